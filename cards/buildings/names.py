@@ -1,0 +1,8 @@
+import re
+import unicodedata
+
+
+def fold(name: str) -> str:
+    """A name as it is compared: "Four à pain", "FOUR A PAIN" and "four-a-pain" are one building."""
+    letters = unicodedata.normalize("NFKD", name.casefold().replace("œ", "oe").replace("æ", "ae"))
+    return " ".join(re.findall(r"[^\W_]+", "".join(letter for letter in letters if not unicodedata.combining(letter))))
