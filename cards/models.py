@@ -1,0 +1,136 @@
+import uuid
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+
+class Kind(models.TextChoices):
+    IMAGE = "image", _("IMAGE")
+    DEFI = "defi", _("DÉFI")
+    SURPRISE = "surprise", _("SURPRISE")
+
+
+class Level(models.IntegerChoices):
+    EASY = 1, _("Facile")
+    MEDIUM = 2, _("Moyen")
+    HARD = 3, _("Corsé")
+
+
+def new_card_id() -> str:
+    return uuid.uuid4().hex[:16]
+
+
+class StarterItem(models.Model):
+    """Marks a piece of starter content as loaded, so that an upgrade never brings it back."""
+
+    key = models.CharField(max_length=120, primary_key=True)
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Picture(models.Model):
+    """A file stored under its content hash, which past games go on showing."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    extension = models.CharField(max_length=4)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("cards:picture", args=[self.name])
+
+    @property
+    def name(self) -> str:
+        return f"{self.digest}.{self.extension}"
+
+
+class Deck(models.Model):
+    kind = models.CharField(_("sorte"), max_length=10, choices=Kind)
+    name = models.CharField(_("nom"), max_length=80)
+    is_default = models.BooleanField(_("paquet par défaut"), default=False)
+    listed = models.BooleanField(_("proposé à toutes les tables"), default=True)
+
+    class Meta:
+        verbose_name = _("paquet")
+        verbose_name_plural = _("paquets")
+        ordering = ["kind", "-is_default", "name"]
+        constraints = [
+            models.UniqueConstraint(fields=["kind"], condition=models.Q(is_default=True), name="one_default_deck")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Card(models.Model):
+    """What an editor changes. Games hold a `CardVersion` instead."""
+
+    deck = models.ForeignKey(Deck, verbose_name=_("paquet"), on_delete=models.CASCADE, related_name="cards")
+    uid = models.CharField(_("identifiant"), max_length=64, default=new_card_id)
+    is_active = models.BooleanField(_("en jeu"), default=True)
+    title = models.CharField(_("titre"), max_length=120, blank=True)
+    text = models.TextField(_("texte"), max_length=600, blank=True)
+    picture = models.ForeignKey(Picture, null=True, blank=True, on_delete=models.PROTECT, related_name="cards")
+    description = models.TextField(_("description"), max_length=600, blank=True)
+    credit = models.CharField(_("crédit"), max_length=400, blank=True)
+    family = models.CharField(_("famille"), max_length=60, blank=True)
+    level = models.PositiveSmallIntegerField(_("niveau"), choices=Level, default=Level.EASY)
+    constraints = models.JSONField(_("contraintes"), default=dict, blank=True)
+    effect = models.JSONField(_("effet"), default=dict, blank=True)
+    times_drawn = models.PositiveIntegerField(_("tirages"), default=0, editable=False)
+
+    class Meta:
+        verbose_name = _("carte")
+        verbose_name_plural = _("cartes")
+        constraints = [models.UniqueConstraint(fields=["deck", "uid"], name="card_id_is_unique_in_its_deck")]
+
+    def __str__(self) -> str:
+        return self.title or self.text[:60] or self.description[:60]
+
+
+class Board(models.Model):
+    name = models.CharField(_("nom"), max_length=80)
+    layout = models.JSONField(_("plan"))
+    is_default = models.BooleanField(_("plateau par défaut"), default=False)
+
+    class Meta:
+        verbose_name = _("plateau")
+        verbose_name_plural = _("plateaux")
+        ordering = ["-is_default", "name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.clean()
+        super().save(*args, **kwargs)
+
+    def clean(self) -> None:
+        from cards.boards.wording import validate_layout
+
+        validate_layout(self.layout)
+
+
+class CardVersion(models.Model):
+    """A card as it was dealt. Never changed; `content` holds the fields of `cards.faces.Face`."""
+
+    digest = models.CharField(max_length=32, primary_key=True)
+    card = models.ForeignKey(Card, null=True, on_delete=models.SET_NULL, related_name="versions")
+    content = models.JSONField()
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class Edition(models.Model):
+    """A board and three lists of card versions, frozen. All games dealt from the same content share one."""
+
+    digest = models.CharField(max_length=32, primary_key=True)
+    content = models.JSONField()
+
+    def __str__(self) -> str:
+        return self.digest

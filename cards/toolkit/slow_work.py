@@ -1,0 +1,48 @@
+"""Keeps slow work (PDFs, pictures, big files) from holding up the games that the same worker serves."""
+
+import multiprocessing
+import os
+import threading
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from typing import ParamSpec, TypeVar
+
+import django
+from django.conf import settings
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from cards.toolkit.refusals import Refusal
+
+P = ParamSpec("P")
+T = TypeVar("T")
+# Half of a worker's threads: the others stay free for moves and polls.
+_places = threading.BoundedSemaphore(2)
+
+
+def run_apart(work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+    """Under `tablee serve`, call a module-level function in a low-priority process; elsewhere, in this one.
+
+    Arguments and result are pickled. The work has its own database connection: never call this in a transaction.
+    """
+    if not settings.SERVING:
+        return work(*args, **kwargs)
+    if not _places.acquire(blocking=False):
+        raise Refusal(_("Le site prépare déjà d’autres fichiers. Réessayez dans un instant."), code="busy", status=429)
+    try:
+        spawn = multiprocessing.get_context("spawn")
+        with ProcessPoolExecutor(1, spawn, _prepare_process, (translation.get_language(),)) as process:
+            return process.submit(work, *args, **kwargs).result()
+    except BrokenProcessPool as error:
+        raise Refusal(_("Ce travail a demandé trop de mémoire. Essayez avec moins de contenu.")) from error
+    finally:
+        _places.release()
+
+
+def _prepare_process(language: str) -> None:
+    if hasattr(os, "nice"):
+        os.nice(15)
+    os.environ["TABLEE_SERVING"] = "off"
+    django.setup()
+    translation.activate(language)

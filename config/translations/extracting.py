@@ -1,0 +1,89 @@
+"""Finds the French messages of the source, and keeps one English catalogue for each part of the site."""
+
+import ast
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from babel.messages.catalog import Catalog
+from babel.messages.pofile import write_po
+from django.utils.translation.template import templatize
+
+from config.translations.compiling import LOCALE, read_catalogue
+
+ROOT = LOCALE.parent.parent
+# The first prefix that matches a file names its catalogue.
+CATALOGUES = {
+    "buildings": ("cards/buildings/", "templates/buildings/"),
+    "scoring": ("scoring/", "templates/scoring/"),
+    "reterra": ("cards/tiles/", "games/reterra/", "templates/tiles/", "templates/reterra/"),
+    "workshop": ("cards/workshop/", "cards/constraint", "templates/workshop/"),
+    "demots": ("games/demots/", "templates/demots/", "cards/effect", "cards/boards/"),
+    "livre_dor": ("games/livre_dor/", "templates/livre_dor/"),
+    "clubs": ("games/clubs/", "templates/clubs/"),
+    "hosting": ("config/", "games/notices/", "templates/notices/", "templates/hosting/"),
+    "site": ("games/", "templates/games/", "templates/accounts/", "templates/site/", "cards/toolkit/"),
+    "cards": ("",),
+}
+CALL = re.compile(r"""\b(?:_|n?p?gettext)\((?:u?(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")(?:, )?)+(?:count)?\)""")
+FUNCTION = re.compile(r"_|(?P<plural>n)?(?P<context>p)?gettext(?:_lazy|_noop)?")
+
+
+class Phrase(NamedTuple):
+    id: str | tuple[str, ...]
+    context: str | None
+
+
+def phrases_in_code(code: str) -> Iterator[Phrase]:
+    calls = (node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Call))
+    for call in sorted(calls, key=lambda node: (node.lineno, node.col_offset)):
+        function = FUNCTION.fullmatch(getattr(call.func, "id", getattr(call.func, "attr", "")))
+        words = [arg.value for arg in call.args if isinstance(arg, ast.Constant) and isinstance(arg.value, str)]
+        if function and words:
+            context = words.pop(0) if function["context"] else None
+            yield Phrase(tuple(words[:2]) if function["plural"] else words[0], context)
+
+
+def phrases_in(path: Path) -> Iterator[Phrase]:
+    source = path.read_text("utf-8")
+    return phrases_in_code(source if path.suffix == ".py" else "\n".join(CALL.findall(templatize(source))))
+
+
+def phrases_by_catalogue() -> dict[str, list[Phrase]]:
+    code = [path for package in ("config", "cards", "scoring", "games") for path in (ROOT / package).rglob("*.py")]
+    templates = [path for path in (ROOT / "templates").rglob("*") if path.is_file()]
+    found: dict[str, dict[Phrase, None]] = defaultdict(dict)
+    for path in sorted(code) + sorted(templates):
+        relative = path.relative_to(ROOT).as_posix()
+        if "/migrations/" not in relative:
+            name = next(name for name, prefixes in CATALOGUES.items() if relative.startswith(prefixes))
+            found[name].update(dict.fromkeys(phrases_in(path)))
+    return {name: list(phrases) for name, phrases in found.items()}
+
+
+def translations_in(path: Path) -> dict[Phrase, str | tuple[str, ...]]:
+    known: dict[Phrase, str | tuple[str, ...]] = {}
+    for message in read_catalogue(path):
+        if message.id and message.string and all(message.string):
+            french = message.id if isinstance(message.id, str) else tuple(message.id)
+            english = message.string if isinstance(message.string, str) else tuple(message.string)
+            known[Phrase(french, message.context)] = english
+    return known
+
+
+def update_catalogue(name: str) -> int:
+    """Rewrite one catalogue from the source, and return how many of its messages await translation."""
+    target = LOCALE / "en" / f"{name}.po"
+    known: dict[Phrase, str | tuple[str, ...]] = {}
+    for path in sorted(LOCALE.glob("en/*.po"), key=target.__eq__):
+        known |= translations_in(path)
+    phrases = phrases_by_catalogue().get(name, [])
+    catalogue = Catalog(locale="en", fuzzy=False)
+    for phrase in phrases:
+        catalogue.add(phrase.id, known.get(phrase), context=phrase.context).flags.clear()
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with target.open("wb") as output:
+        write_po(output, catalogue, width=0, omit_header=True)
+    return sum(phrase not in known for phrase in phrases)

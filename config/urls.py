@@ -1,0 +1,42 @@
+from django.contrib import admin
+from django.urls import include, path
+from django.views.generic import TemplateView
+from django.views.i18n import set_language
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+
+from config import views
+
+admin.site.site_header = admin.site.site_title = "Tablée"
+
+api = [
+    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api:schema"), name="docs"),
+    path("", include("scoring.api_urls")),
+    path("", include("games.api.urls")),
+    path("", include("games.livre_dor.api_urls")),
+    path("", include("games.clubs.api_urls")),
+]
+
+urlpatterns = [
+    path("", include("games.urls")),
+    path("api/v1/", include((api, "api"))),
+    path("", TemplateView.as_view(template_name="site/home.html"), name="home"),
+    path("credits/", TemplateView.as_view(template_name="site/credits.html"), name="credits"),
+    path("healthz", views.health, name="health"),
+    path("langue/", set_language, name="set_language"),
+    path("compte/", include("games.accounts.urls")),
+    path("avis/", include("games.notices.urls")),
+    path("cartes/", include("cards.urls")),
+    path("atelier/", include("cards.workshop.urls")),
+    path("de-mots/", include("games.demots.urls")),
+    path("reterra/", include("games.reterra.urls")),
+    path("score/", include("scoring.urls")),
+    path("livre-dor/", include("games.livre_dor.urls")),
+    path("clubs/", include("games.clubs.urls")),
+    path("admin/", admin.site.urls),
+]
+
+handler400 = "config.errors.bad_request"
+handler403 = "config.errors.forbidden"
+handler404 = "config.errors.not_found"
+handler500 = "config.errors.server_error"

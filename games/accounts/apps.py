@@ -1,0 +1,14 @@
+from django.apps import AppConfig
+from django.contrib.auth.signals import user_logged_in, user_logged_out
+from django.utils.translation import gettext_lazy as _
+
+
+class AccountsConfig(AppConfig):
+    name = "games.accounts"
+    verbose_name = _("Comptes")
+
+    def ready(self) -> None:
+        from games.accounts import guests
+
+        user_logged_in.connect(guests.adopt_guest)
+        user_logged_out.connect(guests.forget_guest)

@@ -1,0 +1,68 @@
+"""Who is asking, with or without an account."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+
+from games.accounts.models import Guest, User
+from games.accounts.tokens import hash_token, new_token
+
+COOKIE = "guest"
+COOKIE_AGE = 400 * 24 * 3600
+NEW_COOKIE = "tablee.new_guest_cookie"
+
+
+def guests_of(request: HttpRequest) -> QuerySet[Guest]:
+    """This browser and, once signed in, the account's other browsers. Lazy: use it as a subquery."""
+    token = request.COOKIES.get(COOKIE)
+    mine = Q(token_hash=hash_token(token)) if token else Q(pk__in=[])
+    return Guest.objects.filter(mine | Q(user=request.user) if request.user.is_authenticated else mine)
+
+
+def ensure_guest(request: HttpRequest) -> Guest:
+    """This browser's guest, created when it first has something to keep."""
+    if guest := _guest_in_cookie(request):
+        _set_cookie(request, request.COOKIES[COOKIE])
+        return guest
+    _set_cookie(request, token := new_token())
+    user = request.user if request.user.is_authenticated else None
+    return Guest.objects.create(token_hash=hash_token(token), user=user)
+
+
+def adopt_guest(request: HttpRequest, user: User, **signal: Any) -> None:
+    guest = _guest_in_cookie(request)
+    if guest and guest.user_id is None:
+        guest.user = user
+        guest.save(update_fields=["user"])
+    elif guest and guest.user_id != user.pk:
+        _set_cookie(request, "")
+
+
+def forget_guest(request: HttpRequest, **signal: Any) -> None:
+    """The next person at a shared computer must not find the last one's seats."""
+    _set_cookie(request, "")
+
+
+def guest_cookie(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if token := request.META.get(NEW_COOKIE):
+            secure = settings.SESSION_COOKIE_SECURE
+            response.set_cookie(COOKIE, token, max_age=COOKIE_AGE, httponly=True, samesite="Lax", secure=secure)
+        elif token == "":
+            response.delete_cookie(COOKIE, samesite="Lax")
+        return response
+
+    return middleware
+
+
+def _guest_in_cookie(request: HttpRequest) -> Guest | None:
+    token = request.COOKIES.get(COOKIE)
+    return Guest.objects.filter(token_hash=hash_token(token)).first() if token else None
+
+
+def _set_cookie(request: HttpRequest, token: str) -> None:
+    request.COOKIES[COOKIE] = request.META[NEW_COOKIE] = token

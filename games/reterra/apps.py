@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class ReterraConfig(AppConfig):
+    name = "games.reterra"
+    verbose_name = "Reterra"

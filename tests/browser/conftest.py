@@ -1,0 +1,41 @@
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.chromium import DESKTOP, PHONE, launch
+
+expect.set_options(timeout=20_000)
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if Path(__file__).parent in item.path.parents:
+            item.add_marker("browser")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def new_page(browser, request):
+    """Opens a separate browser, a 360 px phone unless `desktop`. Script errors and CSP violations fail the test."""
+    pages, errors = [], []
+    failures_before = request.session.testsfailed
+
+    def open_page(*, desktop=False, **options):
+        page = browser.new_context(locale="fr-FR", **(DESKTOP if desktop else PHONE) | options).new_page()
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.on("console", lambda line: errors.append(line.text) if "Content Security Policy" in line.text else None)
+        pages.append(page)
+        return page
+
+    yield open_page
+    for number, page in enumerate(pages):
+        if request.session.testsfailed > failures_before and not page.is_closed():
+            page.screenshot(path=f"test-results/{request.node.name}-{number}.png", full_page=True)
+        page.context.close()
+    assert errors == []

@@ -1,0 +1,64 @@
+"""`tablee serve` as users run it, on loopback, for tests and benchmarks."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from pathlib import Path
+
+MANAGE = [sys.executable, str(Path(__file__).resolve().parent.parent / "manage.py")]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def site_environment(data, **extra):
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith(("DJANGO_", "TABLEE_", "DATABASE_URL"))}
+    return inherited | {"TABLEE_DATA": str(data), "TABLEE_RATE_LIMITS": "off"} | extra
+
+
+class RealServer:
+    def __init__(self, data, *, program=MANAGE, **environment):
+        self.data, self.program, self.port = Path(data), program, free_port()
+        self.environment = site_environment(data, **environment)
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.log = self.data / f"server-{self.port}.log"
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *error):
+        self.kill()
+
+    def start(self):
+        self.data.mkdir(parents=True, exist_ok=True)
+        with self.log.open("ab") as log:
+            command = [*self.program, "serve", "--port", str(self.port)]
+            self.process = subprocess.Popen(
+                command, env=self.environment, cwd=self.data, stdout=log, stderr=log, start_new_session=True
+            )
+        for _ in range(1200):
+            if self.process.poll() is not None:
+                break
+            try:
+                urllib.request.urlopen(f"{self.url}/healthz", timeout=30).close()
+                return
+            except OSError:
+                time.sleep(0.1)
+        self.kill()
+        raise RuntimeError(f"The server did not start:\n{self.log.read_text()}")
+
+    def kill(self):
+        if self.process.poll() is None:
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+
+    def run(self, *words):
+        """Run a `tablee` command on this server's site."""
+        return subprocess.run([*self.program, *words], env=self.environment, capture_output=True, text=True)
