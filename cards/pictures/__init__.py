@@ -1,0 +1,1 @@
+"""Turning what people upload into pictures that are safe to serve."""

@@ -1,0 +1,103 @@
+"""A photo in, a plain JPEG out: upright, resized, in sRGB, and with nothing but its pixels."""
+
+import io
+import re
+import warnings
+from contextlib import suppress
+from dataclasses import dataclass
+
+import pillow_heif
+from django.utils.translation import gettext as _
+from PIL import Image, ImageCms, ImageOps
+
+from cards.tables.limits import MEGABYTE, too_heavy
+from cards.toolkit.refusals import Refusal
+
+MOST_PHOTO_BYTES = 25 * MEGABYTE
+MOST_PIXELS = 64_000_000
+LONGEST_SIDE = 1400
+FORMATS = ("JPEG", "PNG", "WEBP", "HEIF")
+# For a file input. An iPhone converts its HEIC photos by itself when it sees these.
+ACCEPT = "image/jpeg,image/png,image/webp,.heic,.heif"
+PLAIN_START = b"\xff\xd8\xff\xe0\x00\x10JFIF\x00\x01\x01\x00\x00\x01\x00\x01\x00\x00"
+# Quantisation tables, frame, Huffman tables and scan: what `_encode` writes, in its order.
+PLAIN_SEGMENTS = b"\xdb\xdb\xc0\xc4\xc4\xc4\xc4\xda"
+
+pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+
+
+@dataclass(frozen=True)
+class Photo:
+    content: bytes
+    width: int
+    height: int
+    extension: str = "jpg"
+
+
+def clean_photo(content: bytes, *, longest_side: int = LONGEST_SIDE) -> Photo:
+    """Raises a Refusal for anything but a JPEG, PNG, WebP or HEIC picture within the limits.
+
+    Cleaning a clean photo gives the same bytes, so that an exported deck comes back with the same pictures.
+    """
+    if len(content) > MOST_PHOTO_BYTES:
+        raise too_heavy(MOST_PHOTO_BYTES)
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(content), formats=FORMATS) as image:
+            if image.width * image.height > MOST_PIXELS:
+                raise _too_many_pixels()
+            if max(image.size) <= longest_side and _is_plain_jpeg(content):
+                image.load()
+                return Photo(content, *image.size)
+            return _encode(_upright(image, longest_side))
+    except Image.DecompressionBombError as error:
+        raise _too_many_pixels() from error
+    except Refusal:
+        raise
+    except Exception as error:  # Each decoder has its own ways to fail.
+        reason = _("Ce fichier n’est pas une image JPEG, PNG, WebP ou HEIC, ou il est abîmé.")
+        raise Refusal(reason, code="not_a_picture") from error
+
+
+def _too_many_pixels() -> Refusal:
+    reason = _("Cette image dépasse la limite de %(limit)d millions de pixels.")
+    return Refusal(reason % {"limit": MOST_PIXELS // 1_000_000}, code="too_big")
+
+
+def _upright(source: Image.Image, longest_side: int) -> Image.Image:
+    scale = min(1, longest_side / max(source.size))
+    source.draft(None, (max(1, int(source.width * scale)), max(1, int(source.height * scale))))
+    profile = source.info.get("icc_profile")
+    image = ImageOps.exif_transpose(source)
+    if image.mode.startswith("I"):
+        image = image.point(lambda value: value / 257).convert("L")
+    if image.has_transparency_data or image.mode in {"P", "1"}:
+        image = image.convert("RGBA")
+    image.thumbnail((longest_side, longest_side), Image.Resampling.LANCZOS)
+    if image.mode == "RGBA":
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
+    if profile:
+        # A broken profile costs a shade of colour, not the photo.
+        with suppress(ImageCms.PyCMSError):
+            srgb = ImageCms.createProfile("sRGB")
+            image = ImageCms.profileToProfile(image, io.BytesIO(profile), srgb, outputMode="RGB") or image
+    return image.convert("RGB")
+
+
+def _encode(image: Image.Image) -> Photo:
+    pixels_only = Image.frombytes("RGB", image.size, image.tobytes())
+    output = io.BytesIO()
+    pixels_only.save(output, "JPEG", quality=85, optimize=True)
+    return Photo(output.getvalue(), *image.size)
+
+
+def _is_plain_jpeg(content: bytes) -> bool:
+    """No metadata segment, no comment, and nothing after the picture's end."""
+    if not content.startswith(PLAIN_START):
+        return False
+    position = len(PLAIN_START)
+    for segment in PLAIN_SEGMENTS:
+        if content[position : position + 2] != bytes([0xFF, segment]):
+            return False
+        position += 2 + int.from_bytes(content[position + 2 : position + 4])
+    marker = re.compile(rb"\xff[^\x00]").search(content, position)
+    return marker is not None and content[marker.start() :] == b"\xff\xd9"

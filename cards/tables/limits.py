@@ -1,0 +1,22 @@
+from django.utils.translation import gettext as _
+
+from cards.toolkit.refusals import Refusal
+
+MEGABYTE = 1024 * 1024
+MOST_BYTES = 10 * MEGABYTE
+MOST_UNPACKED_BYTES = 40 * MEGABYTE
+MOST_ROWS = 50_000
+MOST_COLUMNS = 200
+MOST_SHEETS = 30
+# Title lines and notes may stand above the header.
+HEADER_WITHIN = 30
+
+
+def too_heavy(most_bytes: int) -> Refusal:
+    reason = _("Ce fichier dépasse la limite de %(limit)d Mo.")
+    return Refusal(reason % {"limit": most_bytes // MEGABYTE}, code="too_big")
+
+
+def too_many_rows(most_rows: int) -> Refusal:
+    reason = _("Ce fichier dépasse la limite de %(limit)d lignes. Coupez-le en plusieurs fichiers.")
+    return Refusal(reason % {"limit": most_rows}, code="too_big")
