@@ -1,0 +1,57 @@
+from django.db import models
+from django.utils import timezone
+
+from cards import editions
+from cards.faces import Face
+from cards.models import CardVersion
+from games.models import Game, Seat
+
+LONGEST_TEXT = 4000
+
+
+class Round(models.Model):
+    """A writing round, kept once its result is known. Nothing in it is secret from the table any more."""
+
+    game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="rounds", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    card = models.ForeignKey(CardVersion, on_delete=models.PROTECT, related_name="rounds")
+    street = models.CharField(max_length=60, blank=True)
+    tie_rolls = models.JSONField(default=list)  # each throw is a list of [seat number, die]
+    closed_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_round_for_each_number")]
+
+    def __str__(self) -> str:
+        return f"{self.game_id}:{self.number}"
+
+    @property
+    def face(self) -> Face:
+        return editions.face(self.card_id)
+
+
+class Text(models.Model):
+    """What one seat wrote in one round, from its first draft on.
+
+    `round` is set when the result is known, and only for a text that was in the vote. Until then, show a text
+    to others only by a `key` that the rules' view gives.
+    """
+
+    seat = models.ForeignKey(Seat, on_delete=models.CASCADE, related_name="texts", db_index=False)
+    round_number = models.PositiveSmallIntegerField()
+    key = models.CharField(max_length=16, db_index=True)
+    body = models.TextField(blank=True)
+    draft_version = models.BigIntegerField(default=0)
+    late_body = models.TextField(blank=True)  # arrived after the hand-in: for its author's eyes only
+    paper = models.BooleanField(default=False)
+    hidden = models.BooleanField(default=False)  # by the host
+    round = models.ForeignKey(Round, null=True, blank=True, on_delete=models.CASCADE, related_name="texts")
+    votes = models.PositiveSmallIntegerField(default=0)
+    won = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["seat", "round_number"], name="one_text_a_seat_a_round")]
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,0 +1,90 @@
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from django import forms
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from cards.toolkit.text import clean_line, is_blank
+from games.models import LONGEST_NAME, Colour, Pace
+
+HOUR = 3600
+MOST_TABLES_AT_ONCE = 10
+
+
+def seconds_field(label: Any, choices: list[tuple[int, Any]]) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(label=label, choices=choices, coerce=int, required=False, empty_value=None)
+
+
+class OptionsForm(forms.Form):
+    """A table's settings. Every field may be left out; a game adds its own and extends `options`.
+
+    A field whose name starts with `live_` or `async_` is shown at that pace only.
+    """
+
+    DEFAULTS: ClassVar[dict[str, Any]] = {"live_seconds": 90, "async_seconds": 48 * HOUR}
+
+    live_seconds = seconds_field(
+        _("Temps pour chaque décision"),
+        [
+            (30, _("30 secondes")),
+            (90, _("1 minute 30")),
+            (180, _("3 minutes")),
+            (600, _("10 minutes")),
+            (0, _("Sans limite")),
+        ],
+    )
+    async_seconds = seconds_field(
+        _("Temps pour chaque décision"),
+        [
+            (12 * HOUR, _("12 heures")),
+            (24 * HOUR, _("1 jour")),
+            (48 * HOUR, _("2 jours")),
+            (168 * HOUR, _("1 semaine")),
+        ],
+    )
+
+    def __init__(self, data: Mapping[str, Any] | None = None, *, request: HttpRequest | None = None) -> None:
+        super().__init__(data, initial=self.DEFAULTS)
+        self.request = request
+
+    def chosen(self, name: str) -> Any:
+        value = self.cleaned_data.get(name)
+        return self.DEFAULTS.get(name) if value is None else value
+
+    def options(self, pace: str) -> dict[str, Any]:
+        return {"decision_seconds": self.chosen(f"{pace}_seconds")}
+
+    @classmethod
+    def default_options(cls, pace: str, **data: Any) -> dict[str, Any]:
+        form = cls(data)
+        form.full_clean()
+        return form.options(pace)
+
+
+class SeatForm(forms.Form):
+    name = forms.CharField(
+        label=_("Votre prénom ou surnom"),
+        max_length=LONGEST_NAME,
+        widget=forms.TextInput({"autocomplete": "nickname", "autocapitalize": "words", "enterkeyhint": "go"}),
+    )
+    colour = forms.ChoiceField(choices=Colour.choices, required=False)
+
+    def clean_name(self) -> str:
+        name = clean_line(self.cleaned_data["name"])
+        if is_blank(name):
+            raise forms.ValidationError(_("Indiquez un nom."))
+        return name
+
+
+class NewTableForm(SeatForm):
+    pace = forms.ChoiceField(choices=Pace.choices, initial=Pace.LIVE)
+    only_hosts = forms.BooleanField(label=_("J’anime sans jouer"), required=False)
+    tables = forms.IntegerField(
+        label=_("Nombre de tables"),
+        help_text=_("Pour une classe : vous les suivrez toutes sur une même page."),
+        min_value=1,
+        max_value=MOST_TABLES_AT_ONCE,
+        initial=1,
+        required=False,
+    )

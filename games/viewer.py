@@ -1,0 +1,60 @@
+"""Who is looking at a table."""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from games.accounts.guests import COOKIE, guests_of
+from games.accounts.tokens import hash_token
+from games.models import Presence, Seat
+from games.rules import Decision
+from games.table import Table
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """The seats on one device. The shared screen has none."""
+
+    table: Table
+    seats: tuple[Seat, ...] = ()
+
+    @property
+    def players(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.plays and not seat.is_gone]
+
+    @property
+    def awaited(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.is_present and self.table.decision_of(seat)]
+
+    @property
+    def seat(self) -> Seat | None:
+        """Whose page this is just now: the first seat that must decide something."""
+        return next(iter(self.awaited or self.players or self.seats), None)
+
+    @property
+    def decision(self) -> Decision | None:
+        return self.table.decision_of(self.awaited[0]) if self.awaited else None
+
+    @property
+    def host(self) -> Seat | None:
+        return next((seat for seat in self.seats if seat.is_host and not seat.is_gone), None)
+
+    @property
+    def shares_device(self) -> bool:
+        return len(self.players) > 1
+
+
+def seats_of(request: HttpRequest) -> QuerySet[Seat]:
+    """Every seat that this browser or its account holds, at any table."""
+    held = Seat.holders.through.objects.filter(guest__in=guests_of(request)).values("seat")
+    return Seat.objects.filter(pk__in=held).exclude(presence=Presence.REMOVED)
+
+
+def viewer_of(request: HttpRequest, table: Table) -> Viewer:
+    """A browser's own seats come before its account's: six tablets may be signed in as one teacher."""
+    holdings = Seat.holders.through.objects.filter(seat__game=table.game, guest__in=guests_of(request))
+    holders = list(holdings.values_list("seat", "guest__token_hash"))
+    browser = hash_token(request.COOKIES.get(COOKIE, ""))
+    held = {seat for seat, holder in holders if holder == browser} or {seat for seat, _ in holders}
+    return Viewer(table, tuple(s for s in table.seats if s.pk in held and s.presence != Presence.REMOVED))
