@@ -44,8 +44,11 @@ def check(constraints: Mapping[str, Any], text: str) -> list[Check]:
 
 
 def targets(constraints: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    exact = "min_words" in constraints and constraints["min_words"] == constraints.get("max_words")
     for name, shape in SHAPES.items():
-        if name in constraints:
+        if exact and name == "min_words":
+            yield "exact_words", str(constraints[name])
+        elif name in constraints and not (exact and name == "max_words"):
             values = constraints[name] if shape == Shape.WORDS else [constraints[name]]
             yield from ((name, str(value)) for value in values)
 
@@ -112,6 +115,7 @@ JUDGES: dict[str, Callable[[str, str], Verdict]] = {
     "lines": lambda text, count: _counted(len(_lines(text)), count, at_least=True, at_most=True),
     "min_words": lambda text, count: _counted(_word_count(text), count, at_least=True, at_most=False),
     "max_words": lambda text, count: _counted(_word_count(text), count, at_least=False, at_most=True),
+    "exact_words": lambda text, count: _counted(_word_count(text), count, at_least=True, at_most=True),
     "longest_word": lambda text, count: _no_word(text, lambda word: len(word) > int(count)),
     "ends_with": lambda text, phrase: _reached(letters_of(text).endswith(letters_of(phrase))),
 }

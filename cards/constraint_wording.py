@@ -1,12 +1,16 @@
 """The words for constraints: in a form, beside a text, and when one is refused."""
 
-from django.utils.text import Truncator
+from collections.abc import Mapping
+from typing import Any
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from cards import constraints
+from cards.constraint_checking import targets
 from cards.constraints import SHAPES, InvalidConstraint, Shape
 
+KEPT_WORDS = 3
 LABELS = {
     "starts_with": gettext_lazy("Première phrase"),
     "words": gettext_lazy("Mots à placer"),
@@ -24,30 +28,32 @@ LABELS = {
 }
 HINTS = {
     "words": gettext_lazy("Séparés par des virgules. Le pluriel est accepté."),
-    "banned_words": gettext_lazy("Séparés par des virgules."),
+    "banned_words": gettext_lazy("Séparés par des virgules. Leur pluriel est interdit aussi."),
     "acrostic": gettext_lazy("Le mot que forment les premières lettres des lignes."),
     "initial": gettext_lazy("Une seule lettre. Les mots de trois lettres ou moins restent libres."),
     "line_end": gettext_lazy("Les dernières lettres, par exemple « ette »."),
 }
 
 
-def short_label(name: str, target: str) -> str:
-    """Few enough words to sit above a phone's keyboard."""
-    if SHAPES[name] == Shape.NUMBER:
+def short_label(name: str, target: str, card_text: str) -> str:
+    """Few enough words to sit above a phone's keyboard: a sentence that the card spells out is cut short."""
+    if name == "exact_words" or SHAPES[name] == Shape.NUMBER:
         count = int(target)
         return {
             "lines": ngettext("%(count)d ligne", "%(count)d lignes", count),
             "min_words": ngettext("%(count)d mot au moins", "%(count)d mots au moins", count),
             "max_words": ngettext("%(count)d mot au plus", "%(count)d mots au plus", count),
+            "exact_words": ngettext("%(count)d mot tout juste", "%(count)d mots tout juste", count),
             "longest_word": ngettext("mots de %(count)d lettre au plus", "mots de %(count)d lettres au plus", count),
         }[name] % {"count": count}
     words = target.split()
+    cut = len(words) > KEPT_WORDS and constraints.holds(card_text, target)
     values = {
         "target": target,
         "capitals": target.upper(),
         "letters": ", ".join(constraints.letters_of(target).upper()),
-        "start": Truncator(target).words(3, truncate="…"),
-        "end": ("…" if len(words) > 3 else "") + " ".join(words[-3:]),
+        "start": " ".join(words[:KEPT_WORDS]) + "…" if cut else target,
+        "end": "…" + " ".join(words[-KEPT_WORDS:]) if cut else target,
     }
     return {
         "starts_with": _("début : « %(start)s »"),
@@ -60,6 +66,16 @@ def short_label(name: str, target: str) -> str:
         "line_end": _("rimes en « %(target)s »"),
         "ends_with": _("fin : « %(end)s »"),
     }[name] % values
+
+
+def reminder(given: Mapping[str, Any], card_text: str) -> str:
+    """For a card read away from the writing page: its constraints, less the words that it already spells out."""
+    labels = [
+        _("placer « %(target)s »") % {"target": target} if name == "words" else short_label(name, target, card_text)
+        for name, target in targets(given)
+        if SHAPES.get(name) not in {Shape.WORDS, Shape.PHRASE} or not constraints.holds(card_text, target)
+    ]
+    return " · ".join(labels)
 
 
 def refusal_sentence(error: InvalidConstraint) -> str:

@@ -1,14 +1,14 @@
-from collections.abc import Mapping
-from typing import Any
-
 from django import template
 
 from cards.constraint_checking import Check, check
 from cards.constraint_wording import short_label
+from cards.faces import Face
 
 register = template.Library()
 
 
 @register.simple_tag
-def labelled_checks(constraints: Mapping[str, Any] | None, text: str | None) -> list[tuple[str, Check]]:
-    return [(short_label(each.name, each.target), each) for each in check(constraints or {}, text or "")]
+def labelled_checks(face: Face | None, text: str | None) -> list[tuple[str, Check]]:
+    if not face:
+        return []
+    return [(short_label(each.name, each.target, face.text), each) for each in check(face.constraints, text or "")]

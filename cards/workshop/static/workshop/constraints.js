@@ -56,6 +56,7 @@
     lines: (text, count) => counted(linesOf(text).length, count, { atLeast: true, atMost: true }),
     min_words: (text, count) => counted(wordCount(text), count, { atLeast: true }),
     max_words: (text, count) => counted(wordCount(text), count, { atMost: true }),
+    exact_words: (text, count) => counted(wordCount(text), count, { atLeast: true, atMost: true }),
     longest_word: (text, count) => noWord(text, (word) => size(word) > Number(count)),
     ends_with: (text, phrase) => reached(lettersOf(text).endsWith(lettersOf(phrase))),
   };
