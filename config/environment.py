@@ -1,18 +1,37 @@
 """What the settings read from the machine: the data folder, the secret key and the site's addresses."""
 
 import os
+import re
 import secrets
 import socket
+from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import psutil
 from filelock import FileLock
 
+from cards.toolkit.refusals import Refusal
+
 
 def flag(name: str, *, default: bool = False) -> bool:
     value = os.environ.get(name, "").strip().lower()
     return value in {"1", "true", "yes", "on"} if value else default
+
+
+def choice(name: str, offered: Sequence[str]) -> str:
+    """The first one offered is the default."""
+    value = os.environ.get(name, "").strip().lower() or offered[0]
+    if value not in offered:
+        raise Refusal(f"{name} : « {value} » ne convient pas. Valeurs possibles : {', '.join(offered)}.")
+    return value
+
+
+def number(name: str, default: int) -> int:
+    value = os.environ.get(name, "").strip() or str(default)
+    if not re.fullmatch("[0-9]{1,9}", value):
+        raise Refusal(f"{name} : il faut un nombre entier, et non « {value} ».")
+    return int(value)
 
 
 def data_folder() -> Path:

@@ -2,6 +2,7 @@ import os
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import dj_database_url
 import django_stubs_ext
@@ -112,6 +113,16 @@ LOGIN_REDIRECT_URL = "games:mine"
 LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 CSRF_FAILURE_VIEW = "config.errors.form_expired"
+
+# Without TABLEE_SMTP_HOST, EMAIL_HOST is empty and the site offers nothing by mail.
+EMAIL_HOST = os.environ.get("TABLEE_SMTP_HOST", "")
+_smtp_security = environment.choice("TABLEE_SMTP_SECURITY", ("starttls", "tls", "none"))
+EMAIL_USE_TLS, EMAIL_USE_SSL = _smtp_security == "starttls", _smtp_security == "tls"
+EMAIL_PORT = environment.number("TABLEE_SMTP_PORT", {"starttls": 587, "tls": 465, "none": 25}[_smtp_security])
+EMAIL_HOST_USER = os.environ.get("TABLEE_SMTP_USER", "")
+EMAIL_HOST_PASSWORD = os.environ.get("TABLEE_SMTP_PASSWORD", "")
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = os.environ.get("TABLEE_SMTP_FROM") or f"tablee@{urlsplit(SITE_URL).hostname or 'localhost'}"
 
 LANGUAGE_CODE = "fr"
 LANGUAGES = [("fr", "Français"), ("en", "English")]

@@ -1,0 +1,49 @@
+# Needs only Python 3.11 or later, and make.
+PYTHON ?= python3
+HOST = 127.0.0.1
+PORT ?= 8000
+TABLEE_DATA ?= $(CURDIR)/data
+
+BIN = .venv/bin
+INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: run test check bench chromium
+
+run: .venv/site-installed
+	@TABLEE_DATA="$(TABLEE_DATA)" exec $(BIN)/tablee serve --host $(HOST) --port $(PORT)
+
+test: .venv/tools-installed chromium
+	$(BIN)/pytest -m "not browser" --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(BIN)/pytest -m browser
+
+check: export TABLEE_DATA = $(CURDIR)/.venv/checked-site
+check: .venv/tools-installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/djlint templates --lint
+	$(BIN)/lint-imports
+	$(BIN)/tablee makemigrations --check --dry-run
+
+bench: .venv/tools-installed
+	$(BIN)/python -m tests.benchmarks $(ONLY)
+
+# Where this cannot install Debian's, the tests download Playwright's.
+chromium:
+	@if [ -z "$$TABLEE_CHROMIUM$$(command -v chromium || command -v chromium-browser || command -v google-chrome)" ] \
+		&& [ "$$(id -u)" = 0 ] && [ -f /etc/debian_version ]; then \
+		apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq -y chromium; \
+	fi
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("Python 3.11+ is needed: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/site-installed: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installation de Tablée dans .venv (une minute ou deux)…"
+	@$(INSTALL) --editable .
+	@touch $@
+
+.venv/tools-installed: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) --editable '.[dev]'
+	@touch $@ .venv/site-installed
