@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from scoring.api import ScoreView
+
+urlpatterns = [path("score/", ScoreView.as_view(), name="score")]

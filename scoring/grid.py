@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cards.buildings.card import Card
 from cards.buildings.land import Relic, Terrain
-from scoring.masks import CELL_COUNT, SIZE
+from scoring.masks import CELL_COUNT, SIZE, indexes
 
 
 class Cell(NamedTuple):
@@ -47,3 +47,10 @@ class Grid:
 def row_and_column(index: int) -> tuple[int, int]:
     """Where a cell is, as people count: from 1."""
     return index // SIZE + 1, index % SIZE + 1
+
+
+_PLACES = [row_and_column(index) for index in range(CELL_COUNT)]
+
+
+def places(mask: int) -> list[tuple[int, int]]:
+    return [_PLACES[index] for index in indexes(mask)]

@@ -1,6 +1,6 @@
 """A score and its explanation, as data. `scoring.wording` puts it into words."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -88,7 +88,12 @@ class Score:
         return {line.value: getattr(self, line.value) for line in Line}
 
 
-def ranks(scores: Sequence[Score]) -> list[int]:
-    """The highest total is first; a tie goes to the most buildings, and is otherwise shared (1, 1, 3)."""
-    merits = [(score.total, score.building_count) for score in scores]
+def ranks(scores: Sequence[Score], last: Collection[int] = ()) -> list[int]:
+    """The highest total is first; a tie goes to the most buildings, and is otherwise shared (1, 1, 3).
+
+    The seats in `last` left the game, and share the last place.
+    """
+    merits = [
+        (0, 0, 0) if seat in last else (1, score.total, score.building_count) for seat, score in enumerate(scores)
+    ]
     return [1 + sum(other > merit for other in merits) for merit in merits]

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from enum import StrEnum
 from typing import Any
 
-from cards.buildings.card import Card, Colour
+from cards.buildings.card import Card, Colour, Side
 from cards.buildings.land import Terrain
 from cards.buildings.powers import Piece, Place, Power, Recipient
 from cards.buildings.rules import RULE_KINDS, Rule, Target
@@ -50,30 +50,37 @@ def power_from_json(data: Mapping[str, Any] | None) -> Power | None:
     return Power(**_typed(data)) if data else None
 
 
+def side_to_json(side: Side) -> dict[str, Any]:
+    return {"format": FORMAT, "rule": rule_to_json(side.rule), "power": power_to_json(side.power)}
+
+
+def side_from_json(data: Mapping[str, Any]) -> Side:
+    if data["format"] != FORMAT:
+        raise ValueError(f"Unknown card format: {data['format']}")
+    return Side(rule_from_json(data["rule"]), power_from_json(data["power"]))
+
+
 def card_to_json(card: Card) -> dict[str, Any]:
     return {
-        "format": FORMAT,
+        **side_to_json(Side(card.rule, card.power)),
         "key": card.key,
         "name": card.name,
         "colour": card.colour.value,
         "shape": str(card.shape),
         "supply": list(card.supply),
-        "rule": rule_to_json(card.rule),
-        "power": power_to_json(card.power),
         "unofficial": card.unofficial,
     }
 
 
 def card_from_json(data: Mapping[str, Any]) -> Card:
-    if data["format"] != FORMAT:
-        raise ValueError(f"Unknown card format: {data['format']}")
+    side = side_from_json(data)
     return Card(
         key=data["key"],
         name=data["name"],
         colour=Colour(data["colour"]),
         shape=Shape.from_text(data["shape"]),
         supply=tuple(data["supply"]),
-        rule=rule_from_json(data["rule"]),
-        power=power_from_json(data["power"]),
+        rule=side.rule,
+        power=side.power,
         unofficial=data["unofficial"],
     )

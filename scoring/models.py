@@ -1,0 +1,96 @@
+import secrets
+from functools import cached_property
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from scoring.storage import community_from_json
+from scoring.table import Community
+
+MIN_PLAYERS = 2
+MAX_PLAYERS = 4
+NAME_LENGTH = 60
+TITLE_LENGTH = 80
+
+
+def new_code() -> str:
+    return secrets.token_urlsafe(12)
+
+
+def _key(purpose: str) -> str:
+    """Keys are derived from the site's secret, so the database holds none."""
+    return salted_hmac("scoring.link", purpose, algorithm="sha256").hexdigest()[:24]
+
+
+class Sheet(models.Model):
+    code = models.CharField(max_length=16, unique=True, default=new_code, editable=False)
+    title = models.CharField(_("titre"), max_length=TITLE_LENGTH, blank=True)
+    played_on = models.DateField(_("date de la partie"), default=timezone.localdate)
+    maker = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, editable=False, related_name="+")
+    read_only = models.BooleanField(default=False, editable=False)
+    fixed_players = models.BooleanField(default=False, editable=False)
+    categories = models.JSONField(default=list, editable=False)
+    revision = models.PositiveIntegerField(default=0, editable=False)
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+    completed_at = models.DateTimeField(null=True, editable=False)
+
+    class Meta:
+        verbose_name = _("feuille de score")
+        verbose_name_plural = _("feuilles de score")
+        ordering = ["-created_at"]
+
+    def __str__(self) -> str:
+        return self.title or gettext("Partie de Reterra")
+
+    def get_absolute_url(self) -> str:
+        return reverse("scoring:sheet", args=[self.code])
+
+    @property
+    def key(self) -> str:
+        return _key(self.code)
+
+    def edit_url(self) -> str:
+        """Whoever opens this may correct the sheet."""
+        return reverse("scoring:unlock", args=[self.code, self.key])
+
+
+class Entry(models.Model):
+    """One player's column. `lines`, `building_count` and `rank` are recomputed whenever the sheet is saved."""
+
+    sheet = models.ForeignKey(Sheet, models.CASCADE, related_name="entries")
+    seat = models.PositiveSmallIntegerField()
+    name = models.CharField(_("nom"), max_length=NAME_LENGTH, blank=True)
+    content = models.JSONField(null=True)
+    forfeit = models.BooleanField(default=False)
+    revision = models.PositiveIntegerField(default=0)
+    lines = models.JSONField(default=dict)
+    building_count = models.PositiveSmallIntegerField(default=0)
+    rank = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        verbose_name = _("colonne")
+        ordering = ["seat"]
+
+    def __str__(self) -> str:
+        return self.name or gettext("Joueur %(n)s") % {"n": self.seat + 1}
+
+    @cached_property
+    def community(self) -> Community:
+        return community_from_json(self.content)
+
+    @property
+    def total(self) -> int:
+        return int(sum(self.lines.values()))
+
+    @property
+    def key(self) -> str:
+        return _key(f"{self.sheet.code}/{self.pk}")
+
+    def invitation_url(self) -> str:
+        """Whoever opens this may fill in this column, until the sheet is complete."""
+        return reverse("scoring:unlock", args=[self.sheet.code, self.key])
