@@ -24,14 +24,16 @@ class StarterImage:
     palette: str
     cast: tuple[str, ...]
     witness: str
+    light: str
     mirrored: bool
+    near: bool
 
     def svg(self, showing: Showing = "all") -> str:
         """A standalone 500 by 700 picture. Its ids are not unique across cards: show it through <img>."""
-        scene = Scene(PALETTES[self.palette], self.key, self.witness)
+        scene = Scene(PALETTES[self.palette], self.key, self.witness, self.light)
         BACKDROPS[self.backdrop](scene)
         LAYOUTS[self.layout].stage(scene, *self.cast)
-        return scene.svg(self.mirrored, showing)
+        return scene.svg(self.mirrored, self.near, showing)
 
 
 @cache
@@ -47,7 +49,9 @@ def starter_images() -> tuple[StarterImage, ...]:
             palette=row["palette"],
             cast=tuple(row["cast"].split()),
             witness=row["witness"],
-            mirrored=row["mirrored"] == "yes",
+            light=row["light"] or "disc",
+            mirrored="mirrored" in row["view"].split(),
+            near="near" in row["view"].split(),
         )
         for row in rows
     )

@@ -1,6 +1,6 @@
 """A shape placed on a card. It knows its own outline, so that strings, roofs and riders can touch it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from cards.art.palettes import FLAME
@@ -76,11 +76,15 @@ class Figure:
 
     def centred(self) -> "Figure":
         """The same figure with its middle, not its feet, on (x, y)."""
-        return Figure(self.name, self.x, self.y + self.height / 2, self.size, self.max_height, self.facing)
+        return replace(self, y=self.y + self.height / 2)
+
+    def looking_from(self, x: float, y: float) -> "Figure":
+        """The same figure, moved so that its head is on (x, y)."""
+        return replace(self, x=self.x + x - self.head[0], y=self.y + y - self.head[1])
 
     def hanging(self) -> "Figure":
         """The same figure with its top on (x, y)."""
-        return Figure(self.name, self.x, self.y + self.height, self.size, self.max_height, self.facing)
+        return replace(self, y=self.y + self.height)
 
     def draw(self, pen: Pen, colour: str = "", turn: float = 0, eye: str = FLAME) -> "Figure":
         """Draw it, turned about its middle."""

@@ -43,8 +43,8 @@ def curve(start: Point, control: Point, end: Point) -> str:
     return "M{:.1f} {:.1f}Q{:.1f} {:.1f} {:.1f} {:.1f}".format(*start, *control, *end)
 
 
-def opacity(alpha: float) -> str:
-    return f' opacity="{alpha:.2f}"' if alpha < 1 else ""
+def opacity(alpha: float, attribute: str = "opacity") -> str:
+    return f' {attribute}="{alpha:.2f}"' if alpha < 1 else ""
 
 
 class Pen:
@@ -59,20 +59,21 @@ class Pen:
         self.parts.append(markup)
 
     def fill(self, path: str, colour: str = "", alpha: float = 1) -> None:
-        self._path(path, f'fill="{colour or self.colour}"{opacity(alpha)}')
+        self._path(path, self._fill(colour, alpha))
 
     def cut(self, path: str, colour: str = "", alpha: float = 1) -> None:
         """Fill an outline and leave open the outlines inside it."""
-        self._path(path, f'fill="{colour or self.colour}" fill-rule="evenodd"{opacity(alpha)}')
+        self._path(path, f'{self._fill(colour, alpha)} fill-rule="evenodd"')
 
     def line(self, path: str, width: float, colour: str = "", alpha: float = 1) -> None:
-        self._path(path, f'fill="none" stroke="{colour or self.colour}" stroke-width="{width:.1f}"{opacity(alpha)}')
+        stroke = f'stroke="{colour or self.colour}" stroke-width="{width:.1f}"'
+        self._path(path, f'fill="none" {stroke}' + opacity(alpha, "stroke-opacity"))
 
     def dots(self, points: Iterable[Point], size: float, colour: str = "", alpha: float = 1) -> None:
         self.line("".join(f"M{x:.0f} {y:.0f}h.1" for x, y in points), size, colour, alpha)
 
     def disc(self, x: float, y: float, radius: float, colour: str = "", alpha: float = 1) -> None:
-        self.add(f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius:.1f}" fill="{colour or self.colour}"{opacity(alpha)}/>')
+        self.add(f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius:.1f}" {self._fill(colour, alpha)}/>')
 
     def glow(self, x: float, y: float, radius: float, alpha: float = 1) -> None:
         self.disc(x, y, radius, "url(#glow)", alpha)
@@ -88,6 +89,16 @@ class Pen:
     def moved(self, x: float, y: float, scale: float = 1, turn: float = 0, facing: int = 1) -> "Pen":
         rotation = f" rotate({turn:.1f})" if turn else ""
         return self.group(f' transform="translate({x:.1f} {y:.1f}){rotation} scale({scale * facing:.3f} {scale:.3f})"')
+
+    def dashed(self, dash: int, gap: int) -> "Pen":
+        return self.group(f' stroke-dasharray="{dash} {gap}"')
+
+    def define(self, name: str, path: str) -> None:
+        """Keep an outline once, to `stamp` it many times."""
+        self.definitions.setdefault(name, f'<path id="{name}" d="{path}"/>')
+
+    def stamp(self, name: str) -> None:
+        self.add(f'<use href="#{name}" fill="{self.colour}"/>')
 
     def clipped(self, path: str) -> "Pen":
         name = f"clip{len(self.definitions)}"
@@ -111,6 +122,9 @@ class Pen:
             for part in self.parts
         )
         return f"<g{self.attributes}>{drawn}</g>" if drawn and self.attributes else drawn
+
+    def _fill(self, colour: str, alpha: float) -> str:
+        return f'fill="{colour or self.colour}"' + opacity(alpha, "fill-opacity")
 
     def _path(self, path: str, paint: str) -> None:
         if path:

@@ -1,22 +1,25 @@
 """One card being drawn. Depth, from 0 (the sky) to 1 (the nearest plane), sets both order and colour."""
 
 from collections.abc import Callable
+from math import cos, sin, tau
 from random import Random
 
 from cards.art.figures import RIGHT, Figure
 from cards.art.palettes import FLAME, LIGHT, Palette
-from cards.art.pen import Pen, Point, Showing, rectangle
+from cards.art.pen import Pen, Point, Showing, polyline, rectangle
 from cards.art.people import PEOPLE, draw_person
 
 WIDTH, HEIGHT = 500, 700
 WHOLE_CARD = rectangle(0, 0, WIDTH, HEIGHT)
+NEAR_ZOOM = 1.14
 Ground = Callable[[float], float]
 
 
 class Scene:
-    def __init__(self, palette: Palette, seed: str, witness: str = "") -> None:
+    def __init__(self, palette: Palette, seed: str, witness: str = "", light: str = "disc") -> None:
         self.palette = palette
         self.witness_name = witness
+        self.light = light
         self.ground: Ground = lambda x: 630
         self.open_sky = False
         self._random = Random(seed)
@@ -49,9 +52,23 @@ class Scene:
             self.halo(x, y, radius + 140)
             return
         pen = self.at(0.02)
-        pen.glow(x, y, radius * 2 + 50)
+        pen.disc(x, y, radius * 1.9 + 50, "url(#halo)" if self.palette.starry else "url(#glow)", 0.8)
         for ring, alpha in ((1.6, 0.07), (1.25, 0.1), (1, 0.95)):
             pen.disc(x, y, radius * ring, LIGHT, alpha)
+
+    def backlight(self, x: float, y: float, radius: float) -> None:
+        """The bright area behind the subject, in the way that the card asks for."""
+        LIGHTS[self.light](self, x, y, radius)
+
+    def haze(self, x: float, y: float, radius: float) -> None:
+        self.halo(x, y, radius * 1.3 + 110)
+
+    def rays(self, x: float, y: float, radius: float) -> None:
+        self.haze(x, y, radius)
+        angles = [step * tau / 32 + self.between(-0.05, 0.05) for step in range(32)]
+        tips = [(x + 800 * cos(angle), y + 800 * sin(angle)) for angle in angles]
+        wedges = (polyline([(x, y), *tips[step : step + 2]]) for step in range(0, 32, 2))
+        self.at(0.03).fill("".join(wedges), LIGHT, 0.11)
 
     def halo(self, x: float, y: float, radius: float) -> None:
         """Brighten the distance, so that a dark subject stands out."""
@@ -82,14 +99,17 @@ class Scene:
         animal = Figure(self.witness_name, x, y + 1, size, size * 0.85, facing).draw(pen)
         return animal.nearest(animal.head[0] + facing * size / 8, animal.head[1] + size / 12)
 
-    def svg(self, mirrored: bool = False, showing: Showing = "all") -> str:
+    def svg(self, mirrored: bool = False, near: bool = False, showing: Showing = "all") -> str:
         planes = "".join(pen.markup(showing) for _, pen in sorted(self._planes, key=lambda plane: plane[0]))
         sky = "" if showing == "subject" else f'<path d="{WHOLE_CARD}" fill="url(#sky)"/>'
-        flip = f' transform="matrix(-1 0 0 1 {WIDTH} 0)"' if mirrored else ""
+        zoom = NEAR_ZOOM if near else 1
+        across = -zoom if mirrored else zoom
+        view = f"matrix({across} 0 0 {zoom} {WIDTH / 2 * (1 - across):.1f} {HEIGHT * 0.93 * (1 - zoom):.1f})"
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" width="{WIDTH}" height="{HEIGHT}"'
             f' stroke-linecap="round" stroke-linejoin="round">'
-            f"<defs>{self._gradients()}{''.join(self._definitions.values())}</defs><g{flip}>{sky}{planes}</g></svg>"
+            f"<defs>{self._gradients()}{''.join(self._definitions.values())}</defs>"
+            f'<g transform="{view}">{sky}{planes}</g></svg>'
         )
 
     def _gradients(self) -> str:
@@ -100,7 +120,7 @@ class Scene:
             "haze": ((0, horizon, 0), (0.7, horizon, 0.8), (1, horizon, 0)),
             "night": ((0, ink, 1), (0.5, ink, 0.8), (0.85, ink, 0)),
             "water": ((0, horizon, 1), (0.55, colours.middle, 1), (1, colours.shade, 1)),
-            "beam": ((0, LIGHT, 0.95), (1, FLAME, 0.35)),
+            "beam": ((0, LIGHT, 0.95), (1, FLAME, 0.62)),
         }
         outwards = {
             "glow": ((0, FLAME, 0.8), (0.4, FLAME, 0.3), (1, FLAME, 0)),
@@ -111,6 +131,9 @@ class Scene:
             f'<linearGradient id="{name}" x2="0" y2="1">{_stops(stops)}</linearGradient>'
             for name, stops in downwards.items()
         ) + "".join(f'<radialGradient id="{name}">{_stops(stops)}</radialGradient>' for name, stops in outwards.items())
+
+
+LIGHTS = {"disc": Scene.sun, "haze": Scene.haze, "rays": Scene.rays}
 
 
 def _stops(stops: tuple[tuple[float, str, float], ...]) -> str:

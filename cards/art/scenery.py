@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from math import cos, hypot, sin
 
-from cards.art.palettes import FLAME, LIGHT
+from cards.art.palettes import FLAME, LIGHT, mix
 from cards.art.pen import Pen, Point, circle, polyline, rectangle
 from cards.art.scene import Ground, Scene
 
@@ -30,8 +30,11 @@ def sky(scene: Scene) -> None:
 
 def cloud(pen: Pen, x: float, y: float, width: float, colour: str = "") -> None:
     """A round cloud whose flat base is centred on (x, y)."""
-    puffs = "M-40 0a10 10 0 0 1-1-20a15 15 0 0 1 22-11a20 20 0 0 1 38-1a14 14 0 0 1 21 11a10.5 10.5 0 0 1 0 21z"
-    pen.moved(x, y, width / 100).fill(puffs, colour)
+    body = pen.moved(x, y, width / 100)
+    puffs = "M-50 0q2-7 10-7a9 9 0 0 1 11-10a12 12 0 0 1 18-9a15 15 0 0 1 28 2a10 10 0 0 1 15 8a8 8 0 0 1 10 9q7 1 8 7"
+    body.fill(puffs + "q-14 4-30 2q-18 5-38 0q-18 2-32-2z", colour)
+    folds = "M-34-1a9 8 0 0 1 16-4a12 11 0 0 1 22-3a9 8 0 0 1 15 2a9 7 0 0 1 15 5q-34 6-68 0"
+    body.fill(folds, mix(colour or pen.colour, "#806890", 0.22))
 
 
 def ridge(scene: Scene, depth: float, y: float, swell: float, span: float, sharp: bool = False) -> Ground:
@@ -74,10 +77,10 @@ def bare_tree(scene: Scene, pen: Pen, x: float, y: float, trunk: float, forks: i
 def pines(pen: Pen, feet: Iterable[Point], height: float) -> None:
     side = ((3, 0), (3, -10), (24, -8), (11, -33), (19, -31), (7, -56), (13, -54), (4, -76), (7, -75), (0, -100))
     outline = polyline([*side, *((-x, y) for x, y in reversed(side))])
-    pen.definitions.setdefault("pine", f'<path id="pine" d="{outline}"/>')
+    pen.define("pine", outline)
     for rank, (x, y) in enumerate(feet):
         scale = height / 100 * (0.8 + rank * 7 % 5 / 12)
-        pen.add(f'<use href="#pine" transform="translate({x:.0f} {y:.0f}) scale({scale:.2f})" fill="{pen.colour}"/>')
+        pen.moved(x, y, scale).stamp("pine")
 
 
 def frond(pen: Pen, x: float, y: float, length: float, turn: float) -> None:
@@ -90,10 +93,9 @@ def frond(pen: Pen, x: float, y: float, length: float, turn: float) -> None:
                 f"M{along - 5:.0f} {along**2 / 500 - 1:.0f}q0 {side * reach * 0.7:.0f} 13 {side * reach + 3:.0f}"
             )
             leaflets += f"q-2 {-side * reach * 0.5:.0f}-6 {-side * reach - 2:.0f}z"
-    pen.definitions.setdefault("frond", f'<path id="frond" d="{leaflets}M0-1Q50-2 104 21Q50 1 0 2z"/>')
+    pen.define("frond", f"{leaflets}M0-1Q50-2 104 21Q50 1 0 2z")
     facing = -1 if abs(turn) > 90 else 1
-    leaf = pen.moved(x, y, length / 100, turn - 180 * (facing < 0), facing)
-    leaf.add(f'<use href="#frond" fill="{pen.colour}"/>')
+    pen.moved(x, y, length / 100, turn - 180 * (facing < 0), facing).stamp("frond")
 
 
 def houses(scene: Scene, pen: Pen, left: float, right: float, base: Ground, size: float, lit: float = 0.4) -> None:
@@ -145,7 +147,7 @@ def smoke(pen: Pen, x: float, y: float, size: float, drift: float = 1) -> None:
         circle(x + drift * size * step**1.6 * 0.4, y - size * step * 1.1, size * (0.25 + step / 8))
         for step in range(1, 6)
     )
-    pen.fill("".join(puffs), LIGHT, 0.55)
+    pen.fill("".join(puffs), mix(LIGHT, pen.colour, 0.3), 0.6)
 
 
 def birds(scene: Scene, pen: Pen, x: float, y: float, count: int = 4) -> None:

@@ -112,7 +112,7 @@ def _openmoji(shape: Shape) -> str:
     body = f'<g fill="currentColor" stroke="currentColor" stroke-width=".7">{_one_ink(source, 1.5)}</g>'
     if shape.etched:
         lines = _one_ink(source[source.index('<g id="line"') :], 0.6)
-        body += f'<g color="{COPPER}" fill="none" stroke="currentColor" stroke-width=".4">{lines}</g>'
+        body += f'<g color="{COPPER}" fill="none" stroke="currentColor" stroke-width=".4" opacity=".75">{lines}</g>'
     return body
 
 

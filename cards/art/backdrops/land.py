@@ -3,7 +3,7 @@
 from cards.art.palettes import FLAME, LIGHT
 from cards.art.pen import circle, ellipse, rectangle
 from cards.art.scene import Scene
-from cards.art.scenery import bare_tree, frond, grass, houses, pines, ridge, ripples, sky, stars, street_lamp
+from cards.art.scenery import bare_tree, frond, grass, houses, pines, ridge, ripples, sky, stars, street_lamp, waves
 
 
 def hills(scene: Scene) -> None:
@@ -49,7 +49,7 @@ def snow(scene: Scene) -> None:
         pines(scene.at(depth), [(x, slope(x) + 8) for x in range(5, 500, step)], height)
     drift = scene.at(0.4)
     drift.fill("M0 606Q130 584 270 604T500 596V700H0z", LIGHT, 0.85)
-    pines(scene.at(0.72), [(2, 640), (502, 640)], 260)
+    pines(scene.at(0.72), [(4, 668), (498, 668)], 250)
     scene.ground = ridge(scene, 1, 638, 6, 110)
     stars(scene, scene.at(1.2), 26, bottom=700, size=4.4)
 
@@ -70,8 +70,9 @@ def street(scene: Scene) -> None:
     houses(scene, scene.at(0.15), -10, 500, lambda x: 560, 44, 0.1)
     houses(scene, scene.at(0.27), -20, 500, lambda x: 625, 58, 0.25)
     scene.mist(0.3, 500, 180, 0.6)
-    houses(scene, scene.at(0.58), -62, -20, lambda x: 560, 110, 0.8)
-    scene.at(0.58).fill(rectangle(0, 540, 12, 100))
+    corner = scene.at(0.58)
+    corner.fill("M0 640V372l8 8v-22h14v36l34 34H44V520l22 20H44V640z")
+    corner.fill("".join(rectangle(x, y, 9, 22) for x in (10, 22) for y in (446, 490, 560)), FLAME)
     street_lamp(scene.at(0.74), 470, 634, 190)
     paving = scene.at(1)
     paving.fill(rectangle(0, 632, 500, 68))
@@ -86,10 +87,11 @@ def shore(scene: Scene) -> None:
     scene.at(0.24).fill("M330 512q40-10 62-30q40-14 108-10v40zM446 476l3-40h-3l7-9l7 9h-3l3 40z")
     scene.at(0.24).glow(453, 438, 26)
     water = scene.at(0.26)
-    water.fill(rectangle(0, 510, 500, 190), "url(#water)")
-    water.fill(rectangle(0, 510, 500, 190), scene.palette.shade, 0.25)
+    water.fill(rectangle(0, 510, 500, 190), scene.tone(0.3))
+    for y, length, depth in ((545, 30, 0.34), (580, 46, 0.39)):
+        waves(water, y, length, colour=scene.tone(depth))
     ripples(scene, water, 516, 630, 0.8)
-    water.line("M0 618q60-14 130-4t140-4t120 2t110-6", 4, LIGHT, 0.7)
+    water.fill("M0 622q60-14 130-4t140-4t120 2t110-6V700H0z", LIGHT, 0.7)
     scene.ground = ridge(scene, 1, 638, 6, 130)
     grass(scene, 50, 20)
 
@@ -144,7 +146,7 @@ def seabed(scene: Scene) -> None:
     rays = scene.at(0.1)
     for x in range(40, 460, 85):
         rays.fill(f"M{x} 0h{scene.between(15, 45):.0f}L{x * 1.8 - 100:.0f} 700h-90z", LIGHT, 0.1)
-    rays.fill(f"M0 0V26{'q25 14 50 0' * 10}V0z", LIGHT, 0.3)
+    rays.fill(f"M0 0V26{'q25 14 50 0' * 10}V0z", scene.palette.middle, 0.6)
     ridge(scene, 0.25, 565, 24, 50, sharp=True)
     for depth, x, bends in ((0.36, 70, 4), (0.36, 420, 5), (0.7, 14, 8), (0.7, 486, 7), (0.9, 34, 4), (0.9, 466, 3)):
         up, down = "q-16-22 0-44t0-44", "q22 22 3 44t3 44"

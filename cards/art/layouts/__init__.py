@@ -1,6 +1,12 @@
-"""The layouts: each is one impossible situation, which several cards play with different casts."""
+"""The layouts: each is one impossible situation, which a few cards play with different casts."""
 
-from cards.art.layouts import flight
+from importlib import import_module
+from pkgutil import iter_modules
+
 from cards.art.layouts.registry import LAYOUTS
 
-__all__ = ["LAYOUTS", "flight"]
+# Importing a module registers its layouts.
+for module in iter_modules(__path__):
+    import_module(f"{__name__}.{module.name}")
+
+__all__ = ["LAYOUTS"]

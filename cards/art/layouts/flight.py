@@ -10,6 +10,8 @@ from cards.art.pen import curve, curve_point, ellipse, polyline
 from cards.art.scene import Scene
 from cards.art.scenery import bare_tree, birds, cloud, houses, ladder, sparkles
 
+CELESTIAL = {"star", "crescent"}
+
 
 @layout(Place.LAND)
 def floating(scene: Scene, subject: str, lifter: str) -> None:
@@ -20,7 +22,7 @@ def floating(scene: Scene, subject: str, lifter: str) -> None:
     load = Figure(subject, 290, 350, 225, 190).centred()
     for rank, (x, y) in enumerate(((150, 150), (215, 78), (295, 116), (372, 70), (430, 165))):
         carrier = Figure(lifter, x, y, 74).centred()
-        pen.line(polyline([carrier.nearest(x, y + 30), load.nearest(205 + x * 0.3, 335)]), 1.1)
+        pen.line(polyline([carrier.nearest(x, y), load.nearest(205 + x * 0.3, 335)]), 1.1)
         carrier.draw(pen, mix(FLAME, SCARF, rank * 3 % 5 / 7), (x - 290) / 9, eye=pen.colour)
     hand = scene.witness(110, pose="point")
     pen.line(curve(hand, (270, 540), load.nearest(280, 370)), 2, SCARF)
@@ -30,7 +32,7 @@ def floating(scene: Scene, subject: str, lifter: str) -> None:
 @layout(Place.LAND)
 def balloon(scene: Scene, subject: str) -> None:
     """The subject is the envelope of a hot-air balloon; the witness rides in the basket."""
-    scene.sun(250, 215, 172)
+    scene.backlight(250, 215, 172)
     pen = scene.at(0.95)
     envelope = Figure(subject, 250, 345, 310, 270)
     for side in (-1, -0.35, 0.35, 1):
@@ -50,23 +52,23 @@ def balloon(scene: Scene, subject: str) -> None:
 @layout(Place.LAND)
 def island(scene: Scene, subject: str) -> None:
     """A piece of land has torn itself from the ground, with the subject on it and a rope ladder too short."""
-    scene.sun(280, 200, 112)
+    scene.backlight(280, 200, 112)
     pen = scene.at(0.92)
     pen.fill("M120 292q150-24 310 0l-22 34l-24 8l-20 46l-28 10l-26 52l-22-26l-18 8l-30-58l-34-10l-20-34l-40-6z")
     pen.line("M236 360q-16 40 2 70t-8 50M350 380q20 30 6 60M392 325q18 30 8 62M305 430q-8 30 6 56", 2)
     pen.line("M150 304q130 18 250 2M230 342q60 12 130 0", 1.6, scene.tone(0.7))
-    pen.fill("M372 440l14-6l8 14l-12 14zM270 470l10-2l4 10l-10 8zM70 210q30-8 56 0l-18 16l-10 20l-12-22z")
+    pen.fill("M372 440l14-6l8 14l-12 14zM270 470l10-2l4 10l-10 8zM205 400l12-4l5 12l-11 6z")
     bare_tree(scene, pen, 400, 292, 44)
     Figure(subject, 268, 286, 185, 180).draw(pen.subject())
     ladder(pen, (150, 470), (156, 296), 18)
     scene.witness(128, pose="cheer")
-    scene.at(1).fill(ellipse(310, 662, 110, 11), scene.tone(0.72))
+    birds(scene, scene.at(0.7), 80, 210)
 
 
 @layout(Place.LAND)
 def flock(scene: Scene, subject: str, straggler: str) -> None:
     """Winged subjects migrate in a long curve; a red straggler flies with them."""
-    scene.sun(330, 210, 128)
+    scene.backlight(330, 210, 128)
     scene.halo(170, 350, 200)
     pen = scene.at(0.95)
     flight = ((335, 225, 135), (185, 310, 88), (395, 385, 70), (90, 385, 58), (265, 425, 50), (110, 205, 56))
@@ -117,7 +119,7 @@ def downpour(scene: Scene, *things: str) -> None:
 @layout(Place.LAND)
 def swing(scene: Scene, subject: str) -> None:
     """The subject swings from a cloud."""
-    scene.sun(300, 350, 125)
+    scene.backlight(300, 350, 125)
     pen = scene.at(0.95).moved(215, 90, turn=-13)
     rider = Figure(subject, 0, 352, 190, 215, RIGHT)
     reach = max(rider.width / 2 + 4, 62)
@@ -132,7 +134,7 @@ def swing(scene: Scene, subject: str) -> None:
 @layout(Place.LAND)
 def tightrope(scene: Scene, subject: str, held: str) -> None:
     """The subject crosses a wire between two towers, with something balanced on its back."""
-    scene.sun(250, 265, 142)
+    scene.backlight(250, 265, 142)
     pen = scene.at(0.9)
     for x, top in ((30, 350), (470, 335)):
         pen.fill(f"M{x - 28} 660L{x - 20} {top - 30}h-8L{x} {top - 100}l28 70h-8L{x + 28} 660z")
@@ -150,11 +152,11 @@ def beam(scene: Scene, subject: str, source: str) -> None:
     """A shaft of light from the source lifts the subject off the ground."""
     scene.nightfall(0.56, 0.55)
     light = scene.at(0.6)
-    light.fill("M268 120H312L440 660H140z", "url(#beam)")
+    light.fill("M280 105H300L455 660H125z", "url(#beam)")
     light.glow(290, 105, 170)
     sparkles(light, scene.scatter(9, 220, 420, 360, 600), 6)
     pen = scene.at(0.95)
-    Figure(source, 290, 142, 170, 112).draw(pen)
+    Figure(source, 290, 142, 170, 112).draw(pen, FLAME if source in CELESTIAL else "")
     Figure(subject, 290, 385, 165).centred().draw(pen.subject(), turn=22)
     scene.witness(95, pose="point")
 
@@ -164,7 +166,7 @@ def bait(scene: Scene, subject: str, lure: str) -> None:
     """Someone in a boat on a cloud is fishing; the subject, on the ground, considers the lure."""
     scene.halo(290, 500, 250)
     pen = scene.at(0.95)
-    scene.sun(360, 110, 80)
+    scene.backlight(360, 110, 80)
     x, y = scene.witness(365, 150, 76, LEFT, "sit", pen)
     pen.fill("M290 140q70 14 150-4q-14 40-50 42h-56q-34-6-44-38")
     for place, width in ((320, 130), (410, 150)):
@@ -172,15 +174,16 @@ def bait(scene: Scene, subject: str, lure: str) -> None:
     pen.line(curve((x + 6, y + 4), (250, 50), (150, 80)), 2.6)
     prey = scene.standing(subject, 335, 235, 250).draw(pen.subject())
     depth = min(prey.head[1] - 60, 470)
-    pen.line(f"M150 80V{depth:.0f}", 1.2)
     pen.glow(150, depth + 30, 100)
-    Figure(lure, 150, depth - 6, 76).hanging().draw(pen, SCARF)
+    hooked = Figure(lure, 150, depth - 6, 76).hanging()
+    pen.line(f"M150 80V{hooked.back(150):.0f}", 1.2)
+    hooked.draw(pen, SCARF)
 
 
 @layout(Place.LAND)
 def antipodes(scene: Scene, parcel: str) -> None:
     """A second town hangs upside down from the sky, and lets something down on a rope."""
-    scene.sun(265, 390, 96)
+    scene.backlight(265, 390, 96)
     for depth, y, size in ((0.5, 95, 30), (0.85, 50, 42)):
         above = scene.at(depth).moved(500, y, turn=180)
         houses(scene, above, -10, 500, lambda x: 14 * (x / 250 - 1) ** 2, size, 0.55)
