@@ -1,0 +1,88 @@
+import json
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from cards.toolkit.refusals import Refusal, Unknown
+from cards.toolkit.text import clean_line
+from games.accounts.models import User
+from games.clubs.models import Club, Role
+from games.clubs.selectors.standings import View, standings
+from games.clubs.services import clubs, importing
+
+
+class Command(BaseCommand):
+    help = "Import a club's history, or print its standings."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        actions = parser.add_subparsers(dest="action", required=True)
+        reading = actions.add_parser("import", help="read a BG Stats export or a table of results")
+        reading.add_argument("file", help="JSON, CSV, XLSX or ODS; - is standard input")
+        reading.add_argument("--dry-run", action="store_true", help="say what would change, and change nothing")
+        reading.add_argument("--organiser", metavar="USERNAME", help="make this account an organiser of the club")
+        printing = actions.add_parser("standings", help="all-time standings, all games")
+        for action in (reading, printing):
+            action.add_argument("--club", required=True, metavar="SLUG")
+            action.add_argument("--json", action="store_true")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        name = clean_line(options["club"])
+        if not (slug := clubs.slug_of(name)):
+            raise Refusal(_("Le nom d’un club dans une adresse doit contenir une lettre ou un chiffre."))
+        club = Club.objects.filter(slug=name).first() or Club.objects.filter(slug=slug).first()
+        if options["action"] == "import":
+            self.import_file(club, name, options)
+        elif club:
+            self.print_standings(club, as_json=options["json"])
+        else:
+            raise Unknown(_("Aucun club ne s’appelle « %(slug)s ».") % {"slug": name})
+
+    def import_file(self, club: Club | None, name: str, options: dict[str, Any]) -> None:
+        organiser = _account(options["organiser"]) if options["organiser"] else None
+        history = importing.read_history(_read(options["file"]))
+        if options["dry_run"]:
+            summary = importing.preview_history(club=club, history=history)
+        else:
+            with transaction.atomic():
+                club = club or clubs.found_club(name=name[:80], slug=clubs.slug_of(name))
+                if organiser:
+                    clubs.set_role(member=clubs.join_club(club=club, user=organiser), role=Role.ORGANISER)
+                summary = importing.import_history(club=club, history=history, name=Path(options["file"]).name)
+        remarks = [*summary.notes, *(f"{skipped.play} : {skipped.reason}" for skipped in summary.skipped)]
+        for remark in remarks:
+            (self.stderr if options["json"] else self.stdout).write(remark, style_func=str)
+        self.stdout.write(json.dumps(summary.counts) if options["json"] else str(summary))
+        if options["dry_run"] and not options["json"]:
+            self.stdout.write(_("Simple essai : rien n’a été enregistré."))
+
+    def print_standings(self, club: Club, *, as_json: bool) -> None:
+        rows = standings(View(club))
+        if as_json:
+            self.stdout.write(json.dumps([row.summary() for row in rows]))
+            return
+        width = max([len(row.name) for row in rows] + [10])
+        headings = (_("Points"), _("Parties"), _("Victoires"), _("Cote"))
+        self.stdout.write(f"{'':4} {_('Joueur'):{width}}" + "".join(f"{heading:>11}" for heading in headings))
+        for row in rows:
+            figures = f"{row.points:>11.10g}{row.plays:>11}{row.wins:>11}{row.rating or 0:>11.2f}"
+            self.stdout.write(f"{row.rank:>4} {row.name:{width}}{figures}")
+
+
+def _account(username: str) -> User:
+    try:
+        return User.objects.get_by_natural_key(clean_line(username))
+    except User.DoesNotExist as error:
+        raise Unknown(_("Aucun compte ne s’appelle « %(name)s ».") % {"name": clean_line(username)}) from error
+
+
+def _read(path: str) -> bytes:
+    """One byte past the limit is enough to refuse a file."""
+    if path == "-":
+        return sys.stdin.buffer.read(importing.MOST_BYTES + 1)
+    with Path(path).open("rb") as file:
+        return file.read(importing.MOST_BYTES + 1)

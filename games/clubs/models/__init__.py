@@ -1,0 +1,7 @@
+from games.clubs.models.clubs import Claim, Club, Member, Named, Player, Policy, Role, Title
+from games.clubs.models.leagues import Checkpoint, League, Season
+from games.clubs.models.links import ClubBuilding, ClubCategory, ClubDeck, ClubSheet, ClubTable, SeatLink, SheetColumn
+from games.clubs.models.nights import Night, NightTable
+from games.clubs.models.plays import Action, Change, Participation, Play, Removal, Source, Upload
+
+__all__ = ["Action", "Change", "Checkpoint", "Claim", "Club", "ClubBuilding", "ClubCategory", "ClubDeck", "ClubSheet", "ClubTable", "League", "Member", "Named", "Night", "NightTable", "Participation", "Play", "Player", "Policy", "Removal", "Role", "Season", "SeatLink", "SheetColumn", "Source", "Title", "Upload"]

@@ -1,0 +1,137 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.accounts.models import User
+from games.clubs.rules.names import LONGEST_KEY, LONGEST_PLAYER_NAME, LONGEST_TITLE
+
+LONGEST_SLUG = 60
+
+
+class Policy(models.Model):
+    """The site's one row of settings for clubs."""
+
+    anyone_founds = models.BooleanField(
+        _("tout compte peut fonder un club"),
+        default=True,
+        help_text=_("Sinon, seuls les comptes qui ont la permission d’ajouter un club le peuvent."),
+    )
+
+    class Meta:
+        verbose_name = verbose_name_plural = _("droit de fonder un club")
+
+    def __str__(self) -> str:
+        return gettext("Droit de fonder un club")
+
+
+class Club(models.Model):
+    slug = models.SlugField(_("nom dans l’adresse"), max_length=LONGEST_SLUG, unique=True)
+    name = models.CharField(_("nom du club"), max_length=80)
+    description = models.TextField(_("présentation"), max_length=600, blank=True)
+    is_public = models.BooleanField(_("club public"), default=False)
+    invitation_version = models.PositiveIntegerField(default=0, editable=False)
+    api_key_version = models.PositiveIntegerField(default=0, editable=False)
+    revision = models.PositiveIntegerField(default=0, editable=False)  # grows with every change to its results
+    created_at = models.DateTimeField(_("fondé le"), default=timezone.now, editable=False)
+
+    class Meta:
+        verbose_name = _("club")
+        verbose_name_plural = _("clubs")
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return self.url("club")
+
+    def url(self, page: str, *arguments: object) -> str:
+        return reverse(f"clubs:{page}", args=[self.slug, *arguments])
+
+    @property
+    def invitation_key(self) -> str:
+        return self._key("invitation", self.invitation_version)[:20]
+
+    @property
+    def invitation_path(self) -> str:
+        return self.url("join", self.invitation_key)
+
+    @property
+    def api_key(self) -> str:
+        return self._key("api", self.api_key_version)[:40]
+
+    def _key(self, purpose: str, version: int) -> str:
+        """Derived from the site's secret, so the database holds none."""
+        value = f"{self.pk}/{int(self.created_at.timestamp())}/{version}"
+        return salted_hmac(f"clubs.{purpose}", value, algorithm="sha256").hexdigest()
+
+
+class Role(models.TextChoices):
+    ORGANISER = "organiser", _("Organisateur")
+    MEMBER = "member", _("Membre")
+
+
+class Member(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="members")
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships", verbose_name=_("compte"))
+    role = models.CharField(_("rôle"), max_length=10, choices=Role, default=Role.MEMBER)
+
+    class Meta:
+        verbose_name = _("membre")
+        verbose_name_plural = _("membres")
+        constraints = [models.UniqueConstraint(fields=["club", "user"], name="one_membership_a_club")]
+
+    def __str__(self) -> str:
+        return str(self.user)
+
+
+class Named(models.Model):
+    """Something that files and forms call by name. `aliases` are its former keys and its ids in BG Stats."""
+
+    name: "models.CharField[str, str]"
+    club = models.ForeignKey(Club, models.CASCADE, related_name="%(class)ss")
+    key = models.CharField(max_length=LONGEST_KEY)
+    aliases = models.JSONField(default=list)
+
+    class Meta:
+        abstract = True
+        ordering = ["key"]
+        constraints = [models.UniqueConstraint(fields=["club", "key"], name="one_%(class)s_for_each_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Player(Named):
+    """A name on the roster, with or without an account."""
+
+    name = models.CharField(_("nom"), max_length=LONGEST_PLAYER_NAME)
+    user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="players")
+    is_active = models.BooleanField(default=True)
+
+    class Meta(Named.Meta):
+        constraints = [
+            *Named.Meta.constraints,
+            models.UniqueConstraint(fields=["club", "user"], name="one_player_for_each_member"),
+        ]
+
+
+class Title(Named):
+    """A board game that the club plays. `kind` is set for the two that the site knows."""
+
+    name = models.CharField(_("nom"), max_length=LONGEST_TITLE)
+    kind = models.CharField(max_length=12, blank=True)
+    lowest_wins = models.BooleanField(_("le plus petit score gagne"), default=False)
+
+
+class Claim(models.Model):
+    """A member says that a name on the roster is theirs, and waits for an organiser."""
+
+    member = models.OneToOneField(Member, models.CASCADE, related_name="claim")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="claims")
+
+    def __str__(self) -> str:
+        return f"{self.member} → {self.player}"

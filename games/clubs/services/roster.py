@@ -1,0 +1,154 @@
+"""A club's players: adding, renaming, claiming, merging and erasing names."""
+
+from itertools import count
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from cards.toolkit.refusals import Conflict, Refusal
+from games.accounts.models import User
+from games.clubs.models import Action, Change, Claim, Club, Member, Play, Player, Role, Season
+from games.clubs.rules.names import LONGEST_PLAYER_NAME, name_key
+from games.clubs.services.locking import lock, recount_from
+from games.clubs.services.naming import by_spelling, checked_name, inherit_spellings, set_name
+from scoring.services import rename_player as rename_column
+
+MOST_ROSTER = 2000
+
+
+@transaction.atomic
+def players_named(*, club: Club, names: list[str]) -> list[Player]:
+    """The roster's players of these names, in the same order. Those who are new join it."""
+    lock(club)
+    known = by_spelling(club.players.all())
+    found = []
+    for name in [checked_name(typed, LONGEST_PLAYER_NAME) for typed in names]:
+        key = name_key(name)
+        known[key] = known.get(key) or club.players.create(name=name, key=key)
+        found.append(known[key])
+    check_roster_size(club.players.count())
+    return found
+
+
+def check_roster_size(size: int) -> None:
+    if size > MOST_ROSTER:
+        raise Refusal(_("Un club compte %(count)d joueurs au plus.") % {"count": MOST_ROSTER}, code="too_big")
+
+
+@transaction.atomic
+def edit_player(*, player: Player, name: str, is_active: bool = True) -> None:
+    lock(player.club)
+    player.refresh_from_db()
+    set_name(player, checked_name(name, LONGEST_PLAYER_NAME), among=player.club.players.all())
+    player.is_active = is_active
+    player.save()
+    # Names decide the order of plays that share a date.
+    recount_from(player.club)
+
+
+@transaction.atomic
+def take_name(*, member: Member, name: str) -> Player | Claim:
+    """A new name is the member's at once. One already on the roster awaits an organiser, unless they are one."""
+    club = member.club
+    lock(club)
+    player = by_spelling(club.players.all()).get(name_key(checked_name(name, LONGEST_PLAYER_NAME)))
+    if player and player.user_id == member.user_id:
+        return player
+    if player and player.user_id:
+        raise Conflict(_("« %(name)s » appartient déjà à un autre membre. Ajoutez une initiale.") % {"name": player})
+    if player and member.role != Role.ORGANISER:
+        return Claim.objects.update_or_create(member=member, defaults={"player": player})[0]
+    return _give_name(member, player or players_named(club=club, names=[name])[0], by=member.user)
+
+
+@transaction.atomic
+def approve_claim(*, claim: Claim, by: User | None = None) -> None:
+    lock(claim.member.club)
+    if not Claim.objects.filter(pk=claim.pk, player__user=None).exists():
+        raise Conflict(_("Cette demande a déjà reçu une réponse."))
+    _give_name(claim.member, claim.player, by=by)
+
+
+def release_name(*, player: Player) -> None:
+    Player.objects.filter(pk=player.pk).update(user=None)
+
+
+@transaction.atomic
+def merge_players(*, kept: Player, merged: Player, by: User | None = None) -> None:
+    """Two spellings of one person. Closed seasons keep their figures, under the name that is kept."""
+    club = kept.club
+    lock(club)
+    if kept == merged or club.players.filter(pk__in=[kept.pk, merged.pk]).count() != 2:
+        raise Refusal(_("Choisissez deux joueurs différents du club."))
+    kept.refresh_from_db()
+    merged.refresh_from_db()
+    _require_one_person(kept, merged)
+    merged.participations.filter(play__participations__player=kept).update(player=None)
+    for rows in (merged.participations, merged.seat_links, merged.sheet_columns, merged.claims):
+        rows.update(player=kept)
+    kept.night_tables.add(*merged.night_tables.all())
+    _rewrite_records(club, merged.pk, kept.pk)
+    club.changes.create(action=Action.MERGED, by=by, player=kept, note=f"{merged} → {kept}")
+    inherit_spellings(kept, merged)
+    kept.user_id, kept.is_active = kept.user_id or merged.user_id, kept.is_active or merged.is_active
+    merged.delete()
+    kept.save()
+    if kept.user_id:
+        kept.claims.all().delete()
+    recount_from(club)
+
+
+@transaction.atomic
+def erase_player(*, player: Player) -> None:
+    """A player without results goes. Otherwise only the name does, so that the others' points stand."""
+    club = player.club
+    lock(club)
+    for column in player.sheet_columns.select_related("entry__sheet"):
+        rename_column(sheet=column.entry.sheet, seat=column.entry.seat, name="")
+    Change.objects.filter(player=player).update(note="")
+    if not player.participations.exists():
+        player.delete()
+        return
+    taken = by_spelling(club.players.all())
+    names = (_("Ancien joueur %(number)d") % {"number": number} for number in count(1))
+    player.name = next(name for name in names if name_key(name) not in taken)
+    player.key, player.aliases, player.user, player.is_active = name_key(player.name), [], None, False
+    player.save()
+    player.claims.all().delete()
+    recount_from(club)
+
+
+def _give_name(member: Member, player: Player, *, by: User | None) -> Player:
+    if former := member.club.players.filter(user=member.user).first():
+        merge_players(kept=player, merged=former, by=by)
+    Player.objects.filter(pk=player.pk).update(user=member.user, is_active=True)
+    Claim.objects.filter(Q(player=player) | Q(member=member)).delete()
+    player.refresh_from_db()
+    return player
+
+
+def _require_one_person(kept: Player, merged: Player) -> None:
+    names = {"one": kept, "other": merged}
+    if kept.user_id and merged.user_id:
+        raise Conflict(_("« %(one)s » et « %(other)s » ont chacun leur compte. Détachez d’abord l’un des deux.") % names)
+    together = Play.objects.filter(removed="", participations__player=kept).filter(participations__player=merged)
+    if play := together.first():
+        reason = _("« %(one)s » et « %(other)s » ont joué la même partie (%(play)s). Corrigez-la d’abord.")
+        raise Conflict(reason % {**names, "play": play})
+
+
+def _rewrite_records(club: Club, old: int, new: int) -> None:
+    def rewrite(*records: dict[str, list[dict[str, object]]] | None) -> bool:
+        rows = [row for record in records if record for row in record["rows"] if row["player"] == old]
+        for row in rows:
+            row["player"] = new
+        return bool(rows)
+
+    Change.objects.filter(player=old).update(player=new)
+    for change in club.changes.exclude(play=None):
+        if rewrite(change.before, change.after):
+            change.save()
+    for season in Season.objects.filter(league__club=club):
+        if rewrite(season.final):
+            season.save()
