@@ -4,4 +4,32 @@ from games.clubs.models.links import ClubBuilding, ClubCategory, ClubDeck, ClubS
 from games.clubs.models.nights import Night, NightTable
 from games.clubs.models.plays import Action, Change, Participation, Play, Removal, Source, Upload
 
-__all__ = ["Action", "Change", "Checkpoint", "Claim", "Club", "ClubBuilding", "ClubCategory", "ClubDeck", "ClubSheet", "ClubTable", "League", "Member", "Named", "Night", "NightTable", "Participation", "Play", "Player", "Policy", "Removal", "Role", "Season", "SeatLink", "SheetColumn", "Source", "Title", "Upload"]
+__all__ = [
+    "Action",
+    "Change",
+    "Checkpoint",
+    "Claim",
+    "Club",
+    "ClubBuilding",
+    "ClubCategory",
+    "ClubDeck",
+    "ClubSheet",
+    "ClubTable",
+    "League",
+    "Member",
+    "Named",
+    "Night",
+    "NightTable",
+    "Participation",
+    "Play",
+    "Player",
+    "Policy",
+    "Removal",
+    "Role",
+    "Season",
+    "SeatLink",
+    "SheetColumn",
+    "Source",
+    "Title",
+    "Upload",
+]

@@ -50,7 +50,9 @@ class Summary:
         return bool(self.created or self.updated or self.withdrawn)
 
     def __str__(self) -> str:
-        sentence = _("Nouvelles : %(created)d. Modifiées : %(updated)d. Inchangées : %(unchanged)d. Écartées : %(skipped)d.")
+        sentence = _(
+            "Nouvelles : %(created)d. Modifiées : %(updated)d. Inchangées : %(unchanged)d. Écartées : %(skipped)d."
+        )
         return sentence % self.counts
 
 
@@ -103,7 +105,13 @@ def delete_old_uploads() -> None:
 def _summary(history: History, plan: Plan) -> Summary:
     days = [play.day for play in history.plays]
     sample = [
-        (str(play), [(plan.players[name].name if name else "", *end[:3]) for name, end in sorted(play.seats, key=lambda seat: seat[1].place)])
+        (
+            str(play),
+            [
+                (plan.players[name].name if name else "", *end[:3])
+                for name, end in sorted(play.seats, key=lambda seat: seat[1].place)
+            ],
+        )
         for play in plan.written[:SAMPLE_PLAYS]
     ]
     return Summary(

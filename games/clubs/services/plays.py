@@ -65,7 +65,9 @@ def correct_play(*, play: Play, outcome: Outcome, by: User | None = None, seen: 
     play.refresh_from_db()
     before = record_of(play)
     if seen is not None and seen != play.revision:
-        raise Conflict(_("Ce résultat vient d’être corrigé ailleurs. Validez de nouveau pour le remplacer."), code="stale")
+        raise Conflict(
+            _("Ce résultat vient d’être corrigé ailleurs. Validez de nouveau pour le remplacer."), code="stale"
+        )
     recount_from(play.club, play.day)
     play.participations.all().delete()
     _write(play, outcome)

@@ -131,7 +131,9 @@ def _give_name(member: Member, player: Player, *, by: User | None) -> Player:
 def _require_one_person(kept: Player, merged: Player) -> None:
     names = {"one": kept, "other": merged}
     if kept.user_id and merged.user_id:
-        raise Conflict(_("« %(one)s » et « %(other)s » ont chacun leur compte. Détachez d’abord l’un des deux.") % names)
+        raise Conflict(
+            _("« %(one)s » et « %(other)s » ont chacun leur compte. Détachez d’abord l’un des deux.") % names
+        )
     together = Play.objects.filter(removed="", participations__player=kept).filter(participations__player=merged)
     if play := together.first():
         reason = _("« %(one)s » et « %(other)s » ont joué la même partie (%(play)s). Corrigez-la d’abord.")

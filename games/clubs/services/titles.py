@@ -53,7 +53,9 @@ def merge_titles(*, kept: Title, merged: Title, by: User | None = None) -> None:
     if kept == merged or club.titles.filter(pk__in=[kept.pk, merged.pk]).count() != 2:
         raise Refusal(_("Choisissez deux jeux différents du club."))
     if merged.kind:
-        raise Conflict(_("« %(name)s » se joue sur ce site : fusionnez plutôt l’autre jeu avec lui.") % {"name": merged})
+        raise Conflict(
+            _("« %(name)s » se joue sur ce site : fusionnez plutôt l’autre jeu avec lui.") % {"name": merged}
+        )
     merged.plays.update(title=kept)
     Night.objects.filter(title=merged).update(title=kept)
     kept.leagues.add(*merged.leagues.all())
