@@ -3,12 +3,11 @@
 workshop/constraints.js does the same while one types; a browser test holds the two together.
 """
 
-import re
 from collections.abc import Callable, Iterator, Mapping
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from cards.constraints import SHAPES, Shape, holds, letters_of, words_of
+from cards.constraints import SHAPES, Shape, holds, letters_of, word_count, words_of
 
 # In a tautogram, « le », « des » and « qui » may start with any letter.
 LONGEST_FREE_WORD = 3
@@ -55,11 +54,6 @@ def targets(constraints: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
 
 def _lines(text: str) -> list[str]:
     return [line for line in text.split("\n") if words_of(line)]
-
-
-def _word_count(text: str) -> int:
-    """As a word processor counts: « l’arc-en-ciel » is one word."""
-    return sum(1 for chunk in re.split(r"[ \t\n\r\u00a0\u202f]", text) if words_of(chunk))
 
 
 def _reached(met: bool, note: str = "") -> Verdict:
@@ -113,9 +107,9 @@ JUDGES: dict[str, Callable[[str, str], Verdict]] = {
     "line_start": lambda text, phrase: _every_line(text, lambda line: line.startswith(letters_of(phrase))),
     "line_end": _rhyme,
     "lines": lambda text, count: _counted(len(_lines(text)), count, at_least=True, at_most=True),
-    "min_words": lambda text, count: _counted(_word_count(text), count, at_least=True, at_most=False),
-    "max_words": lambda text, count: _counted(_word_count(text), count, at_least=False, at_most=True),
-    "exact_words": lambda text, count: _counted(_word_count(text), count, at_least=True, at_most=True),
+    "min_words": lambda text, count: _counted(word_count(text), count, at_least=True, at_most=False),
+    "max_words": lambda text, count: _counted(word_count(text), count, at_least=False, at_most=True),
+    "exact_words": lambda text, count: _counted(word_count(text), count, at_least=True, at_most=True),
     "longest_word": lambda text, count: _no_word(text, lambda word: len(word) > int(count)),
     "ends_with": lambda text, phrase: _reached(letters_of(text).endswith(letters_of(phrase))),
 }

@@ -57,6 +57,11 @@ def letters_of(text: str) -> str:
     return "".join(words_of(text))
 
 
+def word_count(text: str) -> int:
+    """As a word processor counts: « l’arc-en-ciel » is one word."""
+    return sum(1 for chunk in re.split(r"[ \t\n\r\u00a0\u202f]", text) if words_of(chunk))
+
+
 def clean_constraints(given: Mapping[str, Any]) -> dict[str, Any]:
     """The stored form of constraints given as stored, or as typed in a form or a cell. Empty ones are dropped."""
     for name in given:
@@ -79,7 +84,8 @@ def _is_empty(value: Any) -> bool:
 def _clean(name: str, value: Any) -> Any:
     shape = SHAPES[name]
     if shape == Shape.NUMBER:
-        number = re.fullmatch(r"([0-9]{1,3})(?:[.,]0+)?", str(value).strip())
+        readable = isinstance(value, str) or (isinstance(value, int | float) and abs(value) <= LARGEST_NUMBER)
+        number = re.fullmatch(r"([0-9]{1,3})(?:[.,]0+)?", str(value).strip()) if readable else None
         if not number or not 1 <= int(number[1]) <= LARGEST_NUMBER:
             raise InvalidConstraint(name)
         return int(number[1])
@@ -117,8 +123,14 @@ def _refuse_contradictions(cleaned: Mapping[str, Any]) -> None:
         asked = as_typed(cleaned.get(name, ""))
         if banned_letters & set(letters_of(asked)):
             raise InvalidConstraint("banned_letters", "contradiction", name)
-        if SHAPES[name] != Shape.LETTERS and any(holds(asked, word) for word in cleaned.get("banned_words", ())):
+        if SHAPES[name] == Shape.LETTERS:
+            continue
+        if any(holds(asked, word) for word in cleaned.get("banned_words", ())):
             raise InvalidConstraint("banned_words", "contradiction", name)
+        if any(len(word) > cleaned.get("longest_word", LARGEST_NUMBER) for word in words_of(asked)):
+            raise InvalidConstraint("longest_word", "contradiction", name)
+        if word_count(asked) > cleaned.get("max_words", len(asked)):
+            raise InvalidConstraint("max_words", "contradiction", name)
 
 
 def holds(text: str, phrase: str) -> bool:

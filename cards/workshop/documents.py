@@ -1,0 +1,131 @@
+"""A deck or a board as the data that its Typst template lays out, and the PDFs kept from earlier requests."""
+
+import os
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from cards.boards.town import Town
+from cards.constraint_wording import reminder
+from cards.editions import digest_of
+from cards.effect_wording import effect_sentence
+from cards.effects import Effect
+from cards.faces import Face
+from cards.models import Kind, Level
+from cards.picture_store import picture_path
+from cards.toolkit.slow_work import run_apart
+from cards.toolkit.text import french_spacing
+from cards.toolkit.typesetting import typeset
+
+TEMPLATES = Path(__file__).parent / "typst"
+KEPT_PDFS = 12
+
+
+@dataclass(frozen=True)
+class Document:
+    template: str
+    data: dict[str, Any]
+    pictures: tuple[str, ...] = ()
+    drawings: dict[str, str] = field(default_factory=dict)
+
+
+def deck_document(name: str, kind: str, faces: Sequence[Face], town: Town, *, backs: bool) -> Document:
+    cards = [_card(face, town) for face in faces]
+    numbers: dict[str, list[int]] = {}
+    for number, face in enumerate(faces, 1):
+        if face.credit:
+            numbers.setdefault(face.credit, []).append(number)
+    data = {
+        "name": _breakable(name),
+        "kind": kind,
+        "kind_name": str(Kind(kind).label),
+        "language": get_language(),
+        "backs": backs,
+        "cards": cards,
+        "credits": [{"text": _breakable(credit), "cards": _ranges(found)} for credit, found in numbers.items()],
+        "words": {
+            "credits": _("Crédits"),
+            "cards": _("Cartes"),
+            "how": _("Imprimez à 100 %, puis coupez en suivant les repères."),
+            "see_credits": _("Crédits en dernière page."),
+            "unofficial": _unofficial(),
+        },
+    }
+    return Document("deck.typ", data, tuple(sorted({card["picture"] for card in cards} - {""})))
+
+
+def board_document(name: str, town: Town) -> Document:
+    from cards.boards.drawing import town_svg
+
+    data = {
+        "name": _breakable(name),
+        "language": get_language(),
+        "width": max(town.width, 1),
+        "height": max(town.height, 1),
+        "words": {
+            "pawns": _("Pions à découper"),
+            "poster": _("Les pages suivantes donnent ce plateau en grand."),
+            "glue": _("Coupez la feuille suivante à ses repères du haut, et collez-la ici."),
+            "unofficial": _unofficial(),
+        },
+    }
+    return Document("board.typ", data, drawings={"town.svg": town_svg(town, standalone=True)})
+
+
+def pdf_of(document: Document) -> bytes:
+    """Anyone may ask for a PDF, so the latest are kept under a hash of all that they are made from."""
+    folder = Path(settings.DATA_DIR) / "prints"
+    path = folder / f"{digest_of([vars(document), (TEMPLATES / document.template).read_text('utf-8')])}.pdf"
+    with suppress(OSError):
+        return path.read_bytes()
+    pdf = run_apart(_typeset, document)
+    # A full disk, or another worker tidying up, costs only the copy.
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+        draft = path.with_suffix(f".{os.urandom(4).hex()}.part")
+        draft.write_bytes(pdf)
+        draft.replace(path)
+        for old in sorted(folder.iterdir(), key=lambda kept: kept.stat().st_mtime)[:-KEPT_PDFS]:
+            old.unlink()
+    return pdf
+
+
+def _typeset(document: Document) -> bytes:
+    attachments = {name: picture_path(name).read_bytes() for name in document.pictures}
+    attachments |= {name: drawing.encode() for name, drawing in document.drawings.items()}
+    return typeset(TEMPLATES / document.template, document.data, attachments=attachments)
+
+
+def _card(face: Face, town: Town) -> dict[str, Any]:
+    """An IMAGE whose file is lost prints its description. Its title would give the story away."""
+    rule = effect_sentence(Effect.from_json(face.effect), town) if face.kind == Kind.SURPRISE else ""
+    return {
+        "picture": face.picture if face.picture and picture_path(face.picture).is_file() else "",
+        "text": _breakable(face.description if face.kind == Kind.IMAGE else face.text),
+        "family": _breakable(face.family),
+        "level": str(Level(face.level).label) if face.kind == Kind.DEFI else "",
+        "rule": _breakable(rule or reminder(face.constraints, face.text)),
+    }
+
+
+def _breakable(text: str) -> str:
+    """With French spacing, no blank line, and a place to break in any word wider than a card."""
+    return re.sub(r"(\w{18})(?=\w{4})", "\\1\u200b", french_spacing(re.sub(r"\s*\n\s*", "\n", text.strip())))
+
+
+def _ranges(numbers: list[int]) -> str:
+    present = set(numbers)
+    firsts = [number for number in numbers if number - 1 not in present]
+    lasts = [number for number in numbers if number + 1 not in present]
+    return ", ".join(str(a) if a == b else f"{a}-{b}" for a, b in zip(firsts, lasts, strict=True))
+
+
+def _unofficial() -> str:
+    return _("Matériel non officiel pour Dé-mots, un jeu de Florence Lebouteux. Mis en page par Tablée.")

@@ -1,0 +1,56 @@
+"""Answers a request for a deck's or a board's PDF. The caller has checked who may have it."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from cards.boards.town import Town
+from cards.faces import face_of
+from cards.models import Board, Deck
+from cards.toolkit.refusals import Refusal
+from cards.workshop.documents import Document, board_document, deck_document, pdf_of
+from cards.workshop.selectors import town_of
+
+CARDS_PER_SHEET = 9
+CARDS_PER_BOOKLET = 30 * CARDS_PER_SHEET
+
+
+def deck_pdf_response(request: HttpRequest, deck: Deck) -> HttpResponse:
+    """`?dos=1` adds the backs. A deck too thick for one file gets a list of booklets, `?cahier=N`."""
+    cards = deck.cards.filter(is_active=True).select_related("picture").order_by("pk")
+    count = cards.count()
+    if not count:
+        return _refused(request, Refusal(_("Ce paquet n’a aucune carte en jeu."), status=404))
+    starts = {str(number): start for number, start in enumerate(range(0, count, CARDS_PER_BOOKLET), 1)}
+    booklet, name, backs = "1", deck.name, request.GET.get("dos") == "1"
+    if len(starts) > 1:
+        booklet = request.GET.get("cahier", "")
+        if booklet not in starts:
+            booklets = [(number, start + 1, min(start + CARDS_PER_BOOKLET, count)) for number, start in starts.items()]
+            return render(request, "workshop/booklets.html", {"deck": deck, "booklets": booklets, "backs": backs})
+        name = f"{deck.name} ({booklet}/{len(starts)})"
+    faces = [face_of(card) for card in cards[starts[booklet] :][:CARDS_PER_BOOKLET]]
+    town = town_of(Board.objects.first())
+    return _pdf_response(request, deck_document(name, deck.kind, faces, town, backs=backs), name)
+
+
+def board_pdf_response(request: HttpRequest, board: Board) -> HttpResponse:
+    return _pdf_response(request, board_document(board.name, Town.from_json(board.layout)), board.name)
+
+
+def _pdf_response(request: HttpRequest, document: Document, name: str) -> HttpResponse:
+    try:
+        response = HttpResponse(pdf_of(document), content_type="application/pdf")
+    except Refusal as refusal:
+        return _refused(request, refusal)
+    file_name = slugify(f"de-mots {name.replace('/', ' ')}")
+    response["Content-Disposition"] = content_disposition_header(True, f"{file_name}.pdf") or ""
+    response["Cache-Control"] = "private, no-cache"
+    return response
+
+
+def _refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    context = {"title": _("Impression impossible"), "explanation": str(refusal)}
+    return render(request, "site/error.html", context, status=refusal.status)

@@ -1,0 +1,81 @@
+// The companion's hourglass. It counts to a deadline, so a sleeping or reloaded tab loses no time.
+(() => {
+  const timer = document.getElementById("hourglass");
+  const duration = timer.querySelector("select");
+  const alert = timer.querySelector(".timer-over");
+  const calm = matchMedia("(prefers-reduced-motion: reduce)");
+  let glass, sound, screenLock;
+
+  // Storage throws when the browser blocks cookies.
+  function recall() {
+    try { return JSON.parse(sessionStorage.getItem("hourglass")); } catch { return null; }
+  }
+  function become(next) {
+    glass = { ...glass, ...next, card: location.search, duration: duration.value };
+    try { sessionStorage.setItem("hourglass", JSON.stringify(glass)); } catch { /* It still runs. */ }
+    alert.textContent = glass.state === "over" ? alert.dataset.message : "";
+    duration.disabled = glass.state === "running";
+    keepScreenOn();
+    show();
+  }
+
+  const left = () => (glass.state === "running" ? Math.max(0, glass.deadline - Date.now()) : glass.left);
+  const reset = () => become({ state: "ready", total: duration.value * 1000, left: duration.value * 1000 });
+
+  function show() {
+    const seconds = Math.ceil(left() / 1000);
+    timer.dataset.state = glass.state;
+    timer.style.setProperty("--fallen", 1 - left() / glass.total);
+    timer.querySelector(".timer-time").textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  }
+
+  async function keepScreenOn() {
+    screenLock?.release();
+    screenLock = glass.state === "running" ? await navigator.wakeLock?.request("screen").catch(() => null) : null;
+  }
+
+  function chime() {
+    navigator.vibrate?.([200, 100, 200]);
+    if (!sound) return;
+    [784, 988, 1319].forEach((pitch, index) => {
+      const start = sound.currentTime + index * 0.22;
+      const note = new OscillatorNode(sound, { frequency: pitch });
+      const volume = new GainNode(sound);
+      volume.gain.setValueAtTime(0.3, start);
+      volume.gain.exponentialRampToValueAtTime(0.001, start + 1.4);
+      note.connect(volume).connect(sound.destination);
+      note.start(start);
+      note.stop(start + 1.4);
+    });
+  }
+
+  const actions = {
+    toggle() {
+      if (glass.state === "running") return become({ state: "paused", left: left() });
+      if (glass.state !== "paused") {
+        reset();
+        if (!calm.matches) timer.querySelector("svg").animate({ rotate: ["-180deg", "0deg"] }, { duration: 500, easing: "ease-out" });
+      }
+      // Browsers allow sound only once a tap has asked for it.
+      sound ??= window.AudioContext && new AudioContext();
+      become({ state: "running", deadline: Date.now() + glass.left });
+    },
+    extend: () => become({ deadline: glass.deadline + 30_000, total: glass.total + 30_000 }),
+    reset,
+  };
+
+  timer.addEventListener("click", (event) => actions[event.target.closest("[data-action]")?.dataset.action]?.());
+  duration.addEventListener("change", reset);
+  document.addEventListener("visibilitychange", keepScreenOn);
+  setInterval(() => {
+    if (glass.state !== "running") return;
+    if (left() > 0) return show();
+    become({ state: "over", left: 0 });
+    chime();
+  }, 200);
+
+  const earlier = recall();
+  if (earlier) duration.value = earlier.duration;
+  if (earlier?.card === location.search) become(earlier);
+  else reset();
+})();
