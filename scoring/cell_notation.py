@@ -69,11 +69,15 @@ def _read_cell(word: str) -> CellReading:
     return CellReading(cell, building, tuple(dict.fromkeys(faults)))
 
 
+def letter_of(cell: Cell) -> str:
+    return "S" if cell.source else _LETTERS[cell.terrain]
+
+
 def print_cell(cell: Cell | None) -> str:
     if cell is None:
         return GAP
     return (
-        ("S" if cell.source else _LETTERS[cell.terrain])
+        letter_of(cell)
         + (str(cell.building) if cell.building else "")
         + "+" * cell.gear
         + (_RELIC_MARKS[cell.relic] if cell.relic else "")

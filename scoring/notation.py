@@ -15,6 +15,8 @@ from scoring.masks import CELL_COUNT, SIZE
 
 MAX_BYTES = 64 * 1024
 MAX_POINTS = 999
+# After one of these, a reading counts the building as 0.
+VALUE_FAULTS = {Code.BUILDING_WITHOUT_LINE, Code.BAD_POINTS, Code.UNKNOWN_CARD, Code.MISSING_SIDE}
 
 CardFinder = Callable[[str, Colour], Card | None]
 

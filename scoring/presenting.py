@@ -11,6 +11,7 @@ from django.utils.translation import ngettext
 from cards.buildings import wording as cards
 from cards.buildings.rules import Target
 from scoring import masks, notation, wording
+from scoring.drawing import drawing
 from scoring.grid import Grid
 from scoring.models import Entry, Sheet
 from scoring.pad import Pad
@@ -71,6 +72,10 @@ class Column:
         return explanation(self.score) if self.score else None
 
     @property
+    def drawing(self) -> str:
+        return drawing(self.grid, self.score) if self.grid else ""
+
+    @property
     def notation(self) -> str:
         return notation.to_text(self.grid) if self.grid else ""
 
@@ -81,6 +86,7 @@ class SheetView:
     rows: list[tuple[Line, str, list[int | None]]]
     headline: str
     tie_break: str
+    notices: list[str]
 
 
 def sheet_view(sheet: Sheet) -> SheetView:
@@ -88,7 +94,12 @@ def sheet_view(sheet: Sheet) -> SheetView:
     scores = score_all([entry.community for entry in entries])
     rows = [(line, name, [entry.lines.get(line) for entry in entries]) for line, name in wording.line_names().items()]
     columns = [Column(entry, score) for entry, score in zip(entries, scores, strict=True)]
-    return SheetView(columns, rows, _headline(entries), _tie_break(entries))
+    notices = [
+        f"{column.entry} · {wording.sentence(notice)}"
+        for column in columns
+        for notice in (column.score.notices if column.score else ())
+    ]
+    return SheetView(columns, rows, _headline(entries), _tie_break(entries), list(dict.fromkeys(notices)))
 
 
 def _names(entries: Sequence[Entry]) -> str:

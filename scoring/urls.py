@@ -1,13 +1,22 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
 from cards.buildings.views import side_sentences
+from scoring.views import grids, pads, sheets
 
 app_name = "scoring"
-page = TemplateView.as_view(template_name="base.html")
 urlpatterns = [
-    path("", page, name="home"),
+    path("", sheets.home, name="home"),
+    path("aide/", sheets.help_page, name="help"),
     path("batiments/phrase/", side_sentences, name="side_sentences"),
-    path("f/<slug:code>/", page, name="sheet"),
-    path("f/<slug:code>/cle/<slug:key>/", page, name="unlock"),
+    path("grille/", grids.lone_grid, name="grid"),
+    path("grille/verdict/", grids.verdict, name="verdict"),
+    path("f/<slug:code>/", sheets.detail, name="sheet"),
+    path("f/<slug:code>/cle/<slug:key>/", sheets.unlock, name="unlock"),
+    path("f/<slug:code>/image.png", sheets.picture, name="picture"),
+    path("f/<slug:code>/reglages/", sheets.settings, name="settings"),
+    path("f/<slug:code>/supprimer/", sheets.delete, name="delete"),
+    path("f/<slug:code>/bloc/", pads.pad, name="pad"),
+    path("f/<slug:code>/bloc/totaux/", pads.totals, name="pad_totals"),
+    path("f/<slug:code>/grille/<int:pk>/", grids.entry_grid, name="entry"),
+    path("f/<slug:code>/grille/<int:pk>/verdict/", grids.verdict, name="entry_verdict"),
 ]

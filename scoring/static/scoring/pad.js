@@ -1,0 +1,63 @@
+// The quick pad: running totals from the server, a new box after each building, and a draft on the device.
+import { ask, loadDraft, saveDraft, submitWhenReachable } from "./drafts.js";
+
+const form = document.getElementById("pad");
+const status = document.getElementById("pad-status");
+const boxes = (root = form) => [...root.querySelectorAll("input[type=text]")];
+const revisionOf = (name) => form.elements[`${name.split("-")[0]}-seen`].value;
+let asked = 0;
+
+function keepOneSpare(list) {
+  while (list.children.length > 1 && !list.lastElementChild.value && !list.lastElementChild.previousElementSibling.value
+    && list.lastElementChild !== document.activeElement) list.lastElementChild.remove();
+  if (list.lastElementChild.value) list.appendChild(list.lastElementChild.cloneNode()).value = "";
+}
+
+function remember() {
+  const fields = {};
+  for (const box of boxes()) (fields[box.name] ??= { revision: revisionOf(box.name), values: [] }).values.push(box.value);
+  saveDraft(form.dataset.draft, { fields });
+}
+
+/** A column that was saved since the draft was made keeps what was saved. */
+function resume() {
+  const fields = loadDraft(form.dataset.draft)?.fields ?? {};
+  for (const box of boxes()) {
+    const kept = fields[box.name];
+    if (!box.isConnected || kept?.revision !== revisionOf(box.name)) continue;
+    const list = box.closest(".building-points");
+    if (list) list.replaceChildren(...kept.values.map((value) => Object.assign(box.cloneNode(), { value })));
+    else [box.value] = kept.values;
+  }
+}
+
+async function consult() {
+  const turn = ++asked;
+  const answer = await ask(form.dataset.preview, new FormData(form));
+  if (turn !== asked) return;
+  status.textContent = answer ? answer.errors.join(" ") : status.dataset.offline;
+  for (const [id, total] of Object.entries(answer?.totals ?? {})) form.querySelector(`[data-total="${id}"]`).textContent = total;
+  form.classList.toggle("asking", !answer);
+  if (answer) for (const box of boxes()) box.setAttribute("aria-invalid", answer.invalid.includes(box.name));
+  else setTimeout(() => turn === asked && consult(), 3000);
+}
+
+form.addEventListener("input", ({ target }) => {
+  const list = target.closest(".building-points");
+  if (list) keepOneSpare(list);
+  remember();
+  consult();
+});
+form.addEventListener("focusin", ({ target }) => target.select?.());
+// A phone's "next" key is Enter: it goes along the line, then down, as the paper pad is filled in.
+form.addEventListener("keydown", (event) => {
+  const next = boxes()[boxes().indexOf(event.target) + 1];
+  if (event.key !== "Enter" || !boxes().includes(event.target) || !next) return;
+  event.preventDefault();
+  next.focus();
+});
+submitWhenReachable(form, () => { status.textContent = status.dataset.offline; });
+
+if (!form.querySelector("[role=alert]")) resume();
+form.querySelectorAll(".building-points").forEach(keepOneSpare);
+consult();

@@ -1,0 +1,135 @@
+"""The grid editor, on its own or for one player of a sheet."""
+
+from django.core.exceptions import PermissionDenied
+from django.core.files.uploadedfile import UploadedFile
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from cards.buildings.wording import signed
+from cards.toolkit.refusals import Refusal
+from cards.toolkit.text import UNSTORABLE
+from scoring import access, editing, files, notation, selectors, services
+from scoring.faults import Code, GridError
+from scoring.forms import StartForm
+from scoring.grid import Grid
+from scoring.models import Entry
+from scoring.views.sheets import sheet_or_404
+
+
+def _own_entry(request: HttpRequest, code: str, pk: int) -> Entry:
+    sheet = sheet_or_404(code)
+    if all(entry.pk != pk for entry in sheet.entries.all()):
+        raise Http404
+    for entry in access.own_entries(request, sheet):
+        if entry.pk == pk:
+            return entry
+    raise PermissionDenied(_("Pour remplir cette colonne, demandez son lien à la personne qui a créé la feuille."))
+
+
+def _posted(request: HttpRequest, entry: Entry | None) -> tuple[str, notation.Reading]:
+    """The text to show again, and what it says. A file takes the place of the text, unless it is unreadable."""
+    text = request.POST.get("grid", "")
+    if isinstance(file := request.FILES.get("file"), UploadedFile):
+        try:
+            text = files.text_of(file.read(notation.MAX_BYTES + 1))
+        except GridError as error:
+            return text, notation.Reading(faults=list(error.faults))
+    reading = notation.read(text, selectors.card_finder(sheet=entry.sheet if entry else None))
+    return UNSTORABLE.sub("�", text), reading
+
+
+def _editor(
+    request: HttpRequest, entry: Entry | None, text: str, reading: notation.Reading, refusal: str = ""
+) -> HttpResponse:
+    sheet = entry.sheet if entry else None
+    posted = request.method == "POST"
+    setup = {
+        "draft": f"tablee.grid.{entry.sheet.code}.{entry.pk}" if entry else "tablee.grid",
+        "revision": entry.revision if entry else 0,
+        "posted": posted,
+        "state": editing.state_of(reading, text),
+        "preview": reverse("scoring:entry_verdict", args=[entry.sheet.code, entry.pk])
+        if entry
+        else reverse("scoring:verdict"),
+        "maxBytes": notation.MAX_BYTES,
+        "words": editing.words(),
+    }
+    context = {
+        "sheet": sheet,
+        "entry": entry,
+        "text": text,
+        "refusal": refusal,
+        "verdict": editing.verdict_on(reading, entry, painting=not posted),
+        "palette": editing.palette(sheet),
+        "setup": setup,
+    }
+    return render(request, "scoring/editor.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def lone_grid(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _editor(request, None, "", notation.Reading())
+    text, reading = _posted(request, None)
+    if request.POST.get("then") == "sheet" and not reading.faults:
+        return render(
+            request, "scoring/home.html", {"form": StartForm(initial={"grid": notation.to_text(reading.grid)})}
+        )
+    return _editor(request, None, text, reading)
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def entry_grid(request: HttpRequest, code: str, pk: int) -> HttpResponse:
+    entry = _own_entry(request, code, pk)
+    if request.method != "POST":
+        grid = entry.community if isinstance(entry.community, Grid) else None
+        return _editor(request, entry, notation.to_text(grid) if grid else "", notation.Reading(grid or Grid()))
+    text, reading = _posted(request, entry)
+    if reading.faults:
+        return _editor(
+            request,
+            entry,
+            text,
+            reading,
+            _("Cette grille n’est pas enregistrée : voyez plus bas ce qui est à corriger."),
+        )
+    if not any(reading.grid.cells):
+        return _editor(request, entry, text, reading, _("La grille est vide : peignez-la avant de valider."))
+    seen = request.POST.get("seen", "")
+    try:
+        services.enter_columns(
+            sheet=entry.sheet,
+            columns={entry.pk: reading.grid},
+            seen={entry.pk: int(seen)} if seen.isdecimal() and len(seen) < 10 else None,
+            correcting=access.can_edit(request, entry.sheet),
+        )
+    except Refusal as refusal:
+        return _editor(request, entry, text, reading, str(refusal))
+    return redirect("scoring:pad", code) if "bloc" in request.GET else redirect(entry.sheet)
+
+
+@require_POST
+def verdict(request: HttpRequest, code: str = "", pk: int = 0) -> HttpResponse:
+    """Asked after each stroke. `typed` asks for the grid back, and for every fault; nothing is saved."""
+    entry = _own_entry(request, code, pk) if code else None
+    text, reading = _posted(request, entry)
+    typed = "typed" in request.POST
+    unread = any(fault.code in (Code.TOO_LARGE, Code.NOT_TEXT) for fault in reading.faults)
+    found = editing.verdict_on(reading, entry, painting=not typed)
+    explained = found.explanation or {"total": 0, "lines": []}
+    return JsonResponse(
+        {
+            "html": render_to_string("scoring/_verdict.html", {"verdict": found}),
+            "total": signed(explained["total"]) if found.explanation or not found.faults else "?",
+            "lines": {line["key"]: [signed(line["points"]), line["cells"]] for line in explained["lines"]},
+            "points": found.building_points,
+            "faults": [[fault.message, cells, fault.code] for fault, cells in found.faults],
+            "state": editing.state_of(reading, text) if typed and not unread else None,
+        }
+    )

@@ -1,0 +1,149 @@
+"""Starting, reading, sharing and deleting a sheet."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from cards.buildings import selectors as buildings
+from cards.toolkit.refusals import Refusal
+from scoring import access, fault_wording, notation, pictures, presenting, selectors, services, wording
+from scoring.drawing import drawing
+from scoring.forms import SettingsForm, StartForm
+from scoring.models import Sheet
+from scoring.scorer import score
+
+EXAMPLE = """
+F   F*  F   D   D1  D1  A   A
+F   F   F@  D   D   D*c A2  A2
+H   F   S   S   E   D   A2  A
+H*t H   S   S   E   Eo  A   Ax
+H   H@  H   E   F   F   .   .
+H   D   D*  A   F   H   .   .
+.   .   .   .   .   .   .   .
+.   .   .   .   .   .   .   .
+
+1 = 3
+2 = 5
+""".strip()
+
+
+def sheet_or_404(code: str) -> Sheet:
+    return get_object_or_404(Sheet.objects.prefetch_related("entries"), code=code)
+
+
+def _editable_sheet(request: HttpRequest, code: str) -> Sheet:
+    sheet = sheet_or_404(code)
+    if not access.can_edit(request, sheet):
+        raise PermissionDenied(_("Seule la personne qui a créé cette feuille peut la modifier."))
+    return sheet
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def home(request: HttpRequest) -> HttpResponse:
+    form = StartForm(request.POST or None, initial=_same_players(request.GET.get("comme", "")))
+    if form.is_valid():
+        reading = notation.read(form.cleaned_data["grid"], selectors.card_finder())
+        if form.cleaned_data["grid"] and reading.faults:
+            form.add_error(None, str(fault_wording.refusal(reading.faults)))
+        else:
+            sheet = services.start_sheet(names=form.names(), maker_id=request.user.pk)
+            access.grant(request, sheet)
+            entries = list(sheet.entries.all())
+            if not reading.faults:
+                services.enter_columns(sheet=sheet, columns={entries.pop(0).pk: reading.grid})
+            if request.POST.get("way") == "pad":
+                return redirect("scoring:pad", sheet.code)
+            if request.POST.get("way") == "phones":
+                return redirect(f"{sheet.get_absolute_url()}?inviter")
+            return redirect("scoring:entry", sheet.code, entries[0].pk)
+    return render(request, "scoring/home.html", {"form": form, "sheets": access.my_sheets(request)[:20]})
+
+
+def _same_players(code: str) -> dict[str, object]:
+    sheet = Sheet.objects.filter(code=code).first() if code.isascii() and code.isprintable() and code else None
+    names = {f"name_{entry.seat + 1}": entry.name for entry in sheet.entries.all()} if sheet else {}
+    return {**names, "count": len(names)} if names else {}
+
+
+@never_cache
+@require_safe
+def detail(request: HttpRequest, code: str) -> HttpResponse:
+    polled = request.GET.get("revision") if request.headers.get("HX-Request") else None
+    if polled and polled in map(str, Sheet.objects.filter(code=code).values_list("revision", flat=True)):
+        return HttpResponse(status=204)
+    sheet = sheet_or_404(code)
+    can_edit = access.can_edit(request, sheet)
+    open_entries = access.own_entries(request, sheet) if can_edit or not sheet.completed_at else []
+    context = {
+        "sheet": sheet,
+        "view": presenting.sheet_view(sheet),
+        "can_edit": can_edit,
+        "open_entries": open_entries,
+        "to_enter": [entry for entry in open_entries if not entry.lines],
+    }
+    return render(request, "scoring/sheet.html#sheet" if polled else "scoring/sheet.html", context)
+
+
+@never_cache
+@require_safe
+def unlock(request: HttpRequest, code: str, key: str) -> HttpResponse:
+    sheet = sheet_or_404(code)
+    if (right := access.right_for(sheet, key)) is None:
+        raise Http404
+    access.grant(request, sheet, right)
+    return redirect(sheet)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def settings(request: HttpRequest, code: str) -> HttpResponse:
+    sheet = _editable_sheet(request, code)
+    form = SettingsForm(request.POST or None, sheet=sheet)
+    if form.is_valid():
+        data = form.cleaned_data
+        try:
+            services.rearrange(sheet=sheet, title=data["title"], played_on=data["played_on"], players=form.players())
+            return redirect(sheet)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    return render(request, "scoring/settings.html", {"sheet": sheet, "form": form})
+
+
+@require_POST
+def delete(request: HttpRequest, code: str) -> HttpResponse:
+    sheet = _editable_sheet(request, code)
+    try:
+        services.delete_sheet(sheet=sheet)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect("scoring:sheet", code)
+    messages.success(request, _("La feuille est supprimée."))
+    return redirect("scoring:home")
+
+
+@require_safe
+def picture(request: HttpRequest, code: str) -> HttpResponse:
+    sheet = sheet_or_404(code)
+    try:
+        content = pictures.sheet_picture(sheet)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect(sheet)
+    disposition = f'attachment; filename="reterra-{sheet.played_on.isoformat()}.png"'
+    return HttpResponse(content, content_type="image/png", headers={"Content-Disposition": disposition})
+
+
+@require_safe
+def help_page(request: HttpRequest) -> HttpResponse:
+    example, rules = notation.parse(EXAMPLE), wording.line_rules()
+    context = {
+        "lines": [(line, name, rules[line]) for line, name in wording.line_names().items()],
+        "example": EXAMPLE,
+        "drawing": drawing(example, score(example)),
+        "categories": buildings.categories(),
+        "cards": buildings.all_cards(),
+    }
+    return render(request, "scoring/help.html", context)
