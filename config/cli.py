@@ -1,6 +1,9 @@
 """The `tablee` command: prepares the data folder, then hands over to Django's commands."""
 
+import io
+import locale
 import os
+import sqlite3
 import sys
 
 import django
@@ -11,10 +14,15 @@ from cards.toolkit.refusals import Refusal
 from config.translations.compiling import compile_if_stale
 
 # These inspect or change the schema themselves, or need no site.
-UNPREPARED = {"help", "version", "check", "migrate", "makemigrations", "showmigrations", "sqlmigrate", "spectacular"}
+UNPREPARED = {
+    *("help", "version", "check", "spectacular", "restore"),
+    *("migrate", "makemigrations", "showmigrations", "sqlmigrate"),
+}
+INTERRUPTED = 130
 
 
 def main() -> None:
+    use_utf8()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     command = sys.argv[1] if len(sys.argv) > 1 else "help"
     if command == "serve":
@@ -27,5 +35,20 @@ def main() -> None:
 
             prepare_site()
         execute_from_command_line(["tablee", *sys.argv[1:]])
-    except (Refusal, OSError, DatabaseError) as refusal:
+    except Refusal as refusal:
         sys.exit(str(refusal))
+    except (OSError, DatabaseError, sqlite3.Error) as error:
+        from config.failures import explain
+
+        sys.exit(explain(error))
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+
+
+def use_utf8() -> None:
+    """Cards, names and messages are UTF-8 whatever the locale: under cron, or in an old terminal."""
+    if locale.getpreferredencoding(False).lower() != "utf-8" and sys.platform != "win32" and not sys.flags.utf8_mode:
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -6,8 +6,10 @@ import secrets
 import socket
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
+import dj_database_url
 import psutil
 from filelock import FileLock
 
@@ -38,7 +40,10 @@ def data_folder() -> Path:
     """The default does not depend on the current directory, so that every command finds the same site."""
     user_data = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share")
     folder = Path(os.environ.get("TABLEE_DATA") or user_data / "tablee").expanduser().resolve()
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise Refusal(f"TABLEE_DATA : {folder} ne peut pas servir de dossier ({error.strerror}).") from error
     return folder
 
 
@@ -46,9 +51,50 @@ def secret_key(folder: Path) -> str:
     path = folder / "secret-key"
     with FileLock(folder / "secret-key.lock"):
         if not path.exists() or not path.stat().st_size:
-            path.touch(mode=0o600)
-            path.write_text(secrets.token_urlsafe(50))
-        return path.read_text().strip()
+            store_secret_key(folder, secrets.token_urlsafe(50))
+        return path.read_text("utf-8").strip()
+
+
+def store_secret_key(folder: Path, key: str) -> None:
+    draft = folder / "secret-key.part"
+    draft.touch(mode=0o600)
+    with draft.open("w", encoding="utf-8") as file:
+        file.write(key)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(folder / "secret-key")
+
+
+def site_url() -> str:
+    url = os.environ.get("TABLEE_URL", "").strip().rstrip("/").lower()
+    if url and not re.fullmatch(r"https?://([^\s/?#@:\[\]]+|\[[0-9a-f:]+\])(:[0-9]+)?", url):
+        raise Refusal(
+            f"TABLEE_URL : il faut une adresse sans chemin, comme https://jeux.example.org, et non « {url} »."
+        )
+    return url
+
+
+def database(folder: Path) -> dict[str, Any]:
+    if url := os.environ.get("DATABASE_URL", "").strip():
+        return _postgresql(url)
+    synchronous = choice("TABLEE_SQLITE_SYNCHRONOUS", ("full", "normal"))
+    options = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 30,
+        "init_command": f"PRAGMA journal_mode=WAL; PRAGMA synchronous={synchronous}",
+    }
+    return {"ENGINE": "config.sqlite", "NAME": folder / "tablee.sqlite3", "CONN_MAX_AGE": None, "OPTIONS": options}
+
+
+def _postgresql(url: str) -> dict[str, Any]:
+    # The message leaves the value out, since it holds a password.
+    refusal = Refusal("DATABASE_URL : il faut une adresse comme postgres://tablee:secret@localhost/tablee.")
+    if not url.startswith(("postgres://", "postgresql://")):
+        raise refusal
+    try:
+        return dict(dj_database_url.parse(url, conn_max_age=None))
+    except ValueError:
+        raise refusal from None
 
 
 def network_addresses() -> list[str]:

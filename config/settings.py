@@ -1,26 +1,47 @@
 import os
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 
-import dj_database_url
 import django_stubs_ext
 
 from config import environment
+from config.guards.rules import read_rates
 
 # Lets annotations such as `ModelForm[User]` run.
 django_stubs_ext.monkeypatch()
 
+MEGABYTE = 1024 * 1024
 PACKAGE = Path(__file__).resolve().parent
 DATA_DIR = environment.data_folder()
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = environment.flag("TABLEE_DEBUG")
-SITE_URL = os.environ.get("TABLEE_URL", "").rstrip("/")
+SITE_URL = environment.site_url()
 # `tablee serve` sets the next two for its workers.
 NETWORK_URL = os.environ.get("TABLEE_NETWORK_URL", "")
 SERVING = environment.flag("TABLEE_SERVING")
 ALLOWED_HOSTS = environment.allowed_hosts(SITE_URL)
+
+# An https address means that a proxy stands in front. Otherwise the site serves plain HTTP, as on a club's network.
+_public = SITE_URL.startswith("https://")
+PROXIES = environment.number("TABLEE_PROXIES", 1 if _public else 0)
+CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = _public
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _public else None
+SECURE_SSL_HOST = urlsplit(SITE_URL).netloc or None
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _public else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _public
+
+RATE_LIMITS = read_rates(os.environ.get("TABLEE_RATE_LIMITS", ""))
+# By the first prefix that matches. An upload's ceiling is above what its page accepts, so that the page says why.
+REQUEST_SIZE_LIMITS = {"/api/": 1 * MEGABYTE, "": 5 * MEGABYTE // 2}
+UPLOAD_SIZE_LIMITS = {"/api/": 1 * MEGABYTE, "/admin/": 320 * MEGABYTE, "/cartes/": 320 * MEGABYTE, "": 40 * MEGABYTE}
+DATA_UPLOAD_MAX_MEMORY_SIZE = REQUEST_SIZE_LIMITS[""]
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
+DATA_UPLOAD_MAX_NUMBER_FILES = 500
+DAILY_BACKUPS = environment.number("TABLEE_DAILY_BACKUPS", 7)
+LOBBY_DAYS = environment.number("TABLEE_LOBBY_DAYS", 30)
 
 INSTALLED_APPS = [
     "config",
@@ -53,13 +74,15 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
-    "config.middleware.content_security_policy",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "config.middleware.TextCompression",
+    "config.middleware.protective_headers",
     "config.middleware.language",
+    "config.guards.intake.Intake",
+    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "config.guards.rates.RateLimits",
     "games.accounts.guests.guest_cookie",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -76,7 +99,12 @@ TEMPLATES = [
         "DIRS": [PACKAGE / "templates" if (PACKAGE / "templates").is_dir() else PACKAGE.parent / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["django.templatetags.i18n", "django.templatetags.static", "cards.toolkit.template_tags"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "template_partials.templatetags.partials",
+                "cards.toolkit.template_tags",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -87,20 +115,10 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "config.form_renderer.SiteFormRenderer"
 
-DATABASES: dict[str, Any] = {
-    "default": dj_database_url.parse(os.environ["DATABASE_URL"], conn_max_age=None, conn_health_checks=True)
-    if os.environ.get("DATABASE_URL")
-    else {
-        "ENGINE": "config.sqlite",
-        "NAME": DATA_DIR / "tablee.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 30,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
-}
+DATABASES = {"default": environment.database(DATA_DIR)}
+# In each worker. SQLite has one writer at a time, so more threads there would only queue.
+GAME_THREADS = 1 if DATABASES["default"]["ENGINE"] == "config.sqlite" else 3
+OTHER_THREADS = 4
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
@@ -163,14 +181,15 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "SERVE_INCLUDE_SCHEMA": False,
     "APPEND_COMPONENTS": {"securitySchemes": {"seatToken": {"type": "http", "scheme": "bearer"}}},
-    "SWAGGER_UI_DIST": "SIDECAR",
-    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "SCHEMA_PATH_PREFIX": "/api/v1/",
 }
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "filters": {"no_secrets": {"()": "config.guards.logs.RouteInsteadOfPath"}},
+    "formatters": {"dated": {"format": "%(asctime)s %(levelname)s %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "filters": ["no_secrets"], "formatter": "dated"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}, "django.security.DisallowedHost": {"level": "CRITICAL"}},
 }

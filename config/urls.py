@@ -1,16 +1,18 @@
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 from django.views.generic import TemplateView
 from django.views.i18n import set_language
-from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+from drf_spectacular.views import SpectacularAPIView
 
 from config import views
+from config.backups import views as backup_views
 
 admin.site.site_header = admin.site.site_title = "Tablée"
+admin.site.index_template = "hosting/admin_index.html"
 
-api = [
+api: list[URLPattern | URLResolver] = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
-    path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api:schema"), name="docs"),
+    path("docs/", TemplateView.as_view(template_name="hosting/api_docs.html"), name="docs"),
     path("", include("scoring.api_urls")),
     path("", include("games.api.urls")),
     path("", include("games.livre_dor.api_urls")),
@@ -33,6 +35,8 @@ urlpatterns = [
     path("score/", include("scoring.urls")),
     path("livre-dor/", include("games.livre_dor.urls")),
     path("clubs/", include("games.clubs.urls")),
+    path("admin/sauvegardes/", admin.site.admin_view(backup_views.backups), name="backups"),
+    path("admin/sauvegardes/<str:name>", admin.site.admin_view(backup_views.kept_copy), name="kept_backup"),
     path("admin/", admin.site.urls),
 ]
 

@@ -5,6 +5,7 @@ from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from cards.starter.loading import load_starter_content
+from tests import postgresql
 from tests.server import RealServer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow])
@@ -18,6 +19,13 @@ def reload_starter_content(sender, **signal):
 
 
 post_migrate.connect(reload_starter_content)
+
+
+def pytest_collection_modifyitems(config, items):
+    """Without DATABASE_URL the run is SQLite's. Asked for with `-m postgresql`, these tests fail for want of one."""
+    if not postgresql.SERVER_URL and "postgresql" not in config.option.markexpr:
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("postgresql")])
+        items[:] = [item for item in items if not item.get_closest_marker("postgresql")]
 
 
 @pytest.fixture(autouse=True)

@@ -9,6 +9,8 @@ import time
 import urllib.request
 from pathlib import Path
 
+from tests import postgresql
+
 MANAGE = [sys.executable, str(Path(__file__).resolve().parent.parent / "manage.py")]
 
 
@@ -18,6 +20,9 @@ def free_port():
 
 
 def site_environment(data, **extra):
+    """In a run on PostgreSQL each data folder has a database of its own; DATABASE_URL="" asks for SQLite."""
+    if postgresql.SERVER_URL and "DATABASE_URL" not in extra:
+        extra["DATABASE_URL"] = postgresql.database_for(data)
     inherited = {k: v for k, v in os.environ.items() if not k.startswith(("DJANGO_", "TABLEE_", "DATABASE_URL"))}
     return inherited | {"TABLEE_DATA": str(data), "TABLEE_RATE_LIMITS": "off"} | extra
 
@@ -61,4 +66,4 @@ class RealServer:
 
     def run(self, *words):
         """Run a `tablee` command on this server's site."""
-        return subprocess.run([*self.program, *words], env=self.environment, capture_output=True, text=True)
+        return subprocess.run([*self.program, *words], env=self.environment, capture_output=True, encoding="utf-8")

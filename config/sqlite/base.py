@@ -18,7 +18,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
     _queue: BinaryIO | None = None
 
     def _start_transaction_under_autocommit(self) -> None:
-        if sys.platform != "win32" and not self.is_in_memory_db():  # type: ignore[attr-defined]
+        if sys.platform != "win32" and not self.is_in_memory_db():
             self._queue = self._queue or Path(f"{self.settings_dict['NAME']}-queue").open("ab")  # noqa: SIM115
             fcntl.flock(self._queue, fcntl.LOCK_EX)
         try:

@@ -8,15 +8,14 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 from granian import Granian
-from granian.constants import Interfaces
+from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
 from cards.toolkit import chores
-from config import environment, static_files
+from config import environment, locks, static_files
 from games.accounts import first_admin
 
 EVERY_ADDRESS = {"0.0.0.0", "::"}
-THREADS = 4
 
 
 class Command(BaseCommand):
@@ -29,7 +28,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
         address = self.claimable_address(host, port)
-        static_files.collect()
+        with locks.preparing():
+            static_files.collect()
         network_urls = [f"http://{own}:{port}" for own in environment.network_addresses() if host in EVERY_ADDRESS]
         if network_urls:
             os.environ["TABLEE_NETWORK_URL"] = network_urls[0]
@@ -37,20 +37,23 @@ class Command(BaseCommand):
         self.greet(settings.SITE_URL or f"http://{shown_host}:{port}", network_urls)
         # A forked worker would inherit this process's threads' locks and its database connections.
         multiprocessing.set_start_method("spawn", force=True)
-        chores.start()
-        Granian(
-            "config.wsgi:application",
+        server = Granian(
+            "config.serving.worker:start",
+            factory=True,
             address=address,
             port=port,
-            interface=Interfaces.WSGI,
+            interface=Interfaces.RSGI,
+            http=HTTPModes.http1,
             workers=max(workers, 1),
-            blocking_threads=THREADS,
-            backpressure=2048,
+            backpressure=4096,
             respawn_failed_workers=True,
             workers_kill_timeout=5,
             websockets=False,
             log_level=LogLevels.error,
-        ).serve()
+        )
+        with locks.serving(f"{socket.gethostname()}-{port}"):
+            chores.start()
+            server.serve()
 
     def claimable_address(self, host: str, port: int) -> str:
         """Granian shares a busy port in silence, which would split the players between two sites."""

@@ -1,0 +1,16 @@
+from django.apps import AppConfig
+
+from cards.toolkit import chores
+
+HOUR = 3600
+
+
+class HostingConfig(AppConfig):
+    name = "config"
+
+    def ready(self) -> None:
+        from config import housekeeping
+        from config.backups import copies
+
+        chores.every(HOUR, housekeeping.clear_what_has_expired)
+        chores.every(HOUR / 6, copies.keep_daily_copy)

@@ -1,0 +1,64 @@
+"""The backups that the site takes by itself, in the data folder."""
+
+import time
+from pathlib import Path
+from typing import Literal
+
+from django.conf import settings
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from filelock import FileLock
+
+from config.backups.writing import write_backup
+
+Occasion = Literal["daily", "download", "before-upgrade", "before-restore"]
+OCCASIONS = {
+    "daily": _("Copie quotidienne"),
+    "download": _("Téléchargement"),
+    "before-upgrade": _("Avant une mise à jour"),
+    "before-restore": _("Avant une restauration"),
+}
+DAY = 24 * 3600
+
+
+def folder() -> Path:
+    path = Path(settings.DATA_DIR) / "backups"
+    path.mkdir(mode=0o700, exist_ok=True)
+    return path
+
+
+def new_path(occasion: Occasion, extension: str = "zip") -> Path:
+    return folder() / f"{occasion}-{timezone.localtime():%Y-%m-%d-%H%M%S}.{extension}"
+
+
+def kept_copies(occasion: Occasion | Literal["*"] = "*") -> list[Path]:
+    """The newest first."""
+    return sorted(folder().glob(f"{occasion}-*.zip"), key=lambda path: path.stat().st_mtime, reverse=True)
+
+
+def occasion_of(path: Path) -> str:
+    return next((str(label) for occasion, label in OCCASIONS.items() if path.name.startswith(occasion)), path.name)
+
+
+def take_copy(occasion: Occasion, *, keep: int | None = 3) -> Path:
+    """Older copies go only once the new one is whole."""
+    write_backup(path := new_path(occasion))
+    older = [copy for copy in kept_copies(occasion) if copy != path]
+    for old in older[keep - 1 :] if keep else []:
+        old.unlink(missing_ok=True)
+    return path
+
+
+def keep_daily_copy() -> None:
+    if not settings.DAILY_BACKUPS:
+        return
+    with FileLock(folder() / ".daily.lock"):
+        for abandoned in folder().glob(".*.part"):
+            if _age(abandoned) > DAY:
+                abandoned.unlink()
+        if not any(0 <= _age(copy) < DAY for copy in kept_copies("daily")):
+            take_copy("daily", keep=settings.DAILY_BACKUPS)
+
+
+def _age(path: Path) -> float:
+    return time.time() - path.stat().st_mtime

@@ -1,0 +1,52 @@
+import shutil
+from datetime import UTC, datetime
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.http import FileResponse, Http404, HttpRequest
+from django.http.response import HttpResponseBase
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from cards.toolkit.refusals import Refusal
+from cards.toolkit.slow_work import run_apart
+from config.backups import copies
+
+
+def require_superuser(request: HttpRequest) -> None:
+    """A backup holds every text, every password hash and the secret key."""
+    if not getattr(request.user, "is_superuser", False):
+        raise PermissionDenied
+
+
+def attachment(path: Path) -> FileResponse:
+    return FileResponse(path.open("rb"), as_attachment=True, filename=f"tablee-{path.name}")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def backups(request: HttpRequest) -> HttpResponseBase:
+    require_superuser(request)
+    if request.method == "POST":
+        try:
+            return attachment(run_apart(copies.take_copy, "download", keep=2))
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+    kept = [
+        {"name": path.name, "size": stat.st_size, "taken_at": datetime.fromtimestamp(stat.st_mtime, UTC)}
+        | {"occasion": copies.occasion_of(path)}
+        for path, stat in ((path, path.stat()) for path in copies.kept_copies())
+    ]
+    context = {"title": _("Sauvegardes"), "copies": kept, "free": shutil.disk_usage(settings.DATA_DIR).free}
+    return render(request, "hosting/backups.html", admin.site.each_context(request) | context)
+
+
+@require_safe
+def kept_copy(request: HttpRequest, name: str) -> HttpResponseBase:
+    require_superuser(request)
+    for path in copies.kept_copies():
+        if path.name == name:
+            return attachment(path)
+    raise Http404

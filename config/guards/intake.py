@@ -1,0 +1,55 @@
+"""Refuses a request that is too big, and answers clearly when one cannot be stored."""
+
+import logging
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.template.defaultfilters import filesizeformat
+from django.utils.translation import gettext as _
+
+from cards.toolkit.refusals import Refusal
+from config import errors
+from config.failures import full_disk, is_full_disk, is_unstorable
+
+logger = logging.getLogger(__name__)
+
+
+def size_limit(path: str, content_type: str) -> int:
+    limits = settings.UPLOAD_SIZE_LIMITS if content_type.startswith("multipart/") else settings.REQUEST_SIZE_LIMITS
+    return int(next(most for prefix, most in limits.items() if path.startswith(prefix)))
+
+
+class Intake:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if "\0" in request.path:
+            raise Http404
+        if request.encoding:
+            # Another charset, such as UTF-7, could spell half a surrogate pair.
+            request.encoding = "utf-8"
+        if "%00" in (query := request.META.get("QUERY_STRING", "")):
+            request.META["QUERY_STRING"] = query = query.replace("%00", "")
+            request.GET = QueryDict(query.encode("latin-1", "replace"))
+        return self.refuse_size(request) or self.get_response(request)
+
+    def refuse_size(self, request: HttpRequest) -> HttpResponse | None:
+        length = str(request.META.get("CONTENT_LENGTH", ""))
+        if not length.isdecimal() or int(length) <= (most := size_limit(request.path, request.content_type or "")):
+            return None
+        reason = _("Cet envoi est trop lourd : %(size)s au plus. Revenez en arrière pour l’alléger.")
+        refusal = Refusal(reason % {"size": filesizeformat(most)}, code="too_big", status=413)
+        return errors.refused(request, refusal, _("Envoi trop lourd"))
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if is_full_disk(error):
+            logger.error("The disk is full: a request was refused (%s)", error)
+            return errors.refused(request, full_disk(), _("Plus de place"), show_typed=True)
+        if is_unstorable(error):
+            reason = _("La demande contient un caractère, un texte ou un nombre que le site ne peut pas enregistrer.")
+            return errors.refused(request, Refusal(reason, code="unstorable"), _("Demande refusée"), show_typed=True)
+        if isinstance(error, Refusal):
+            return errors.refused(request, error, _("Demande refusée"), show_typed=True)
+        return None

@@ -1,0 +1,104 @@
+"""Rate limits, by URL name. Moves and polls are never counted, and cost no query here."""
+
+import ipaddress
+import math
+import time
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import MiddlewareNotUsed
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from cards.toolkit.refusals import Refusal
+from cards.toolkit.text import fold
+from config import errors
+from config.guards import table_codes, tallies
+from config.guards.rules import COUNTED, SIGN_IN_ROUTES
+
+
+def client_address(request: HttpRequest) -> str:
+    """Only what our own proxies wrote is believed. An IPv6 household or school counts as its /64 network."""
+    hops: list[str] = [*request.META.get("HTTP_X_FORWARDED_FOR", "").split(","), request.META.get("REMOTE_ADDR", "")]
+    hops = [hop.strip() for hop in hops if hop.strip()] or [""]
+    try:
+        address = ipaddress.ip_address(hops[max(len(hops) - 1 - settings.PROXIES, 0)])
+    except ValueError:
+        return hops[-1]
+    if isinstance(address, ipaddress.IPv6Address):
+        return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
+    return str(address)
+
+
+def too_many_requests(request: HttpRequest, until: float) -> HttpResponse:
+    seconds = max(math.ceil(until - time.time()), 1)
+    minutes = math.ceil(seconds / 60)
+    reason = ngettext(
+        "Trop de demandes de ce genre sont venues de votre réseau. Réessayez dans %(count)d minute.",
+        "Trop de demandes de ce genre sont venues de votre réseau. Réessayez dans %(count)d minutes.",
+        minutes,
+    )
+    refusal = Refusal(reason % {"count": minutes}, code="too_many_requests", status=429)
+    response = errors.refused(request, refusal, _("Un peu de patience"), show_typed=True)
+    response["Retry-After"] = str(seconds)
+    return response
+
+
+class RateLimits:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        if not settings.RATE_LIMITS:
+            raise MiddlewareNotUsed
+        self.get_response = get_response
+        # A worker learns of a guesser from the shared count, at the first wrong code that it sees past the limit.
+        self.guessers: dict[str, float] = {}
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        if response.status_code == 404 and (code := table_codes.asked_for(request)):
+            return self.count_wrong_code(request, code) or response
+        if response.status_code == 302 and is_sign_in(request):
+            for _limit, subject in counts_for(request):
+                tallies.take_one_back(subject)
+        return response
+
+    def process_view(self, request: HttpRequest, view: Any, args: Any, kwargs: Mapping[str, Any]) -> Any:
+        if self.guessers and (code := table_codes.asked_for(request)):
+            until = self.guessers.get(client_address(request), 0)
+            # One pupil's guessing must not stop the games of the others behind the same address.
+            if until > time.time() and not table_codes.is_known_at(request, code):
+                return too_many_requests(request, until)
+        for limit, subject in counts_for(request):
+            rate = settings.RATE_LIMITS[limit]
+            if (tally := tallies.add_one(subject, rate.seconds)).count > rate.most:
+                return too_many_requests(request, tally.expires_at)
+        return None
+
+    def count_wrong_code(self, request: HttpRequest, code: str) -> HttpResponse | None:
+        address, rate = client_address(request), settings.RATE_LIMITS["codes"]
+        if table_codes.exists(code) or tallies.add_one(f"code {address} {code}", rate.seconds).count > 1:
+            return None
+        tally = tallies.add_one(f"codes {address}", rate.seconds)
+        if tally.count <= rate.most:
+            return None
+        still_blocked = {guesser: until for guesser, until in self.guessers.items() if until > time.time()}
+        self.guessers = still_blocked | {address: tally.expires_at}
+        return too_many_requests(request, tally.expires_at)
+
+
+def route_of(request: HttpRequest) -> str:
+    return request.resolver_match.view_name if request.resolver_match else ""
+
+
+def is_sign_in(request: HttpRequest) -> bool:
+    return request.method == "POST" and route_of(request) in SIGN_IN_ROUTES
+
+
+def counts_for(request: HttpRequest) -> list[tuple[str, str]]:
+    """Each limit that this request counts against, with whose count it is."""
+    if is_sign_in(request):
+        address, account = client_address(request), fold(request.POST.get("username", "").strip()[:200])
+        return [("sign_ins", f"sign_ins {address}"), ("passwords", f"passwords {address} {account}")]
+    limit = COUNTED.get((request.method or "", route_of(request)))
+    return [(limit, f"{limit} {client_address(request)}")] if limit else []

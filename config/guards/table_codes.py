@@ -1,0 +1,31 @@
+"""What the limit on guessing needs to know about tables."""
+
+from django.http import HttpRequest
+from django.utils.crypto import constant_time_compare
+
+from games import links
+from games.accounts.tokens import hash_token
+from games.codes import read_code
+from games.models import Game
+from games.viewer import seats_of
+
+
+def asked_for(request: HttpRequest) -> str:
+    """The table code in this request's address, if it has one."""
+    route = request.resolver_match
+    return read_code(str(route.kwargs.get("code", ""))) if route else ""
+
+
+def exists(code: str) -> bool:
+    return Game.objects.filter(code=code).exists()
+
+
+def is_known_at(request: HttpRequest, code: str) -> bool:
+    """Whether the request comes from one of that table's seats, or from its shared screen."""
+    game = Game.objects.filter(code=code).first()
+    if game is None or request.resolver_match is None:
+        return False
+    if token := request.headers.get("Authorization", "").partition(" ")[2].strip():
+        return game.seats.filter(token_hash=hash_token(token)).exists()
+    key = request.resolver_match.kwargs.get("key", "")
+    return constant_time_compare(key, links.screen_key(game)) or seats_of(request).filter(game=game).exists()

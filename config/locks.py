@@ -1,0 +1,51 @@
+"""Keeps apart the processes that share a site: by files in its folder and, across machines, by PostgreSQL."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.db import DEFAULT_DB_ALIAS, connection, connections
+from filelock import FileLock, Timeout
+
+PREPARING, SERVING = 0x7AB1EE01, 0x7AB1EE02
+
+
+@contextmanager
+def preparing() -> Iterator[None]:
+    """Held to migrate or to restore."""
+    with FileLock(Path(settings.DATA_DIR) / "preparing.lock"), _advisory("pg_advisory_lock", PREPARING):
+        yield
+
+
+@contextmanager
+def serving(name: str) -> Iterator[None]:
+    with FileLock(Path(settings.DATA_DIR) / f"serving-{name}.lock"), _advisory("pg_advisory_lock_shared", SERVING):
+        yield
+
+
+def is_served() -> bool:
+    for path in Path(settings.DATA_DIR).glob("serving-*.lock"):
+        try:
+            with FileLock(path, blocking=False):
+                pass
+        except Timeout:
+            return True
+    if connection.vendor != "postgresql":
+        return False
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT NOT pg_try_advisory_xact_lock(%s)", [SERVING])
+        return bool(cursor.fetchone()[0])
+
+
+@contextmanager
+def _advisory(function: str, number: int) -> Iterator[None]:
+    """On a connection of its own, whose end releases it."""
+    holder = connections.create_connection(DEFAULT_DB_ALIAS)
+    try:
+        if holder.vendor == "postgresql":
+            with holder.cursor() as cursor:
+                cursor.execute(f"SELECT {function}(%s)", [number])
+        yield
+    finally:
+        holder.close()

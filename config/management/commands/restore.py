@@ -1,0 +1,32 @@
+from argparse import ArgumentParser
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand
+from django.utils import formats, timezone
+from django.utils.translation import gettext as _
+
+from config.backups.restoring import check_backup, restore_backup
+from config.preparation import prepare_site
+
+
+class Command(BaseCommand):
+    help = "Restore a backup, on SQLite or on PostgreSQL. The server must be stopped."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--force", action="store_true", help="replace this site's data, after backing it up")
+        parser.add_argument("--check", action="store_true", help="only check the file")
+
+    def handle(self, *args: Any, file: Path, force: bool, check: bool, **options: Any) -> None:
+        taken = timezone.localtime(datetime.fromisoformat(check_backup(file).created_at))
+        date = formats.date_format(taken, "DATETIME_FORMAT")
+        if check:
+            self.stdout.write(_("La sauvegarde du %(date)s est intacte.") % {"date": date})
+            return
+        replaced = restore_backup(file, overwrite=force)
+        prepare_site()
+        self.stdout.write(_("La sauvegarde du %(date)s est restaurée.") % {"date": date})
+        if replaced:
+            self.stdout.write(_("Les données remplacées sont gardées dans %(file)s.") % {"file": replaced})

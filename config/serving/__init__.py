@@ -1,0 +1,1 @@
+"""What `tablee serve` runs."""

@@ -1,0 +1,171 @@
+"""Between granian and Django: the event loop receives each request whole, and only then a thread answers it.
+
+Under plain WSGI, a phone that lost its network halfway through a form would hold a thread for ever.
+Games have a thread of their own, so that no password check, PDF or import makes them wait.
+"""
+
+import asyncio
+import os
+import re
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterable
+from contextlib import closing, suppress
+from io import BytesIO
+from pathlib import Path
+from queue import SimpleQueue
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
+
+from django.conf import settings
+from granian.rsgi import HTTPProtocol, ProtocolClosed, ProtocolError, Scope
+
+from config.failures import full_disk
+from config.guards.intake import size_limit
+
+Environ = dict[str, Any]
+Headers = list[tuple[str, str]]
+Answer = tuple[int, Headers, bytes | Path]
+Application = Callable[[Environ, Callable[[str, Headers], None]], Iterable[bytes]]
+
+GAME_PATHS = re.compile(r"/t/[^/]+/|/api/v1/games/|/healthz")
+IN_MEMORY = 128 * 1024
+PATIENCE_SECONDS = 30
+SLOWEST_BYTES_A_SECOND = 4000
+PLAIN_HEADERS = {"content-type": "CONTENT_TYPE", "content-length": "CONTENT_LENGTH"}
+
+
+class Lane:
+    """Threads that take requests in turn. Each keeps its database connection."""
+
+    def __init__(self, application: Application, threads: int) -> None:
+        self.application = application
+        self.waiting: SimpleQueue[tuple[Environ, asyncio.Future[Answer]]] = SimpleQueue()
+        for _thread in range(threads):
+            threading.Thread(target=self._work, daemon=True).start()
+
+    def answer(self, environ: Environ) -> "asyncio.Future[Answer]":
+        future: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
+        self.waiting.put((environ, future))
+        return future
+
+    def _work(self) -> None:
+        while True:
+            environ, future = self.waiting.get()
+            try:
+                future.get_loop().call_soon_threadsafe(future.set_result, call_wsgi(self.application, environ))
+            except Exception as error:
+                future.get_loop().call_soon_threadsafe(future.set_exception, error)
+
+
+class Gateway:
+    def __init__(self, application: Application) -> None:
+        self.games = Lane(application, settings.GAME_THREADS)
+        self.others = Lane(application, settings.OTHER_THREADS)
+
+    def __rsgi_del__(self, loop: asyncio.AbstractEventLoop) -> None:
+        """Finish what is under way, then leave at once: granian's threads panic if Python shuts down under them."""
+        if under_way := asyncio.all_tasks(loop):
+            loop.run_until_complete(asyncio.wait(under_way, timeout=3))
+        time.sleep(0.1)
+        os._exit(0)
+
+    async def __rsgi__(self, scope: Scope, protocol: HTTPProtocol) -> None:
+        environ = environ_of(scope)
+        try:
+            if "CONTENT_LENGTH" in environ or "HTTP_TRANSFER_ENCODING" in environ:
+                await receive_body(protocol, environ)
+        except (TimeoutError, EOFError, ProtocolClosed, ProtocolError):
+            return protocol.response_empty(408, [("connection", "close")])
+        except OSError:
+            return protocol.response_str(507, [("content-type", "text/plain; charset=utf-8")], str(full_disk()))
+        lane = self.games if GAME_PATHS.match(environ["PATH_INFO"]) else self.others
+        status, headers, content = await lane.answer(environ)
+        if isinstance(content, Path):
+            return protocol.response_file(status, headers, str(content))
+        return protocol.response_bytes(status, headers, content)
+
+
+def environ_of(scope: Scope) -> Environ:
+    server, _colon, port = scope.server.rpartition(":")
+    environ: Environ = {
+        "REQUEST_METHOD": scope.method,
+        "PATH_INFO": scope.path.encode().decode("latin-1"),
+        "QUERY_STRING": scope.query_string.encode().decode("latin-1"),
+        "REMOTE_ADDR": scope.client.rpartition(":")[0].strip("[]"),
+        "SERVER_NAME": server,
+        "SERVER_PORT": port,
+        "wsgi.url_scheme": scope.scheme,
+        "wsgi.input": BytesIO(),
+        "wsgi.errors": sys.stderr,
+    }
+    for name, value in scope.headers.items():
+        # X_Forwarded_For must not pass for the X-Forwarded-For that a proxy sets.
+        if "_" not in name:
+            key = PLAIN_HEADERS.get(name) or f"HTTP_{name.upper().replace('-', '_')}"
+            environ[key] = f"{environ[key]}{'; ' if name == 'cookie' else ','}{value}" if key in environ else value
+    return environ
+
+
+async def receive_body(protocol: HTTPProtocol, environ: Environ) -> None:
+    """A body past its limit is dropped. Django sees its length alone, and words the refusal."""
+    most = size_limit(environ["PATH_INFO"], environ.get("CONTENT_TYPE", ""))
+    announced = int(environ.get("CONTENT_LENGTH", "0").partition(",")[0])
+    if announced > most:
+        await discard_body(protocol)
+        return
+    if 0 < announced <= IN_MEMORY:
+        received = await _receive_small(protocol, environ)
+    else:
+        received = await _receive_in_pieces(protocol, environ, most)
+    if received < announced:
+        raise EOFError
+    environ["CONTENT_LENGTH"] = str(received)
+
+
+async def _receive_small(protocol: HTTPProtocol, environ: Environ) -> int:
+    async with asyncio.timeout(PATIENCE_SECONDS):
+        content = await protocol()
+    environ["wsgi.input"] = BytesIO(content)
+    return len(content)
+
+
+async def _receive_in_pieces(protocol: HTTPProtocol, environ: Environ, most: int) -> int:
+    # In the data folder, since /tmp is often held in memory.
+    body: IO[bytes] = SpooledTemporaryFile(IN_MEMORY, dir=str(settings.DATA_DIR))  # noqa: SIM115
+    environ["wsgi.input"], received, start = body, 0, asyncio.get_running_loop().time()
+    async with asyncio.timeout(PATIENCE_SECONDS) as patience:
+        async for piece in protocol:
+            if (received := received + len(piece)) > most:
+                break
+            body.write(piece)
+            patience.reschedule(start + PATIENCE_SECONDS + received / SLOWEST_BYTES_A_SECOND)
+    body.seek(0)
+    return received
+
+
+async def discard_body(protocol: HTTPProtocol) -> None:
+    """A browser shows an answer only if its upload was read, so a little of one is."""
+    with suppress(TimeoutError):
+        end = asyncio.get_running_loop().time() + 10
+        async with asyncio.timeout(1) as patience:
+            async for _piece in protocol:
+                patience.reschedule(min(end, asyncio.get_running_loop().time() + 1))
+
+
+def call_wsgi(application: Application, environ: Environ) -> Answer:
+    started: list[Any] = []
+    with environ["wsgi.input"]:
+        response: Any = application(environ, lambda status, headers: started.extend((int(status[:3]), headers)))
+        with closing(response):
+            status, headers = started
+            # Django puts a space before each cookie.
+            headers = [(name, value.strip()) for name, value in headers]
+            return status, headers, (status == 200 and stored_file(response)) or b"".join(response)
+
+
+def stored_file(response: object) -> Path | None:
+    """Granian sends a backup from the disk, at the client's pace."""
+    name = getattr(getattr(response, "file_to_stream", None), "name", None)
+    return Path(name) if isinstance(name, str) and Path(name).parent == settings.DATA_DIR / "backups" else None
