@@ -21,6 +21,8 @@ GRID = 40
 @dataclass(frozen=True)
 class Shape:
     name: str
+    french: str
+    """The word that a card's description uses for it."""
     openmoji: str
     """The code point of the OpenMoji drawing; empty for a drawing of our own."""
     facing: int
@@ -58,6 +60,7 @@ def _shape(row: dict[str, str]) -> Shape:
     eyes = [float(number) for number in row["eyes"].split()]
     return Shape(
         name=row["name"],
+        french=row["french"],
         openmoji=row["openmoji"],
         facing={"left": -1, "right": 1}[row["facing"]],
         turn=int(row["turn"] or 0),

@@ -7,7 +7,7 @@ from cards.art.backdrops import Place
 from cards.art.figures import RIGHT, Figure
 from cards.art.layouts.registry import layout
 from cards.art.palettes import COPPER, FLAME, LIGHT, SCARF, mix
-from cards.art.pen import arch, circle, polyline
+from cards.art.pen import arch, circle, ellipse, polyline
 from cards.art.scene import WHOLE_CARD, Scene
 from cards.art.scenery import (
     ladder,
@@ -28,9 +28,9 @@ def in_mind(scene: Scene, subject: str, escaping: str) -> None:
     )
     pen.line("M128 398q16 14 36 2M134 404l-4 8M146 407v9M158 404l4 8", 2.6, FLAME)
     pen.fill(arch(292, 450, 200, 205), "url(#lamp)")
-    Figure(subject, 292, 451, 155, 155).draw(pen.subject())
+    Figure(subject, 276, 451, 135, 150).draw(pen.subject())
     pen.fill("M200 612Q290 640 378 596L392 630Q470 610 500 640V690Q450 650 388 660Q290 682 182 646z", SCARF)
-    ladder(pen, (365, 450), (345, 170), 16)
+    ladder(pen, (372, 450), (352, 170), 16)
     for x, y, size in ((300, 140, 44), (215, 110, 56), (112, 105, 68)):
         Figure(escaping, x, y, size).centred().draw(pen, SCARF, 12)
 
@@ -125,10 +125,10 @@ def tracks(scene: Scene, subject: str) -> None:
     pen.fill("M0 330Q200 285 330 296T500 310V700H0z", mix(scene.palette.horizon, scene.palette.shade, 0.14))
     pen.fill("M0 470Q250 400 500 450V700H0z", scene.palette.shade, 0.12)
     pines(pen.group(colour=scene.tone(0.5)), [(30, 330), (62, 322), (92, 318), (470, 312)], 70)
-    toes = "M-60 20Q-86-10-92-34Q-56-26-32-8Q-22-36 0-56Q22-36 32-8Q56-26 92-34Q86-10 60 20Q0 56-60 20"
+    toes = ((-62, -20), (-24, -38), (24, -38), (62, -20))
+    paw = "M-58 30Q-50-8 0-10Q50-8 58 30Q50 54 0 44Q-50 54-58 30z"
+    paw += "".join(f"{ellipse(x, y, 18, 14)}M{x - 5} {y - 17}l{5 + x / 8} -18L{x + 5} {y - 17}z" for x, y in toes)
     for x, y, scale in ((300, 570, 1.5), (185, 462, 0.95), (310, 400, 0.62), (258, 352, 0.38), (322, 322, 0.22)):
-        footprint = pen.moved(x, y, scale, 4)
-        footprint.fill(toes, scene.tone(0.66))
-        footprint.moved(0, 7, 0.86).fill(toes, scene.tone(0.48))
+        pen.moved(x, y, scale * 0.9, 4).fill(paw, scene.tone(0.6))
     Figure(subject, 320, 299, 92, facing=RIGHT).draw(pen.subject())
     scene.witness(105, size=112, pose="point")

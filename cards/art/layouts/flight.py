@@ -10,8 +10,6 @@ from cards.art.pen import curve, curve_point, ellipse, polyline
 from cards.art.scene import Scene
 from cards.art.scenery import bare_tree, birds, cloud, houses, ladder, sparkles
 
-CELESTIAL = {"star", "crescent"}
-
 
 @layout(Place.LAND)
 def floating(scene: Scene, subject: str, lifter: str) -> None:
@@ -156,7 +154,7 @@ def beam(scene: Scene, subject: str, source: str) -> None:
     light.glow(290, 105, 170)
     sparkles(light, scene.scatter(9, 220, 420, 360, 600), 6)
     pen = scene.at(0.95)
-    Figure(source, 290, 142, 170, 112).draw(pen, FLAME if source in CELESTIAL else "")
+    Figure(source, 290, 142, 170, 112).draw(pen)
     Figure(subject, 290, 385, 165).centred().draw(pen.subject(), turn=22)
     scene.witness(95, pose="point")
 

@@ -79,9 +79,10 @@ def dwelling(scene: Scene, subject: str) -> None:
 def looming(scene: Scene, subject: str, lure: str) -> None:
     """A colossus rises behind the horizon; the witness holds up something tiny."""
     scene.halo(250, 260, 380)
-    Figure(subject, 0, 0, 640, 680).looking_from(165, 255).draw(scene.at(0.125).subject(), scene.tone(0.8))
-    scene.mist(0.125, 360, 260, 1)
-    scene.at(0.125).fill(rectangle(0, 540, 500, 160), scene.palette.horizon)
+    colossus = Figure(subject, 0, 110, 640, 680).hanging()
+    above_horizon = scene.at(0.125).clipped(rectangle(0, 0, 500, 540))
+    replace(colossus, x=55 + colossus.width / 2).draw(above_horizon.subject(), scene.tone(0.86))
+    scene.mist(0.125, 400, 200, 1)
     birds(scene, scene.at(0.7), 90, 90, 5)
     x, y = scene.witness(130, size=96, pose="point")
     scene.at(0.99).glow(x + 8, y - 16, 70)

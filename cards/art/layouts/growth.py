@@ -63,8 +63,8 @@ def well(scene: Scene, *things: str) -> None:
     trail = [(285 + 120 * sin(step / 4.2 + 2.8) * step / 26, 550 - step * 14) for step in range(34)]
     pen.line(polyline(trail), 46, LIGHT, 0.25)
     sparkles(pen, [(x + scene.between(-50, 50), y) for x, y in trail[::2]], 5)
-    for step, name in zip((2, 7, 13, 20, 30), cycle(things)):
-        Figure(name, *trail[step], 34 + step * 3.6).centred().draw(pen.subject(), turn=scene.between(-22, 22))
+    for step, name in zip((2, 12, 18, 24, 32), cycle(things)):
+        Figure(name, *trail[step], 30 + step * 2.7).centred().draw(pen.subject(), turn=scene.between(-22, 22))
     pen.fill("M222 556H372v14h-8v80H230V570h-8z")
     pen.line("M232 590H362M232 612H362M262 572v18M318 572v18M290 590v22M342 590v22M250 590v22", 1.6, scene.tone(0.65))
     pen.line("M230 560V450M364 560V450M230 470H384v20h14", 7)
@@ -126,7 +126,7 @@ def knitting(scene: Scene, subject: str) -> None:
     edge = work.top + work.height * 0.76
     work.draw(pen.faded(0.14), eye="")
     wool = pen.clipped(rectangle(0, 0, 500, edge))
-    work.draw(wool.subject(), mix(SCARF, pen.colour, 0.3))
+    work.draw(wool.subject(), mix(SCARF, pen.colour, 0.42))
     wool.line("".join(f"M{x - 3:.0f} {y - 2:.0f}l3 4l3-4" for x, y in work.inner_points(1)), 1.3, FLAME, 0.55)
     pen.line(f"M130 {edge + 10:.0f}L470 {edge - 6:.0f}M190 {edge + 40:.0f}L440 {edge - 30:.0f}", 4)
     pen.dots([(470, edge - 6), (440, edge - 30)], 13)

@@ -89,6 +89,7 @@ def maze(scene: Scene, subject: str) -> None:
         hedges += polyline((265 + across * cos(angle), 490 + down * sin(angle)) for angle in angles)
     for lift in range(0, 22, 7):
         pen.moved(0, -lift).line(hedges, 8, scene.tone(0.55 if lift == 21 else 0.85))
+    pen.disc(265, 410, 170, "url(#halo)")
     heart = Figure(subject, 265, 484, 190, 250).draw(pen.subject())
     x, y = scene.witness(105, size=88, pose="hold")
     end = heart.nearest(265, 490)
@@ -149,7 +150,7 @@ def pile(scene: Scene, prize: str, *climbers: str) -> None:
     height = max(climber.top - 70, 70)
     pen.glow(x + 30, height, 110)
     pen.line(f"M{x + 30:.0f} 0V{height:.0f}", 1.2)
-    Figure(prize, x + 30, height, 74).centred().draw(pen, SCARF)
+    Figure(prize, x + 30, height, 86).centred().draw(pen)
     scene.witness(88, pose="point")
 
 
@@ -162,7 +163,7 @@ def luggage(scene: Scene, subject: str, *keepsakes: str) -> None:
     pen.glow(305, 560, 170)
     sparkles(pen, scene.scatter(14, 200, 120, 430, 520), 6)
     Figure(subject, 300, 255, 250, 250).centred().draw(pen.subject(), turn=-8)
-    for (x, y, size), name in zip(((262, 440, 62), (345, 455, 54), (300, 535, 44)), keepsakes, strict=False):
+    for (x, y, size), name in zip(((250, 435, 84), (350, 445, 72), (300, 535, 60)), keepsakes, strict=False):
         Figure(name, x, y, size).centred().draw(pen, turn=scene.between(-25, 25))
     pen.fill("M226 588H384v58H226zM380 590l52-112l16 8l-50 112z", SCARF)
     pen.line("M258 590v54M352 590v54M290 606v10h30v-10", 5)

@@ -79,7 +79,6 @@ def under_the_bed(scene: Scene, subject: str) -> None:
     bed.fill(ellipse(74, -34, 26, 12), LIGHT)
     bed.fill(f"M-100-10V-28q60-26 146-6V4{'q-12 12-24 0' * 6}z", SCARF)
     bed.dots([(-105, -62), (105, -90)], 14)
-    Figure("sock", 420, 676, 40).draw(scene.at(1), SCARF, 70)
 
 
 @layout(Place.ROOM)

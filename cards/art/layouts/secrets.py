@@ -115,7 +115,9 @@ def swallowed(scene: Scene, subject: str, furniture: str) -> None:
     margin = max(margin for margin in range(3, 11) if host.inner_points(margin))
     x, y = max(host.inner_points(margin), key=lambda point: dist(point, host.head))
     radius = min(margin * host.cell, 88)
-    pen.fill(arch(x, y + radius * 0.7, radius * 2, radius * 1.6), "url(#lamp)")
+    chamber = arch(x, y + radius * 0.7, radius * 2, radius * 1.6)
+    pen.line(chamber, 16)
+    pen.fill(chamber, "url(#lamp)")
     room = pen.moved(x, y + radius * 0.7, radius / 80)
     room.line("M0-128v22", 1.5)
     room.fill("M-13-96a13 12 0 0 1 26 0z", SCARF)
@@ -136,8 +138,8 @@ def web(scene: Scene, subject: str, *others: str) -> None:
             silk += curve(start, (255 + (start[0] + end[0] - 510) * 0.45, 270 + (start[1] + end[1] - 540) * 0.45), end)
     pen.line(silk, 1.1, scene.tone(0.72))
     Figure(subject, 255, 270, 175).centred().draw(pen.subject(), turn=24)
-    for (x, y), name in zip(((95, 170), (415, 195), (130, 410)), others, strict=False):
-        Figure(name, x, y, 60).centred().draw(pen, SCARF, scene.between(-40, 40))
+    for (x, y), name in zip(((125, 190), (395, 225), (135, 400)), others, strict=False):
+        Figure(name, x, y, 72).centred().draw(pen, SCARF, scene.between(-40, 40))
     pen.line("M370 400V510", 1.2)
     Figure("spider", 370, 520, 70).centred().draw(pen)
     scene.witness(255, size=88, pose="point")

@@ -17,7 +17,7 @@ def render(svg: str, width: int) -> Image.Image:
     return Image.open(io.BytesIO(bytes(png))).convert("RGBA")
 
 
-def subject_contrast(card: StarterImage, width: int = 100) -> float:
+def subject_contrast(card: StarterImage, width: int = 60) -> float:
     """The median WCAG contrast between the subject's pixels and the same pixels drawn without it."""
     coverage = render(card.svg("subject"), width).getchannel("A").tobytes()
     shown, hidden = (render(card.svg(showing), width).tobytes() for showing in ("all", "surroundings"))
