@@ -20,6 +20,7 @@ def start(page, url, names, way):
         page.get_by_label(f"Joueur {number}").fill(name)
     assert_accessible(page)
     page.get_by_role("button", name=way).tap()
+    page.wait_for_url("**/score/f/**")
 
 
 def test_four_players_count_on_one_phone(new_page, live_server):

@@ -67,6 +67,8 @@ export function listen(board, on) {
     last = [x, y];
   });
   for (const type of ["pointerup", "pointercancel"]) board.addEventListener(type, (event) => event.pointerId === pointer && end());
+  // Otherwise a brisk stroke counts as a fling, and the browser spends the next tap on stopping it.
+  board.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault(), { passive: false });
   board.addEventListener("contextmenu", (event) => event.preventDefault());
   // Screen readers and voice control click without a pointer.
   board.addEventListener("click", (event) => {
