@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 from django import forms
@@ -12,8 +12,10 @@ HOUR = 3600
 MOST_TABLES_AT_ONCE = 10
 
 
-def seconds_field(label: Any, choices: list[tuple[int, Any]]) -> forms.TypedChoiceField:
-    return forms.TypedChoiceField(label=label, choices=choices, coerce=int, required=False, empty_value=None)
+def number_choice(label: Any, choices: Sequence[tuple[int, Any]], hint: Any = "") -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        label=label, choices=choices, help_text=hint, coerce=int, required=False, empty_value=None
+    )
 
 
 class OptionsForm(forms.Form):
@@ -24,7 +26,7 @@ class OptionsForm(forms.Form):
 
     DEFAULTS: ClassVar[dict[str, Any]] = {"live_seconds": 90, "async_seconds": 48 * HOUR}
 
-    live_seconds = seconds_field(
+    live_seconds = number_choice(
         _("Temps pour chaque décision"),
         [
             (30, _("30 secondes")),
@@ -34,7 +36,7 @@ class OptionsForm(forms.Form):
             (0, _("Sans limite")),
         ],
     )
-    async_seconds = seconds_field(
+    async_seconds = number_choice(
         _("Temps pour chaque décision"),
         [
             (12 * HOUR, _("12 heures")),

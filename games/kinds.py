@@ -1,7 +1,7 @@
 """What a game gives the shared part, so that tables, seats, deadlines, pages and the API can run it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
@@ -51,7 +51,9 @@ class GameKind(ABC, Generic[S]):
     template: ClassVar[str]  # the regions of a started table's page
     head_template: ClassVar[str]  # the style sheets and scripts that they need
     screen_template: ClassVar[str] = ""  # the same for a projector
+    powers_template: ClassVar[str] = ""  # the buttons of `host_step`, in the host's panel
     rules_url_name: ClassVar[str]
+    practice_automata: ClassVar[int] = 2
 
     @abstractmethod
     def start(self, table: "Table") -> Step[S]:
@@ -109,6 +111,10 @@ class GameKind(ABC, Generic[S]):
         """Long enough for a live table to follow."""
         return 1.2 if table.game.is_live else 0
 
+    def seen_waiting(self, table: "Table") -> Collection[int]:
+        """Whom the table sees as awaited, where that must not tell the whole truth."""
+        return table.waiting.keys()
+
     def counts_as_miss(self, decision: Decision, move: Move) -> bool:
         return True
 
@@ -124,7 +130,7 @@ class GameKind(ABC, Generic[S]):
         """Keep, outside the snapshot, what a step has produced."""
 
     def host_step(self, table: "Table", act: str, data: Mapping[str, Any]) -> Step[S] | None:
-        """A power of the host that only this game has."""
+        """A power of the host that only this game has. The game may be over."""
         raise IllegalMove
 
     def move_from_form(self, move: Move, data: Mapping[str, Any]) -> Move:

@@ -6,6 +6,7 @@ from django.dispatch import Signal
 from django.http import HttpRequest
 
 game_finished = Signal()  # game; its seats have their ranks
+seat_erased = Signal()  # seat: its name must go from wherever it was copied
 rematch_created = Signal()  # game, rematch, seats: each new seat by the old seat's id
 
 ContentSource = Callable[[HttpRequest, str], Iterable[int]]

@@ -1,12 +1,14 @@
 """Who is looking at a table."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from games.accounts.guests import COOKIE, guests_of
 from games.accounts.tokens import hash_token
+from games.journal import Journal
 from games.models import Presence, Seat
 from games.rules import Decision
 from games.table import Table
@@ -39,6 +41,10 @@ class Viewer:
     @property
     def host(self) -> Seat | None:
         return next((seat for seat in self.seats if seat.is_host and not seat.is_gone), None)
+
+    @cached_property
+    def journal(self) -> Journal:
+        return Journal(self.table, self.players)
 
     @property
     def shares_device(self) -> bool:

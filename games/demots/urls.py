@@ -1,4 +1,13 @@
-from django.urls import URLPattern
+from django.urls import path
+from django.views.generic import TemplateView
+
+from games.demots import views
 
 app_name = "demots"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("regle/", TemplateView.as_view(template_name="demots/rules.html"), name="rules"),
+    path("<slug:code>/manches/", views.past_rounds, name="rounds"),
+    path("<slug:code>/brouillon/", views.save_draft, name="draft"),
+    path("<slug:code>/brouillon/auto/", views.autosave, name="autosave"),
+    path("<slug:code>/papiers/", views.hand_in_papers, name="papers"),
+]

@@ -28,7 +28,7 @@ def use_power(*, code: str, seat_id: int, act: str, data: Data | None = None) ->
             raise Forbidden(_("Seul l’hôte de la table peut faire cela."))
         if act in TABLE_POWERS:
             TABLE_POWERS[act](table, data or {})
-        elif not table.is_playing:
+        elif table.game.status == Status.LOBBY or (act in GAME_POWERS and not table.is_playing):
             raise Conflict(_("La partie n’est pas en cours."))
         elif act in GAME_POWERS:
             GAME_POWERS[act](table, data or {})

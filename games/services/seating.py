@@ -119,6 +119,12 @@ def leave(*, code: str, seat_id: int) -> None:
             set_presence(table, seat, Presence.LEFT, by=Actor.PLAYER)
 
 
+@transaction.atomic
+def hold(seat: Seat, guest: Guest) -> None:
+    """A seat's personal link has been opened on this device."""
+    seat.holders.add(guest)
+
+
 def issue_token(seat: Seat) -> str:
     """A token for the API. Only its hash is kept."""
     token = new_token()
@@ -133,7 +139,8 @@ def erase_name(seat: Seat) -> None:
     with locked_table(seat.game.code) as table:
         Seat.objects.filter(pk=seat.pk).update(name="", token_hash="", link_version=seat.link_version + 1)
         seat.holders.clear()
-        table.announce("erased")
+        table.announce("refresh")
+        signals.seat_erased.send(Seat, seat=seat)
 
 
 def open_rematch(*, code: str, seat_id: int) -> Game:

@@ -1,0 +1,193 @@
+"""Dé-mots as the shared part sees it."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from cards import editions
+from cards.toolkit.refusals import Conflict
+from games.demots import automata, describing, page, rules, telling, texts
+from games.demots.content import content_of, version_of
+from games.demots.forms import DemotsOptionsForm
+from games.demots.models import LONGEST_TEXT, Text
+from games.demots.rules import snapshot
+from games.demots.rules.flow import PASS, best_choice
+from games.demots.rules.seeing import move_for
+from games.demots.rules.state import FEWEST_PLAYERS, Options, Phase, State
+from games.kinds import Description, GameKind, Step
+from games.models import Actor, Seat
+from games.rules import Decision, Event, IllegalMove, Move, Outcome
+from games.table import Table
+from games.viewer import Viewer
+
+SECONDS_TO_PASS_A_DEVICE = 20
+LETTERS_READ_A_SECOND = 12
+SECONDS_TO_ENJOY_A_RESULT = 7
+
+
+class Demots(GameKind[State]):
+    key = "demots"
+    title = "Dé-mots"
+    min_players = min_present = FEWEST_PLAYERS
+    max_players = 8
+    welcomes_latecomers = True
+    automaton_levels = {"writer": gettext_lazy("Automate")}
+    options_form = DemotsOptionsForm
+    template = "demots/table.html"
+    head_template = "demots/_head.html"
+    screen_template = "demots/screen.html"
+    powers_template = "demots/_powers.html"
+    rules_url_name = "demots:rules"
+
+    def start(self, table: Table) -> Step[State]:
+        options = table.game.options
+        options["edition"] = editions.freeze_edition(
+            decks=options["decks"], level=options["level"], board=options["board"]
+        )
+        live = table.game.is_live
+        chosen = Options(live, options["anonymous"], own_hourglass=bool(options["hourglass"]) and not live)
+        flags = [bool(seat.automaton) for seat in table.players]
+        return Step(*rules.setup(flags, content_of(table), chosen, table.chance), {"type": "start"})
+
+    def dump(self, state: State) -> dict[str, Any]:
+        return snapshot.dump(state)
+
+    def load(self, table: Table) -> State:
+        return snapshot.load(table.game.snapshot, content_of(table))
+
+    def waiting_for(self, state: State) -> Mapping[int, Decision]:
+        return rules.waiting_for(state)
+
+    def seen_waiting(self, table: Table) -> Collection[int]:
+        return rules.view(table.state, None).waiting
+
+    def outcome(self, state: State) -> Outcome | None:
+        return rules.outcome(state)
+
+    def play(self, table: Table, seat: Seat, move: Move) -> Step[State]:
+        assert seat.number is not None
+        body = texts.checked_body(move.get("text", "")) if move.get("type") == "write" else ""
+        if move.get("type") == "write":
+            if table.waiting[seat.number].kind != "write":
+                raise IllegalMove("not_offered")
+            move = {"type": "write"} if body else PASS
+        step = Step(*rules.apply(table.state, seat.number, move, table.chance), move)
+        if table.waiting[seat.number].kind == "write":
+            texts.hand_in(table, seat, table.state.round.number, body, paper=move["type"] == "paper")
+        return step
+
+    def repeats(self, table: Table, seat: Seat, logged: Move, move: Move) -> bool:
+        if move.get("type") != "write" or not isinstance(move.get("text", ""), str):
+            return logged == move
+        body = texts.tidy(move.get("text", ""))
+        if not body:
+            return logged == PASS
+        return logged == {"type": "write"} and Text.objects.filter(seat=seat, body=body).exists()
+
+    def keep_refused(self, table: Table, seat: Seat, decision: str, move: Move) -> None:
+        number = texts.round_of_decision(table, decision)
+        if number and move.get("type") == "write" and isinstance(move.get("text"), str):
+            texts.keep(table, seat, number, move["text"])
+
+    def absent_move(self, table: Table, seat: Seat) -> Move:
+        state, seen = table.state, rules.view(table.state, seat.number)
+        if seen.deciding == "write":
+            draft = texts.own_text(seat, state.round.number)
+            body = texts.tidy(draft.body) if draft else ""
+            if len(body) > LONGEST_TEXT and draft:
+                Text.objects.filter(pk=draft.pk).update(late_body=body)
+            on_paper = seat.paper and state.options.allows_paper and not body
+            return {"type": "paper"} if on_paper else {"type": "write", "text": body[:LONGEST_TEXT]}
+        if seen.deciding in {"reveal", "vote"}:
+            return PASS
+        return move_for(best_choice(state), state.actor) if state.choices else rules.legal_moves(seen)[0]
+
+    def counts_as_miss(self, decision: Decision, move: Move) -> bool:
+        """Reading aloud, doing a forfeit or writing to the last second is no sign of absence."""
+        return decision.kind not in {"read", "forfeit"} and not (move["type"] == "paper" or move.get("text"))
+
+    def automaton_move(self, table: Table, seat: Seat) -> Move:
+        seen = rules.view(table.state, seat.number)
+        street = table.state.content.town.street_name(seen.round.square) if seen.round else ""
+        return automata.automaton_move(seen, street, shuffles=table.chance, lots=table.side_chance())
+
+    def automaton_delay(self, table: Table, decision: Decision) -> float:
+        if not table.game.is_live or decision.kind in {"write", "vote", "opening"}:
+            return 0
+        told = {event["type"] for entry in table.unsaved for event in entry.events}
+        return SECONDS_TO_ENJOY_A_RESULT if "round_closed" in told else 4 if "surprise" in told else 1.5
+
+    def seconds_for(self, table: Table, decision: Decision) -> float:
+        seconds, hourglass = super().seconds_for(table, decision), table.game.options["hourglass"]
+        if decision.kind == "write" and (hourglass or table.game.is_live):
+            return float(hourglass)
+        if seconds and decision.kind == "read":
+            body = "".join(texts.bodies([table.state.round.being_read.key]).values())
+            return max(seconds, len(body) / LETTERS_READ_A_SECOND + 30)
+        if seconds and decision.kind in {"vote", "opening"}:
+            return seconds + SECONDS_TO_PASS_A_DEVICE * sum(seat.shared_device for seat in table.players)
+        return seconds
+
+    def poll_seconds(self, table: Table) -> float:
+        return 1 if table.state.phase == Phase.WRITE else super().poll_seconds(table)
+
+    def seat_changed(self, table: Table, seat: Seat) -> Step[State]:
+        return _order(table, {"type": "seat", "seat": seat.number, "present": seat.is_present, "gone": seat.is_gone})
+
+    def scheduled_step(self, table: Table) -> Step[State] | None:
+        minutes, started = table.game.options["minutes"], table.game.started_at
+        time_is_up = minutes and started and table.now >= started.timestamp() + 60 * minutes
+        return _order(table, {"type": "last_round"}) if time_is_up and not table.state.last_round else None
+
+    def stop(self, table: Table) -> Step[State]:
+        return _order(table, {"type": "stop"})
+
+    def host_step(self, table: Table, act: str, data: Mapping[str, Any]) -> Step[State] | None:
+        key = str(data.get("text", ""))
+        if act in {"last_round", "end_reading"}:
+            return _order(table, {"type": act})
+        if act not in {"hide", "next_text"} or not key.isalnum():
+            raise IllegalMove("not_now")
+        text = Text.objects.filter(seat__game=table.game, key=key)
+        if act == "hide" and text.filter(round__isnull=False, hidden=False).update(hidden=True):
+            table.announce("text_hidden", by=Actor.HOST)
+            return None
+        step = _order(table, {"type": act, "text": key})
+        text.update(hidden=act == "hide")
+        return step
+
+    def after_step(self, table: Table, step: Step[State]) -> None:
+        for event in step.events:
+            if event["type"] == "round_closed":
+                texts.close_round(table, event)
+            elif event["type"] == "surprise":
+                editions.count_draw(version_of(table, "surprise", event["card"]))
+
+    def allows_paper(self, table: Table) -> bool:
+        if table.game.is_live and table.game.options["anonymous"]:
+            raise Conflict(_("À plusieurs sur un appareil, on écrit sur papier : c’est impossible en vote anonyme."))
+        return table.game.is_live
+
+    def move_from_form(self, move: Move, data: Mapping[str, Any]) -> Move:
+        return move | {"text": data.get("text", "")} if move.get("type") == "write" else move
+
+    def describe(self, table: Table, seat: Seat) -> Description:
+        return describing.describe(table, seat)
+
+    def page(self, table: Table, viewer: Viewer) -> dict[str, Any]:
+        return page.context(table, viewer)
+
+    def tell(self, table: Table, event: Event) -> str:
+        return telling.tell(table, event)
+
+    def explain(self, refusal: IllegalMove) -> str:
+        return {
+            "own_text": _("On ne vote pas pour son propre texte."),
+            "not_now": _("La partie a avancé : ce n’est plus le moment."),
+        }.get(str(refusal), _("Ce coup ne fait pas partie de ceux qui vous sont proposés."))
+
+
+def _order(table: Table, order: Move) -> Step[State]:
+    return Step(*rules.intervene(table.state, order, table.chance), order)

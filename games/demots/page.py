@@ -1,0 +1,146 @@
+"""The context of a Dé-mots table's page. All of it comes from the viewer's view, or from the public log."""
+
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import Any
+
+from django.utils.safestring import mark_safe
+
+from cards.boards.drawing import square_icon, town_svg
+from cards.boards.town import SquareKind
+from cards.boards.wording import SQUARE_NAMES
+from cards.effect_wording import effect_sentence
+from games.demots import board, rules, selectors, texts
+from games.demots.content import face_of
+from games.demots.models import LONGEST_TEXT
+from games.demots.rules.seeing import RoundView, View
+from games.demots.rules.state import Phase
+from games.journal import Happening, Journal
+from games.models import Seat
+from games.rules import Move
+from games.table import Table
+from games.viewer import Viewer
+
+LEGEND = (SquareKind.IMAGE, SquareKind.DEFI, SquareKind.SURPRISE)
+PHASE_TEMPLATES = {"opening": "opening", "reveal": "face_down", "write": "write", "read": "read", "vote": "vote"}
+
+
+@dataclass(frozen=True)
+class ShownText:
+    number: int
+    key: str
+    body: str
+    author: Seat | None
+    mine: bool
+    paper: bool
+    hidden: bool
+
+    @property
+    def vote(self) -> Move:
+        return {"type": "vote", "text": self.key}
+
+    @property
+    def size(self) -> str:
+        """A projector shows a short text larger than a long one."""
+        weight = len(self.body) + 30 * self.body.count("\n")
+        return "short" if weight < 220 else "medium" if weight < 600 else "long" if weight < 1500 else "endless"
+
+
+def context(table: Table, viewer: Viewer) -> dict[str, Any]:
+    # On a shared device, a seat's secrets show only behind the curtain of its own decision.
+    seat = viewer.seat if viewer.decision or not viewer.shares_device else None
+    seen, town = rules.view(table.state, seat.number if seat else None), table.state.content.town
+    seats, marks = table.numbered, board.pawn_marks(table, town, seen, viewer.journal)
+    page = {
+        "seen": seen,
+        "stage_key": _stage_key(table, seen),
+        "phase_template": f"demots/phases/{PHASE_TEMPLATES.get(seen.deciding or seen.phase, 'moving')}.html",
+        "town": town,
+        "town_svg": lambda: mark_safe(town_svg(town)),
+        "legend": [(mark_safe(square_icon(kind)), SQUARE_NAMES[kind]) for kind in LEGEND],
+        "marks": marks,
+        "race": [(mark, seen.pawns[mark.seat.number or 0]) for mark in sorted(marks, key=lambda m: m.seat.number or 0)],
+        "offers": board.offers(table, town, seen),
+        "actor": seats[seen.actor],
+        "awaited": [seats[number] for number in seen.waiting],
+        "opening": [(seats[number], die) for number, die in seen.opening],
+        "paper_seats": [other for other in viewer.awaited if other.paper] if seen.options.allows_paper else [],
+        "late_texts": selectors.unshown_texts(seat) if seat and not viewer.shares_device else [],
+        "longest_text": LONGEST_TEXT,
+        "rounds_opened": table.state.rounds_opened,
+    }
+    if seen.phase == Phase.FINISHED:
+        return page | _last_page(table)
+    return page | _recap(table, viewer.journal) | (_round(table, seat, seen, seen.round) if seen.round else {})
+
+
+def _stage_key(table: Table, seen: View) -> object:
+    """Steady for as long as one decision is open, so that news never disturbs someone typing or choosing."""
+    decision = table.waiting.get(seen.seat) if seen.seat is not None else None
+    return (
+        (seen.seat, decision.id, seen.choices) if decision else (seen.phase, table.state.serial, len(seen.waiting) > 0)
+    )
+
+
+def _round(table: Table, seat: Seat | None, seen: View, ongoing: RoundView) -> dict[str, Any]:
+    bodies, seats = texts.bodies(text.key for text in ongoing.texts if not text.hidden), table.numbered
+    shown = [
+        ShownText(
+            number=number,
+            key=text.key,
+            body=bodies.get(text.key, ""),
+            author=None if text.author is None else seats[text.author],
+            mine=text.mine,
+            paper=text.paper,
+            hidden=text.hidden,
+        )
+        for number, text in enumerate(ongoing.texts, start=1)
+    ]
+    return {
+        "face": None if ongoing.card is None else face_of(table, ongoing.kind, ongoing.card),
+        "street": table.state.content.town.street_name(ongoing.square) if ongoing.kind == "image" else "",
+        "texts": shown,
+        "own_text": texts.own_text(seat, ongoing.number) if seat and seen.phase == Phase.WRITE else None,
+    }
+
+
+def _recap(table: Table, journal: Journal) -> dict[str, Any]:
+    """The last result and SURPRISE card stay up for the rest of their turn, and until this viewer next plays."""
+    happenings = journal.happenings
+    this_turn = len(list(takewhile(lambda happening: not _opens_turn(happening), happenings))) + 1
+    fresh = [happening.event for place, happening in enumerate(happenings) if place < this_turn or happening.is_news]
+    closed = next((event for event in fresh if event["type"] == "round_closed"), None)
+    drawn = next((event for event in fresh if event["type"] in {"surprise", "round_opened"}), None)
+    rolled = next((event for event in fresh if event["type"] == "rolled"), None)
+    recap: dict[str, Any] = {
+        "result": closed and next(iter(selectors.results(table, only=closed["round"])), None),
+        "last_roll": rolled and (table.numbered[rolled["seat"]], rolled["die"]),
+    }
+    if drawn and drawn["type"] == "surprise":
+        content = table.state.content
+        recap["surprise"] = {
+            "seat": table.numbered[drawn["seat"]],
+            "face": face_of(table, "surprise", drawn["card"]),
+            "effect": effect_sentence(content.effects[drawn["card"]], content.town),
+        }
+    return recap
+
+
+def _opens_turn(happening: Happening) -> bool:
+    return bool(happening.event["type"] == "rolled" and not happening.event["bonus"])
+
+
+def _last_page(table: Table) -> dict[str, Any]:
+    results = selectors.results(table)
+    written = [text for result in results for text in result.texts]
+    standings = [
+        {
+            "seat": seat,
+            "votes": sum(text.votes for text in written if text.seat_id == seat.pk),
+            "wins": sum(text.won for text in written if text.seat_id == seat.pk),
+        }
+        for seat in sorted(table.numbered.values(), key=lambda seat: seat.rank or 0)
+    ]
+    winners = [seat for seat in table.seats if seat.rank == 1]
+    at_bar = any(pawn.square == table.state.content.town.bar for pawn in table.state.pawns)
+    return {"results": results, "standings": standings, "winners": winners, "at_bar": at_bar}

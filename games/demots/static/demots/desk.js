@@ -1,0 +1,104 @@
+// The writing desk. A draft is kept on the device at each keystroke, until the server has it.
+(() => {
+  const PREFIX = "tablee-draft:", SAVE_MS = 500, RETRY_MS = 2000, CRAMPED_PX = 540, COUNT_FROM = 3500;
+  const unsent = new Map();
+  const desk = () => document.querySelector("form.desk");
+  const keyOf = (form) => `${PREFIX}${form.dataset.autosave}:${form.elements.seat.value}:${form.elements.decision.value}`;
+  const csrfToken = () => document.querySelector("[name=csrfmiddlewaretoken]")?.value ?? "";
+  let timer = null, sending = false, prepared = null;
+
+  // Storage may be full or forbidden; the draft then waits in memory alone.
+  function stored(act) {
+    try { act(localStorage); } catch { /* see above */ }
+  }
+
+  function remember(form) {
+    const { seat, decision, text } = form.elements;
+    const version = Math.max(Math.round(window.serverNow() * 1000), Number(form.dataset.version) + 1);
+    form.dataset.version = version;
+    const draft = { url: form.dataset.autosave, fields: { seat: seat.value, decision: decision.value, text: text.value, version } };
+    unsent.set(keyOf(form), draft);
+    stored((storage) => storage.setItem(keyOf(form), JSON.stringify(draft)));
+    timer ??= setTimeout(send, SAVE_MS);
+  }
+
+  function forget(key) {
+    unsent.delete(key);
+    stored((storage) => storage.removeItem(key));
+  }
+
+  // Goes on after the desk has left the page: the server shows a late text back to its author.
+  async function send() {
+    clearTimeout(timer);
+    timer = null;
+    if (sending) return;
+    sending = true;
+    let failed = false;
+    for (const [key, draft] of [...unsent]) {
+      const body = new URLSearchParams({ ...draft.fields, csrfmiddlewaretoken: csrfToken() });
+      const answer = await fetch(draft.url, { method: "POST", body, keepalive: document.hidden, signal: AbortSignal.timeout?.(8000) }).catch(() => null);
+      if (!answer || answer.status >= 500 || answer.status === 429) failed = true;
+      else if (unsent.get(key) === draft) answer.status === 403 ? unsent.delete(key) : forget(key);
+    }
+    sending = false;
+    const status = desk()?.querySelector("[data-status]");
+    if (status) status.textContent = failed ? status.dataset.unsent : status.dataset.saved;
+    if (unsent.size) timer ??= setTimeout(send, failed ? RETRY_MS : SAVE_MS);
+  }
+
+  function count(form) {
+    const { text } = form.elements;
+    const length = [...text.value].length, longest = Number(text.dataset.longest);
+    const counter = form.querySelector("[data-count]"), button = form.querySelector("[data-hand-in]");
+    counter.textContent = length >= COUNT_FROM ? `${length} / ${longest}` : "";
+    counter.classList.toggle("over", length > longest);
+    if (text.value.trim()) delete button.dataset.confirm;
+    else button.dataset.confirm = button.dataset.blank;
+  }
+
+  function prepare() {
+    const form = desk();
+    if (!form || form === prepared) return;
+    prepared = form;
+    const local = unsent.get(keyOf(form))?.fields;
+    if (local && local.version > Number(form.dataset.version)) {
+      form.elements.text.value = local.text;
+      form.elements.text.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+    count(form);
+  }
+
+  function fitKeyboard() {
+    const form = desk(), { height, offsetTop, scale } = window.visualViewport;
+    if (!form) return;
+    form.classList.toggle("cramped", height * scale < CRAMPED_PX && form.contains(document.activeElement));
+    form.style.setProperty("--height", `${height}px`);
+    form.style.setProperty("--top", `${offsetTop}px`);
+  }
+
+  document.addEventListener("input", ({ target }) => {
+    if (!target.form?.matches(".desk")) return;
+    remember(target.form);
+    count(target.form);
+  });
+
+  document.addEventListener("clock:out", ({ target }) => {
+    const form = target.closest(".desk");
+    if (!form || target.dataset.pausedAt || !form.elements.text.value.trim()) return;
+    send();
+    form.requestSubmit(form.querySelector("[data-hand-in]"));
+  });
+
+  // Keeps the keyboard open, so that the button does not move from under the finger.
+  document.addEventListener("mousedown", (event) => event.target.closest(".cramped button") && event.preventDefault());
+  document.addEventListener("visibilitychange", () => unsent.size && send());
+  document.addEventListener("table:answered", prepare);
+  for (const change of ["focusin", "focusout"]) document.addEventListener(change, () => setTimeout(fitKeyboard));
+  for (const change of ["resize", "scroll"]) window.visualViewport.addEventListener(change, fitKeyboard);
+
+  stored((storage) => {
+    for (const key of Object.keys(storage)) if (key.startsWith(PREFIX)) unsent.set(key, JSON.parse(storage.getItem(key)));
+  });
+  prepare();
+  if (unsent.size) send();
+})();

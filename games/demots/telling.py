@@ -1,0 +1,55 @@
+"""The rules' events as sentences of the journal."""
+
+from django.utils.translation import gettext as _
+
+from cards.boards.wording import SQUARE_NAMES, place_name
+from cards.effect_wording import effect_sentence
+from games.demots.content import face_of
+from games.rules import Event
+from games.table import Table
+
+
+def tell(table: Table, event: Event) -> str:
+    seats, content = table.numbered, table.state.content
+    values = dict(event, name=seats.get(event.get("seat", event.get("winner"))))  # type: ignore[arg-type]
+    match event["type"]:
+        case "opening_tie":
+            values["name"] = ", ".join(str(seats[seat]) for seat in event["seats"])
+        case "moved":
+            values["place"] = place_name(content.town, event["path"][-1])
+        case "round_opened":
+            values |= {"kind": SQUARE_NAMES[event["kind"]], "place": place_name(content.town, event["square"])}
+        case "surprise":
+            values["line"] = face_of(table, "surprise", event["card"]).text
+            values["effect"] = effect_sentence(content.effects[event["card"]], content.town)
+    return _pattern(event) % values
+
+
+def _pattern(event: Event) -> str:
+    match event:
+        case {"type": "moved", "cause": "votes"}:
+            return _("Les votes portent %(name)s plus loin : %(place)s.")
+        case {"type": "round_closed", "texts": []}:
+            return _("Aucun texte à la manche %(round)d.")
+        case {"type": "round_closed", "winner": None}:
+            return _("Personne ne remporte la manche %(round)d.")
+        case {"type": "round_closed", "tie_rolls": []}:
+            return _("%(name)s remporte la manche %(round)d.")
+        case {"type": "finished", "reason": "bar"}:
+            return _("La porte du Bar des Écrivains s’ouvre : la partie est finie.")
+    return {
+        "opening_roll": _("%(name)s fait %(die)d pour commencer."),
+        "opening_tie": _("Égalité : %(name)s relancent."),
+        "starts": _("%(name)s commence."),
+        "rolled": _("%(name)s fait %(die)d."),
+        "moved": _("%(name)s arrive : %(place)s."),
+        "turn_skipped": _("%(name)s passe son tour."),
+        "round_opened": _("Manche %(round)d : carte %(kind)s, %(place)s."),
+        "round_closed": _("%(name)s remporte la manche %(round)d, au dé."),
+        "surprise": _("SURPRISE pour %(name)s : « %(line)s » %(effect)s"),
+        "shielded": _("%(name)s était à l’abri : le mauvais coup est paré."),
+        "last_round": _("Dernière manche !"),
+        "reading_cut": _("L’hôte passe au vote."),
+        "text_hidden": _("L’hôte a masqué un texte."),
+        "finished": _("La partie est finie : le pion le plus proche du Bar l’emporte."),
+    }[event["type"]]

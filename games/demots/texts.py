@@ -1,0 +1,118 @@
+"""Keeping what players write: drafts, texts handed in, texts that came too late, and closed rounds."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db import connection
+from django.utils.translation import gettext as _
+
+from cards import editions
+from cards.toolkit.refusals import Refusal
+from cards.toolkit.text import clean_text, is_blank
+from games import store
+from games.demots.content import edition_of, version_of
+from games.demots.models import LONGEST_TEXT, Round, Text
+from games.demots.rules.rounds import text_key
+from games.demots.rules.state import Phase
+from games.models import Seat
+from games.rules import Event
+from games.services.settling import locked_table
+from games.table import Table
+
+# A refused text is kept for its author to shorten, within reason.
+LONGEST_DRAFT = 3 * LONGEST_TEXT
+HAND_IN = """
+    INSERT INTO demots_text (seat_id, round_number, key, body, paper, draft_version, late_body, hidden, votes, won)
+    VALUES (%s, %s, %s, %s, %s, 0, '', false, 0, false)
+    ON CONFLICT (seat_id, round_number) DO UPDATE SET body = excluded.body, paper = excluded.paper
+"""
+
+
+def tidy(typed: str) -> str:
+    text = clean_text(typed)
+    return "" if is_blank(text) else text.rstrip().lstrip("\n")
+
+
+def checked_body(typed: Any) -> str:
+    if not isinstance(typed, str):
+        raise Refusal(_("« text » doit être une chaîne de caractères."), code="malformed")
+    if len(body := tidy(typed)) > LONGEST_TEXT:
+        reason = _("Votre texte compte %(length)d caractères, pour %(limit)d au plus. Raccourcissez-le un peu.")
+        raise Refusal(reason % {"length": len(body), "limit": LONGEST_TEXT}, code="too_long")
+    return body
+
+
+def hand_in(table: Table, seat: Seat, round_number: int, body: str, *, paper: bool) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(HAND_IN, [seat.pk, round_number, _key(table, seat, round_number), body, paper])
+
+
+def round_of_decision(table: Table, decision: str) -> int | None:
+    """The round that a `write` decision, open or closed, belongs to."""
+    opened = range(1, table.state.rounds_opened + 1)
+    return next((number for number in opened if decision == f"write-{number}"), None)
+
+
+def own_text(seat: Seat, round_number: int) -> Text | None:
+    return Text.objects.filter(seat=seat, round_number=round_number).first()
+
+
+def bodies(keys: Iterable[str]) -> dict[str, str]:
+    """Give it only keys that come from a view."""
+    wanted = [key for key in keys if key]
+    found = store.select(Text, f"key IN ({', '.join(['%s'] * len(wanted))})", wanted) if wanted else []
+    return {text.key: text.body for text in found}
+
+
+def save_draft(*, code: str, seat_id: int, decision: str, typed: str, version: int | None) -> bool:
+    with locked_table(code) as table:
+        seat = table.seat(seat_id)
+        if (
+            table.game.kind != "demots"
+            or seat.number is None
+            or not (round_number := round_of_decision(table, decision))
+        ):
+            raise Refusal(_("Cette manche n’existe pas."))
+        return keep(table, seat, round_number, typed, version)
+
+
+def keep(table: Table, seat: Seat, round_number: int, typed: str, version: int | None = None) -> bool:
+    """Keep a draft; or, once it can no longer be handed in, keep it to show back to its author. True for a draft.
+
+    Saves may arrive out of order, so an older `version` never replaces a newer one.
+    """
+    ongoing = table.state.round if table.state.phase == Phase.WRITE else None
+    in_time = bool(ongoing and ongoing.number == round_number and seat.number not in ongoing.handed_in)
+    text = own_text(seat, round_number) or Text(
+        seat=seat, round_number=round_number, key=_key(table, seat, round_number)
+    )
+    if version is not None and version <= text.draft_version:
+        return in_time
+    text.draft_version = max(int(table.now * 1000), text.draft_version) if version is None else version
+    body = clean_text(typed)[:LONGEST_DRAFT]
+    if in_time:
+        text.body = body
+    elif tidy(body) != text.late_body and not text.body.startswith(tidy(body)):
+        text.late_body = tidy(body)
+        table.announce("refresh")
+    text.save()
+    return in_time
+
+
+def close_round(table: Table, result: Event) -> None:
+    card = version_of(table, result["kind"], result["card"])
+    street = edition_of(table).town.street_name(result["square"]) if result["kind"] == "image" else ""
+    closed = Round.objects.create(
+        game=table.game, number=result["round"], card_id=card, street=street, tie_rolls=result["tie_rolls"]
+    )
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            "UPDATE demots_text SET round_id = %s, votes = %s, won = %s WHERE key = %s",
+            [(closed.pk, text["votes"], text["seat"] == result["winner"], text["key"]) for text in result["texts"]],
+        )
+    editions.count_draw(card)
+
+
+def _key(table: Table, seat: Seat, round_number: int) -> str:
+    assert seat.number is not None
+    return text_key(table.chance, round_number, seat.number)

@@ -1,0 +1,59 @@
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from cards.toolkit.refusals import Refusal
+from games.demots import selectors, texts
+from games.services.playing import play_move
+from games.viewer import Viewer, viewer_of
+from games.views.rendering import own_seat, table_action, table_or_404
+
+
+@require_POST
+def autosave(request: HttpRequest, code: str) -> HttpResponse:
+    version = request.POST.get("version", "")
+    try:
+        in_time = _save_draft(request, viewer_of(request, table_or_404(code)), int(version[:15]))
+    except ValueError:
+        return JsonResponse(Refusal(_("Ce brouillon n’a pas de version.")).as_json(), status=400)
+    except Refusal as refusal:
+        return JsonResponse(refusal.as_json(), status=refusal.status)
+    return JsonResponse({"in_time": in_time})
+
+
+@table_action
+def save_draft(request: HttpRequest, viewer: Viewer) -> str | None:
+    """The button that stands in for autosave without JavaScript."""
+    return _("Votre brouillon est enregistré.") if _save_draft(request, viewer, None) else None
+
+
+@table_action
+def hand_in_papers(request: HttpRequest, viewer: Viewer) -> None:
+    """One tap for all who write on paper around a device."""
+    decision = request.POST.get("decision", "")
+    for seat in viewer.awaited:
+        if seat.paper:
+            play_move(code=viewer.table.game.code, seat_id=seat.pk, decision=decision, move={"type": "paper"})
+
+
+@require_safe
+@never_cache
+def past_rounds(request: HttpRequest, code: str) -> HttpResponse:
+    table = table_or_404(code)
+    viewer = viewer_of(request, table)
+    if not viewer.seats:
+        return redirect(table.game)
+    context = {"table": table, "game": table.game, "viewer": viewer, "results": selectors.results(table)[::-1]}
+    return render(request, "demots/rounds.html", context)
+
+
+def _save_draft(request: HttpRequest, viewer: Viewer, version: int | None) -> bool:
+    return texts.save_draft(
+        code=viewer.table.game.code,
+        seat_id=own_seat(request, viewer).pk,
+        decision=request.POST.get("decision", ""),
+        typed=request.POST.get("text", ""),
+        version=version,
+    )

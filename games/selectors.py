@@ -1,0 +1,64 @@
+"""A visitor's tables, for the pages that list them."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from games.kinds import KINDS
+from games.models import Game, Presence, Seat, Status
+from games.viewer import seats_of
+
+
+@dataclass(frozen=True)
+class Summary:
+    game: Game
+    own: list[Seat]
+    players: list[Seat]
+
+    @property
+    def title(self) -> str:
+        return KINDS[self.game.kind].title
+
+    @property
+    def awaited(self) -> list[Seat]:
+        return [seat for seat in self.own if str(seat.number) in self.game.awaiting]
+
+    @property
+    def is_away(self) -> bool:
+        return self.game.status == Status.PLAYING and any(seat.presence == Presence.AWAY for seat in self.own)
+
+    @property
+    def deadline(self) -> datetime | None:
+        deadlines = [self.game.awaiting[str(seat.number)]["deadline"] for seat in self.awaited]
+        return datetime.fromtimestamp(min(filter(None, deadlines)), UTC) if any(deadlines) else None
+
+
+def games_of(request: HttpRequest) -> QuerySet[Game]:
+    return Game.objects.filter(pk__in=seats_of(request).values("game")).defer("snapshot").order_by("-moved_at")
+
+
+def summarise(request: HttpRequest, games: QuerySet[Game]) -> list[Summary]:
+    listed = list(games.prefetch_related("seats"))
+    held = set(seats_of(request).filter(game__in=listed).values_list("pk", flat=True))
+    return [
+        Summary(
+            game,
+            own=[seat for seat in game.seats.all() if seat.pk in held],
+            players=[seat for seat in game.seats.all() if seat.plays and not seat.is_gone],
+        )
+        for game in listed
+    ]
+
+
+def open_tables(request: HttpRequest) -> list[Summary]:
+    """Where it is my turn comes first, the nearest deadline at the top."""
+    tables = summarise(request, games_of(request).exclude(status=Status.FINISHED))
+    never = datetime.max.replace(tzinfo=UTC)
+    return sorted(tables, key=lambda table: (not table.awaited, not table.is_away, table.deadline or never))
+
+
+def hosted_codes(request: HttpRequest, most: int) -> list[str]:
+    hosted = seats_of(request).filter(is_host=True, plays=False, presence=Presence.PRESENT)
+    return list(reversed(hosted.order_by("-game_id").values_list("game__code", flat=True)[:most]))

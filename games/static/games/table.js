@@ -1,0 +1,91 @@
+// Keeps a table's page up to date: polls, swaps only the regions that changed, and rides out a lost connection.
+(() => {
+  const RETRY_SECONDS = 2;
+  const poller = () => document.getElementById("poller");
+  const offline = document.getElementById("offline");
+  const announcer = document.getElementById("announcer");
+  let timer, polling = false, unsent = null, turnChanged = false, focusWasLost = false;
+
+  function poll() {
+    if (document.hidden || polling) return;
+    polling = true;
+    htmx.ajax("GET", poller().dataset.url, { source: document.body, swap: "none" })
+      .catch(() => {})
+      .finally(() => { polling = false; schedule(); });
+  }
+
+  function schedule() {
+    clearTimeout(timer);
+    timer = setTimeout(poll, 1000 * (offline.hidden ? poller().dataset.seconds : RETRY_SECONDS));
+  }
+
+  function showTurn() {
+    const { title, icon } = poller().dataset;
+    if (title) document.title = title;
+    if (icon) document.querySelector("link[rel=icon]").setAttribute("href", icon);
+    const headline = document.querySelector("[data-announce]")?.textContent.trim() ?? "";
+    if (announcer.textContent !== headline) announcer.textContent = headline;
+  }
+
+  // A new decision comes into view, unless its player is busy elsewhere on the page.
+  function presentStage() {
+    const stage = document.querySelector("[data-stage]");
+    const busy = document.activeElement.matches("input, textarea, select");
+    if (!stage || busy) return;
+    const mine = stage.querySelector("input[name=decision]");
+    if (focusWasLost || (turnChanged && mine)) stage.focus({ preventScroll: true });
+    if (turnChanged && (mine || focusWasLost) && stage.getBoundingClientRect().top < 0) window.scrollTo({ top: 0 });
+  }
+
+  document.addEventListener("htmx:configRequest", ({ detail }) => {
+    detail.headers["X-Status"] = poller().dataset.status ?? "";
+  });
+
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    const revision = detail.xhr.getResponseHeader("X-Revision");
+    if (revision && Number(revision) < Number(poller().dataset.revision)) detail.shouldSwap = false;
+  });
+
+  document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
+    const { target, fragment } = detail;
+    const fresh = fragment.firstElementChild ?? fragment;
+    if (!target.dataset.key) return;
+    detail.shouldSwap = target.dataset.key !== fresh.dataset.key;
+    if (!detail.shouldSwap) return;
+    focusWasLost ||= target.contains(document.activeElement);
+    turnChanged ||= target.id === "stage" || target.id === "table";
+  });
+
+  document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
+    const { status } = detail.xhr;
+    offline.hidden = status < 500 && status !== 429;
+    if (status === 403 || status === 404) window.location.reload();
+    if (!offline.hidden) return;
+    if (unsent?.form.isConnected) unsent.form.requestSubmit(unsent.button);
+    unsent = null;
+    // htmx swaps after this event, in the same task.
+    queueMicrotask(() => {
+      showTurn();
+      if (turnChanged || (focusWasLost && document.activeElement === document.body)) presentStage();
+      turnChanged = focusWasLost = false;
+      document.dispatchEvent(new CustomEvent("table:answered"));
+      if (!polling) schedule();
+    });
+  });
+
+  // A move names its decision, so sending it again is always safe.
+  for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+    document.addEventListener(failure, ({ detail }) => {
+      offline.hidden = false;
+      if (detail.elt.matches("form") && detail.elt.elements.decision) {
+        unsent = { form: detail.elt, button: detail.requestConfig.triggeringEvent?.submitter };
+      }
+    });
+  }
+
+  document.addEventListener("visibilitychange", poll);
+  window.addEventListener("online", poll);
+  window.addEventListener("pageshow", (event) => event.persisted && poll());
+  showTurn();
+  schedule();
+})();

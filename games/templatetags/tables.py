@@ -1,0 +1,43 @@
+import hashlib
+import json
+import re
+from typing import Any
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from games.models import Seat
+from games.table import Table
+
+register = template.Library()
+# These differ from one rendering to the next without anything having changed.
+NOISE = re.compile(r'name="csrfmiddlewaretoken" value="\w+"')
+
+
+@register.simple_block_tag
+def region(content: str, name: str, key: object = None, css: str = "") -> SafeString:
+    """A part of a table's page. News replaces it only when its `key`, by default its content, has changed.
+
+    Regions nest: one with a steady key keeps what is being typed in it, while those inside it go on changing.
+    """
+    mark = hashlib.blake2b((NOISE.sub("", content) if key is None else str(key)).encode(), digest_size=6).hexdigest()
+    pattern = '<div id="{}" class="region {}" data-key="{}" hx-swap-oob="true">{}</div>'
+    return format_html(pattern, name, css, mark, SafeString(content.strip()))
+
+
+@register.filter
+def as_json(value: Any) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+@register.filter
+def minutes_and_seconds(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(round(seconds), 60))
+
+
+@register.simple_tag
+def awaited_decision(table: Table, seat: Seat) -> str:
+    """A seat that only seems awaited gets the others' decision, so that the page does not tell it apart."""
+    decision = table.decision_of(seat) or next(iter(table.waiting.values()), None)
+    return decision.id if decision else ""

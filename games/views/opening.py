@@ -1,0 +1,65 @@
+"""Opening a table, or a practice game."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from cards.toolkit.refusals import Refusal
+from games.accounts.guests import ensure_guest
+from games.forms import NewTableForm
+from games.kinds import KINDS, GameKind
+from games.models import LONGEST_NAME, Colour, Pace
+from games.services import hosting, seating
+from games.views.seating import usual_name
+
+
+def kind_or_404(key: str) -> GameKind[Any]:
+    if key not in KINDS:
+        raise Http404
+    return KINDS[key]
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new_table(request: HttpRequest, key: str) -> HttpResponse:
+    kind = kind_or_404(key)
+    form = NewTableForm(request.POST or None, initial={"name": usual_name(request)})
+    options = kind.options_form(request.POST or None, request=request)
+    if form.is_valid() and options.is_valid():
+        wanted, guest = form.cleaned_data, ensure_guest(request)
+        count = (wanted["tables"] or 1) if wanted["only_hosts"] else 1
+        try:
+            with transaction.atomic():
+                chosen = options.options(wanted["pace"])
+                seat = {"name": wanted["name"], "colour": wanted["colour"], "plays": not wanted["only_hosts"]}
+                hosts = [
+                    seating.create_table(kind=key, pace=wanted["pace"], options=chosen, guest=guest, **seat)
+                    for _table in range(count)
+                ]
+            return redirect("games:hosted") if count > 1 else redirect(hosts[0].game)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    context = {"kind": kind, "form": form, "options": options, "colours": list(Colour)}
+    return render(request, "games/new.html", context, status=400 if form.is_bound else 200)
+
+
+@require_POST
+def practice(request: HttpRequest, key: str) -> HttpResponse:
+    kind, guest = kind_or_404(key), ensure_guest(request)
+    try:
+        seat = hosting.start_practice(
+            kind=key,
+            options=kind.options_form.default_options(Pace.LIVE, live_seconds=0),
+            name=usual_name(request)[:LONGEST_NAME] or _("Plume"),
+            guest=guest,
+            automata=kind.practice_automata,
+            level=request.POST.get("level", ""),
+        )
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect("home")
+    return redirect(seat.game)

@@ -1,0 +1,80 @@
+"""A table's page, its poll, and what is posted from it."""
+
+import json
+import time
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from cards.toolkit.refusals import Forbidden, Refusal
+from cards.toolkit.text import clean_line
+from games import links, store
+from games.codes import read_code
+from games.services import hosting
+from games.services.playing import play_move
+from games.viewer import Viewer, viewer_of
+from games.views.rendering import go_to, news, own_seat, render_table, table_action, table_or_404
+from games.views.seating import join_page
+
+
+@require_safe
+def table_page(request: HttpRequest, code: str) -> HttpResponse:
+    table = table_or_404(read_code(code))
+    if code != table.game.code:
+        return redirect(table.game)
+    viewer = viewer_of(request, table)
+    return render_table(request, "games/table.html", viewer) if viewer.seats else join_page(request, table)
+
+
+@require_safe
+def screen(request: HttpRequest, code: str, key: str) -> HttpResponse:
+    return render_table(request, "games/screen.html", _screen_viewer(code, key), screen_key=key)
+
+
+def poll(request: HttpRequest, code: str) -> HttpResponse:
+    """204 from one query while nothing has changed. It carries the server's time, for the hourglass."""
+    pulse, now = store.read_pulse(code), time.time()
+    if pulse is None:
+        raise Http404
+    revision, due_at = pulse
+    if request.GET.get("r") == str(revision) and (due_at is None or due_at > now):
+        return HttpResponse(status=204, headers={"X-Now": f"{now:.3f}", "Cache-Control": "no-store"})
+    if key := request.GET.get("screen"):
+        return render_table(request, "games/_screen_regions.html", _screen_viewer(code, key), screen_key=key)
+    return news(request, viewer_of(request, table_or_404(code)))
+
+
+@table_action
+def play(request: HttpRequest, viewer: Viewer) -> str | None:
+    seat, table = own_seat(request, viewer), viewer.table
+    try:
+        move = json.loads(request.POST.get("move", "")[:2000])
+    except (ValueError, RecursionError):
+        move = None
+    if not isinstance(move, dict) or not isinstance(move.get("type"), str):
+        raise Refusal(_("Faites d’abord un choix."))
+    decision, move = clean_line(request.POST.get("decision", "")[:100]), table.kind.move_from_form(move, request.POST)
+    _table, played = play_move(code=table.game.code, seat_id=seat.pk, decision=decision, move=move)
+    return None if played else _("C’était déjà enregistré : rien n’a changé.")
+
+
+@table_action
+def host(request: HttpRequest, viewer: Viewer) -> HttpResponse | None:
+    if viewer.host is None:
+        raise Forbidden(_("Seul l’hôte de la table peut faire cela."))
+    code, act = viewer.table.game.code, request.POST.get("act", "")
+    hosting.use_power(code=code, seat_id=viewer.host.pk, act=act, data=request.POST)
+    if act == "reissue":
+        return go_to(request, reverse("games:reissued", args=[code, request.POST["seat"]]))
+    return redirect("games:hosted") if "overview" in request.POST else None
+
+
+def _screen_viewer(code: str, key: str) -> Viewer:
+    table = table_or_404(code)
+    if not constant_time_compare(key, links.screen_key(table.game)):
+        raise Http404
+    return Viewer(table)
