@@ -6,7 +6,19 @@ class CardsConfig(AppConfig):
     name = "cards"
     verbose_name = _("Cartes de Dé-mots")
 
+    def ready(self) -> None:
+        from cards import editors, picture_store
+        from cards.exchange import staging
+        from cards.pages import links  # noqa: F401 (fills slots)
+        from cards.toolkit import chores
+
+        editors.open_the_admin_to_new_editors()
+        chores.every(3600, staging.sweep_old_imports)
+        chores.every(3600, picture_store.sweep_unused_pictures)
+
     def load_starter_content(self) -> None:
+        from cards.editors import grant_new_permissions
         from cards.starter.decks import load_board_and_decks
 
         load_board_and_decks()
+        grant_new_permissions()

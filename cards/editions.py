@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from cards.boards.town import Town
 from cards.effects import Effect
 from cards.faces import Face, face_of
-from cards.models import Board, Card, CardVersion, Edition, Kind, Level
+from cards.models import Board, Card, CardVersion, Edition, Kind, Level, Picture
 from cards.toolkit.refusals import Conflict
 
 
@@ -35,7 +35,7 @@ def cards_in_play(*, kind: str, decks: Collection[int] = (), level: int = Level.
     """The cards of these decks up to this level. With no deck named, those of the default one."""
     cards = Card.objects.filter(deck__kind=kind, is_active=True, level__lte=level)
     cards = cards.filter(deck__in=decks) if decks else cards.filter(deck__is_default=True)
-    return list(cards.prefetch_related("deck").select_related("picture").order_by("pk"))
+    return list(cards.prefetch_related("deck").select_related("picture").defer("search_text").order_by("pk"))
 
 
 def freeze_edition(*, decks: Mapping[str, Collection[int]], level: int = Level.HARD, board: int | None = None) -> str:
@@ -60,6 +60,8 @@ def freeze_edition(*, decks: Mapping[str, Collection[int]], level: int = Level.H
     digest = digest_of(content)
     if not Edition.objects.filter(pk=digest).exists():
         _keep(CardVersion, versions)
+        pictures = [version.content["picture"].partition(".")[0] for version in versions if version.content["picture"]]
+        Picture.objects.filter(pk__in=pictures, in_a_game=False).update(in_a_game=True)
         _keep(Edition, [Edition(digest=digest, content=content)])
     return digest
 

@@ -5,7 +5,10 @@ from typing import Any
 
 from django.urls import reverse
 
-from cards.models import Card
+from cards.models import Card, CardContent
+
+# Cards are content, and stay in French.
+UNDESCRIBED = "Une image qui n’a pas encore de description."
 
 
 @dataclass(frozen=True)
@@ -26,18 +29,27 @@ class Face:
     def picture_url(self) -> str:
         return reverse("cards:picture", args=[self.picture]) if self.picture else ""
 
+    @property
+    def thumbnail_url(self) -> str:
+        return reverse("cards:thumbnail", args=[self.picture]) if self.picture else ""
+
 
 def face_of(card: Card) -> Face:
+    return face_from(card.deck.kind, card, card.uid)
+
+
+def face_from(kind: str, content: CardContent, uid: str = "") -> Face:
+    picture = content.picture.name if content.picture else ""
     return Face(
-        kind=card.deck.kind,
-        uid=card.uid,
-        title=card.title,
-        text=card.text,
-        picture=card.picture.name if card.picture else "",
-        description=card.description,
-        credit=card.credit,
-        family=card.family,
-        level=card.level,
-        constraints=card.constraints,
-        effect=card.effect,
+        kind=kind,
+        uid=uid,
+        title=content.title,
+        text=content.text,
+        picture=picture,
+        description=content.description or (UNDESCRIBED if picture else ""),
+        credit=content.credit,
+        family=content.family,
+        level=content.level,
+        constraints=content.constraints,
+        effect=content.effect,
     )

@@ -1,9 +1,14 @@
 import uuid
 from typing import Any
 
+from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils.text import Truncator
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
+
+from cards.toolkit.text import fold
 
 
 class Kind(models.TextChoices):
@@ -27,6 +32,9 @@ class StarterItem(models.Model):
 
     key = models.CharField(max_length=120, primary_key=True)
 
+    class Meta:
+        default_permissions = ()
+
     def __str__(self) -> str:
         return self.key
 
@@ -36,6 +44,10 @@ class Picture(models.Model):
 
     digest = models.CharField(max_length=64, primary_key=True)
     extension = models.CharField(max_length=4)
+    in_a_game = models.BooleanField(default=False)
+
+    class Meta:
+        default_permissions = ()
 
     def __str__(self) -> str:
         return self.name
@@ -53,6 +65,7 @@ class Deck(models.Model):
     name = models.CharField(_("nom"), max_length=80)
     is_default = models.BooleanField(_("paquet par défaut"), default=False)
     listed = models.BooleanField(_("proposé à toutes les tables"), default=True)
+    is_starter = models.BooleanField(default=False, editable=False)
 
     class Meta:
         verbose_name = _("paquet")
@@ -65,31 +78,98 @@ class Deck(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def get_absolute_url(self) -> str:
+        return reverse("cards:deck", args=[self.pk])
 
-class Card(models.Model):
-    """What an editor changes. Games hold a `CardVersion` instead."""
 
-    deck = models.ForeignKey(Deck, verbose_name=_("paquet"), on_delete=models.CASCADE, related_name="cards")
-    uid = models.CharField(_("identifiant"), max_length=64, default=new_card_id)
-    is_active = models.BooleanField(_("en jeu"), default=True)
+class CardContent(models.Model):
     title = models.CharField(_("titre"), max_length=120, blank=True)
     text = models.TextField(_("texte"), max_length=600, blank=True)
-    picture = models.ForeignKey(Picture, null=True, blank=True, on_delete=models.PROTECT, related_name="cards")
+    picture = models.ForeignKey(Picture, null=True, blank=True, on_delete=models.PROTECT, related_name="%(class)ss")
     description = models.TextField(_("description"), max_length=600, blank=True)
     credit = models.CharField(_("crédit"), max_length=400, blank=True)
     family = models.CharField(_("famille"), max_length=60, blank=True)
     level = models.PositiveSmallIntegerField(_("niveau"), choices=Level, default=Level.EASY)
     constraints = models.JSONField(_("contraintes"), default=dict, blank=True)
     effect = models.JSONField(_("effet"), default=dict, blank=True)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.title or Truncator(self.text or self.description).chars(60) or gettext("Image sans titre")
+
+
+class SearchText(models.TextField):  # type: ignore[type-arg]
+    """A card's words without case or accents, which SQLite cannot ignore by itself. Also set by `bulk_create`."""
+
+    def pre_save(self, card: Any, add: bool) -> str:
+        words = (card.title, card.text, card.description, card.family, card.credit, card.effect.get("task"), card.uid)
+        card.search_text = fold(" ".join(" ".join(filter(None, words)).split()))
+        return str(card.search_text)
+
+
+class Card(CardContent):
+    """What an editor changes. Games hold a `CardVersion` instead."""
+
+    deck = models.ForeignKey(Deck, verbose_name=_("paquet"), on_delete=models.CASCADE, related_name="cards")
+    uid = models.CharField(_("identifiant"), max_length=64, default=new_card_id)
+    is_active = models.BooleanField(_("en jeu"), default=True)
     times_drawn = models.PositiveIntegerField(_("tirages"), default=0, editable=False)
+    search_text = SearchText(default="", editable=False)
 
     class Meta:
         verbose_name = _("carte")
         verbose_name_plural = _("cartes")
         constraints = [models.UniqueConstraint(fields=["deck", "uid"], name="card_id_is_unique_in_its_deck")]
 
-    def __str__(self) -> str:
-        return self.title or self.text[:60] or self.description[:60]
+    def get_absolute_url(self) -> str:
+        return reverse("cards:card", args=[self.pk])
+
+
+class ImageCard(Card):
+    """This proxy and the next two give each kind its entry in the admin's menu."""
+
+    class Meta:
+        proxy = True
+        default_permissions = ()
+        verbose_name = _("carte IMAGE")
+        verbose_name_plural = _("cartes IMAGE")
+
+
+class DefiCard(Card):
+    class Meta:
+        proxy = True
+        default_permissions = ()
+        verbose_name = _("carte DÉFI")
+        verbose_name_plural = _("cartes DÉFI")
+
+
+class SurpriseCard(Card):
+    class Meta:
+        proxy = True
+        default_permissions = ()
+        verbose_name = _("carte SURPRISE")
+        verbose_name_plural = _("cartes SURPRISE")
+
+
+class Proposal(CardContent):
+    class Status(models.TextChoices):
+        PENDING = "pending", pgettext_lazy("proposal", "En attente")
+        ACCEPTED = "accepted", pgettext_lazy("proposal", "Acceptée")
+        DECLINED = "declined", pgettext_lazy("proposal", "Non retenue")
+
+    kind = models.CharField(_("sorte"), max_length=10, choices=Kind)
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="card_proposals")
+    created_at = models.DateTimeField(auto_now_add=True)
+    status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
+    reply = models.CharField(max_length=300, blank=True)
+
+    class Meta:
+        default_permissions = ("change",)
+        verbose_name = _("carte proposée")
+        verbose_name_plural = _("cartes proposées")
+        ordering = ["-pk"]
 
 
 class Board(models.Model):
@@ -122,6 +202,9 @@ class CardVersion(models.Model):
     card = models.ForeignKey(Card, null=True, on_delete=models.SET_NULL, related_name="versions")
     content = models.JSONField()
 
+    class Meta:
+        default_permissions = ()
+
     def __str__(self) -> str:
         return self.digest
 
@@ -131,6 +214,9 @@ class Edition(models.Model):
 
     digest = models.CharField(max_length=32, primary_key=True)
     content = models.JSONField()
+
+    class Meta:
+        default_permissions = ()
 
     def __str__(self) -> str:
         return self.digest

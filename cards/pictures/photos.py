@@ -16,6 +16,7 @@ from cards.toolkit.refusals import Refusal
 MOST_PHOTO_BYTES = 25 * MEGABYTE
 MOST_PIXELS = 64_000_000
 LONGEST_SIDE = 1400
+THUMBNAIL_SIDE = 350
 FORMATS = ("JPEG", "PNG", "WEBP", "HEIF")
 # For a file input. An iPhone converts its HEIC photos by itself when it sees these.
 ACCEPT = "image/jpeg,image/png,image/webp,.heic,.heif"
@@ -56,6 +57,21 @@ def clean_photo(content: bytes, *, longest_side: int = LONGEST_SIDE) -> Photo:
     except Exception as error:  # Each decoder has its own ways to fail.
         reason = _("Ce fichier n’est pas une image JPEG, PNG, WebP ou HEIC, ou il est abîmé.")
         raise Refusal(reason, code="not_a_picture") from error
+
+
+def pixel_count(content: bytes) -> int:
+    """From the header alone; 0 for what `clean_photo` would refuse without decoding it."""
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(content), formats=FORMATS) as image:
+            return image.width * image.height if image.width * image.height <= MOST_PIXELS else 0
+    except Exception:
+        return 0
+
+
+def thumbnail(clean: bytes) -> bytes:
+    with Image.open(io.BytesIO(clean)) as image:
+        image.thumbnail((THUMBNAIL_SIDE, THUMBNAIL_SIDE), reducing_gap=1)
+        return _encode(image.convert("RGB")).content
 
 
 def _too_many_pixels() -> Refusal:

@@ -29,8 +29,8 @@ def _image_fields(image: StarterImage) -> dict[str, Any]:
 
 def _load_deck(kind: Kind, cards: Mapping[str, Callable[[], dict[str, Any]]]) -> None:
     if claim_new("deck", [kind]):
-        Deck.objects.create(kind=kind, name=DECK_NAMES[kind], is_default=True)
+        Deck.objects.create(kind=kind, name=DECK_NAMES[kind], is_default=True, is_starter=True)
     new = claim_new(kind, cards)
-    if new and (deck := Deck.objects.filter(kind=kind, is_default=True).first()):
+    if new and (deck := Deck.objects.filter(kind=kind, is_starter=True).first()):
         rows = [Card(deck=deck, uid=key, **fields()) for key, fields in cards.items() if key in new]
         Card.objects.bulk_create(rows, ignore_conflicts=True)

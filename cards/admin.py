@@ -1,0 +1,120 @@
+"""Decks are listed by Django's admin. Their cards open in `cards.pages`, which the owners of private decks share."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import Count, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
+from django.urls import URLPattern, path
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+
+from cards import services
+from cards.models import Deck, DefiCard, ImageCard, Kind, Proposal, SurpriseCard
+from cards.pages import card_views, deck_views, proposal_views
+from cards.toolkit.refusals import Refusal
+
+
+class DeckForm(forms.ModelForm[Deck]):
+    def clean(self) -> None:
+        deck = Deck(pk=self.instance.pk, kind=self.cleaned_data.get("kind", self.instance.kind))
+        deck.listed = self.instance.listed
+        try:
+            if "name" in self.cleaned_data:
+                self.cleaned_data["name"] = services.clean_deck_name(deck, self.cleaned_data["name"])
+        except Refusal as refusal:
+            self.add_error("name", str(refusal))
+
+
+@admin.register(Deck)
+class DeckAdmin(admin.ModelAdmin[Deck]):
+    form = DeckForm
+    fields = ("name", "kind")
+    list_display = ("link", "kind", "in_play", "shortcuts")
+    list_display_links = None
+    list_filter = ("kind",)
+    search_fields = ("name",)
+    show_facets = admin.ShowFacets.NEVER
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Deck]:
+        decks = super().get_queryset(request).annotate(in_play=Count("cards", filter=Q(cards__is_active=True)))
+        decks = decks.order_by("-listed", "kind", "-is_default", "name")
+        return decks if request.user.is_superuser else decks.filter(listed=True)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Deck | None = None) -> tuple[str, ...]:
+        return ("kind",) if obj else ()
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[Any, Any, Any, Any]:
+        """Django would list every card."""
+        decks = list(objs)
+        cards = sum(deck.cards.count() for deck in decks)
+        protected = [_("« %(deck)s » est un paquet par défaut.") % {"deck": deck} for deck in decks if deck.is_default]
+        return [str(deck) for deck in decks], {_("paquets"): len(decks), _("cartes"): cards}, set(), protected
+
+    def response_add(self, request: HttpRequest, obj: Deck, post_url_continue: str | None = None) -> HttpResponse:
+        return redirect(obj) if "_save" in request.POST else super().response_add(request, obj, post_url_continue)
+
+    @admin.display(description=_("paquet"), ordering="name")
+    def link(self, deck: Deck) -> str:
+        remark = _("par défaut") if deck.is_default else "" if deck.listed else _("privé")
+        return format_html('<a href="{}"><b>{}</b></a> <small>{}</small>', deck.get_absolute_url(), deck, remark)
+
+    @admin.display(description=_("en jeu"), ordering="in_play")
+    def in_play(self, deck: Any) -> int:
+        return int(deck.in_play)
+
+    @admin.display(description=_("raccourcis"))
+    def shortcuts(self, deck: Deck) -> str:
+        return render_to_string("cards/_shortcuts.html", {"deck": deck})
+
+
+class Doorway(admin.ModelAdmin[Any]):
+    """An entry of the admin's menu that opens one of our own pages."""
+
+    permissions: tuple[str, ...]
+
+    def get_urls(self) -> list[URLPattern]:
+        name = f"cards_{self.opts.model_name}"
+        return [
+            path("", self.admin_site.admin_view(self.changelist_view), name=f"{name}_changelist"),
+            path("add/", self.admin_site.admin_view(self.add_view), name=f"{name}_add"),
+        ]
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self.has_change_permission(request)
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return any(request.user.has_perm(f"cards.{name}") for name in self.permissions)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+
+@admin.register(ImageCard, DefiCard, SurpriseCard)
+class CardsOfOneKind(Doorway):
+    permissions = ("view_card", "change_card")
+    kinds = {ImageCard: Kind.IMAGE, DefiCard: Kind.DEFI, SurpriseCard: Kind.SURPRISE}
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("cards.add_card")
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return self._open(deck_views.deck, request)
+
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
+        return self._open(card_views.new_card, request)
+
+    def _open(self, view: Any, request: HttpRequest) -> HttpResponse:
+        deck = Deck.objects.filter(kind=self.kinds[self.model], listed=True).first()
+        return view(request, deck.pk) if deck else redirect("admin:cards_deck_add")
+
+
+@admin.register(Proposal)
+class Proposals(Doorway):
+    permissions = ("change_proposal",)
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return proposal_views.waiting(request)

@@ -1,0 +1,111 @@
+"""Reads the rows of a table, of a JSON export or of pasted lines."""
+
+import json
+import re
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from cards.exchange.batch import MOST_CARDS, Batch, Entry, row_place
+from cards.exchange.columns import FIELDS, FORMAT, heading, main_field, spellings_by_heading
+from cards.models import Kind
+from cards.tables.decoding import decode_text
+from cards.tables.limits import too_many_rows
+from cards.tables.reading import heading_key, read_table
+from cards.toolkit.refusals import Refusal
+from cards.toolkit.text import clean_line, clean_text, is_blank
+
+LIST_MARK = re.compile(r"(?:[-–—•*·]|\d{1,4} ?[.)/-])\s+")
+
+
+def read_document(kind: str, content: bytes, suffix: str) -> Batch:
+    if suffix == ".json" or re.match(rb'(\xef\xbb\xbf)?\s*\{\s*"', content):
+        return _read_json(kind, decode_text(content))
+    if suffix == ".txt" and kind == Kind.DEFI:
+        return read_lines(decode_text(content))
+    return _read_table(kind, content)
+
+
+def read_lines(text: str) -> Batch:
+    """DÉFI cards, one to a line; or cells copied from a spreadsheet with their headings."""
+    lines = [
+        (number, line.strip()) for number, line in enumerate(clean_text(text).split("\n"), 1) if not is_blank(line)
+    ]
+    if len(lines) > MOST_CARDS:
+        raise too_many_rows(MOST_CARDS)
+    text_headings = set(map(heading_key, spellings_by_heading(Kind.DEFI)["texte"]))
+    if lines and any(heading_key(cell) in text_headings for cell in re.split("[\t;]", lines[0][1])):
+        return _read_table(Kind.DEFI, clean_text(text).encode())
+    if len(lines) > 1 and all(LIST_MARK.match(line) for _number, line in lines):
+        lines = [(number, LIST_MARK.sub("", line, count=1)) for number, line in lines]
+    if len(lines) > 1 and all("\t" in line for _number, line in lines):
+        raise Refusal(_("Ces lignes ont plusieurs colonnes. Copiez aussi la ligne d’en-tête, avec « texte »."))
+    return Batch([Entry(row_place(number), {"text": clean_line(line)}) for number, line in lines])
+
+
+def _read_table(kind: str, content: bytes) -> Batch:
+    columns = spellings_by_heading(kind) | ({"effet": ()} if kind == Kind.DEFI else {})
+    table = read_table(content, columns=columns, required=[heading(main_field(kind))], most_rows=MOST_CARDS)
+    if kind == Kind.DEFI and any(row["effet"] for row in table.rows):
+        raise _other_kind(Kind.SURPRISE, kind)
+    present = {field: heading(field) for field in FIELDS[kind] if heading(field) in table.columns}
+    entries = [
+        Entry(row_place(row.number), {name: row[title] for name, title in present.items()}) for row in table.rows
+    ]
+    return Batch(entries, table.notes)
+
+
+def _other_kind(found: str, wanted: str) -> Refusal:
+    reason = _("Ce fichier contient des cartes %(found)s, et ce paquet des cartes %(wanted)s.")
+    return Refusal(reason % {"found": Kind(found).label, "wanted": Kind(wanted).label}, code="other_kind")
+
+
+def _read_json(kind: str, text: str) -> Batch:
+    fields = {heading_key(word): words[0] for words in spellings_by_heading(kind).values() for word in words}
+    entries = []
+    unknown: dict[str, None] = {}
+    for number, card in enumerate(_json_cards(kind, text), 1):
+        entry = Entry(_("Carte %(number)d") % {"number": number}, {})
+        given = {main_field(kind): card} if isinstance(card, str) else card
+        if not isinstance(given, dict):
+            entry.fault, given = _("Une carte doit être un objet JSON."), {}
+        for key, value in given.items():
+            if (name := fields.get(heading_key(key))) is None:
+                unknown[clean_line(key)[:40]] = None
+            elif (typed := _as_typed(value)) is None:
+                entry.fault = _("« %(name)s » doit être un texte ou un nombre.") % {"name": heading(name)}
+            else:
+                entry.typed[name] = typed
+        entries.append(entry)
+    notes = [_("Colonnes ignorées : %(names)s.") % {"names": ", ".join(list(unknown)[:20])}] if unknown else []
+    return Batch(entries, notes)
+
+
+def _json_cards(kind: str, text: str) -> list[Any]:
+    try:
+        document = json.loads(text)
+    except json.JSONDecodeError as error:
+        reason = _("Ce JSON est mal formé à la ligne %(row)d, colonne %(column)d.")
+        raise Refusal(reason % {"row": error.lineno, "column": error.colno}, code="unreadable") from error
+    except (ValueError, RecursionError) as error:
+        raise Refusal(_("Ce JSON est trop imbriqué, ou contient un nombre démesuré."), code="unreadable") from error
+    if isinstance(document, list):
+        document = {"cards": document}
+    if not isinstance(document, dict) or not isinstance(document.get("cards"), list):
+        raise Refusal(_("Ce JSON doit être un objet avec une liste « cards »."), code="unreadable")
+    if document.get("format", FORMAT) not in (FORMAT, str(FORMAT)):
+        reason = _("Ce site ne lit que le format %(format)d. Ce fichier vient peut-être d’une version plus récente.")
+        raise Refusal(reason % {"format": FORMAT}, code="unknown_format")
+    if document.get("deck") in Kind.values and document["deck"] != kind:
+        raise _other_kind(document["deck"], kind)
+    if len(document["cards"]) > MOST_CARDS:
+        raise too_many_rows(MOST_CARDS)
+    return list(document["cards"])
+
+
+def _as_typed(value: object) -> str | None:
+    if isinstance(value, list) and all(isinstance(word, str) for word in value):
+        value = ", ".join(value)
+    if isinstance(value, list | dict):
+        return None
+    return "" if value is None else clean_text(str(value)).strip()

@@ -1,0 +1,41 @@
+from pathlib import Path
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from cards.exchange.batch import Batch
+from cards.exchange.plan import Plan, make_plan
+from cards.models import Deck, Picture
+from cards.picture_store import write_picture
+from cards.services import write_cards
+from cards.toolkit.refusals import Unknown
+
+
+def import_batch(*, deck: Deck, batch: Batch, folder: Path) -> Plan:
+    """All of the batch, or nothing and a Refusal. A deck that is not saved yet is created with it."""
+    names = {entry.typed["picture"] for entry in batch.entries if entry.staged}
+    if names:
+        make_plan(deck, batch).check()
+    # Files first, so that games do not wait for the database while they are written.
+    pictures = [write_picture((folder / name).read_bytes(), name.rpartition(".")[2]) for name in names]
+    with transaction.atomic():
+        if not deck.pk:
+            deck.save()
+        if not Deck.objects.select_for_update().filter(pk=deck.pk):
+            raise Unknown(_("Ce paquet vient d’être supprimé."))
+        plan = make_plan(deck, batch)
+        plan.check()
+        Picture.objects.bulk_create(pictures, ignore_conflicts=True)
+        write_cards(step.card for step in plan.changing if step.card)
+    return plan
+
+
+def summary(counts: dict[str, int]) -> str:
+    created, updated, unchanged = counts["created"], counts["updated"], counts["unchanged"]
+    parts = (
+        ngettext("%(count)d carte créée", "%(count)d cartes créées", created) % {"count": created},
+        ngettext("%(count)d modifiée", "%(count)d modifiées", updated) % {"count": updated},
+        ngettext("%(count)d inchangée", "%(count)d inchangées", unchanged) % {"count": unchanged},
+    )
+    return ", ".join(parts) + "."
