@@ -40,9 +40,9 @@ def _building(number: int, cells: list[int], value: Card | int, points: int | No
     roof = ROOFS[value.colour if isinstance(value, Card) else ""]
     for colour, width in ((INK, 8.2), (roof, 7)):
         yield f'<path d="{path}" fill="{colour}" stroke="{colour}" stroke-width="{width}" stroke-linecap="square"/>'
-    yield _text(f"n°{number}", cells[0], dx=5, dy=6.1, size=3.2)
+    yield _text(f"n°{number}", cells[0], dx=5, dy=7.4, size=3.2)
     if points is not None:
-        yield _text(signed(points), cells[-1], dx=5, dy=6.9, size=6)
+        yield _text(signed(points), cells[-1], dx=5, dy=7.6, size=6)
 
 
 def _pieces(cell: Cell, index: int) -> Iterator[str]:

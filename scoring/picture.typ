@@ -4,7 +4,7 @@
 #let gold = rgb("#fbebbb")
 #let serif(body, size) = text(font: "Fraunces", weight: 600, size: size, body)
 // A long name without a space must still fit its column.
-#let breakable(words) = words.split(" ").map(word => if word.clusters().len() > 9 { word.clusters().join("\u{200b}") } else { word }).join(" ")
+#let breakable(words) = words.replace(regex("[^\\s-]{10,}"), word => word.text.clusters().join("\u{200b}"))
 
 #set page(width: 360pt, height: auto, margin: 20pt, fill: rgb("#f8f0df"))
 #set text(font: "Alegreya Sans", size: 12pt, fill: ink, number-type: "lining")

@@ -20,7 +20,7 @@ from scoring.table import score_all
 
 
 def cell_list(mask: int) -> str:
-    """For the `data-cells` attributes that light cells up."""
+    """For the `data-cells` attributes that light cells up. There, commas part groups that are outlined apart."""
     return " ".join(map(str, masks.indexes(mask)))
 
 
@@ -45,7 +45,7 @@ def explanation(score: Score) -> dict[str, Any]:
                 "name": name,
                 "rule": rules[line],
                 "points": score.lines[line],
-                "cells": cell_list(sum(item.cells for item in items)),
+                "cells": ",".join(cell_list(item.cells) for item in items),
                 "earned": [_remark(item) for item in items],
                 "missed": [_remark(item) for item in score.misses if item.line is line],
             }

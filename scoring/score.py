@@ -39,6 +39,7 @@ class Reason(StrEnum):
     UNFINISHED = "unfinished"
     ASSUMED_ALONE = "assumed_alone"
     ASSUMED_UNSEEN = "assumed_unseen"
+    ASSUMED_NO_COPY = "assumed_no_copy"
     UNNAMED_RELICS = "unnamed_relics"
     OTHER_SHAPE = "other_shape"
 

@@ -1,10 +1,12 @@
 """The one scorer. Every point names its cells and its rule."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from cards.buildings import rules
 from cards.buildings.card import Card
 from cards.buildings.land import Relic
+from cards.buildings.shapes import Shape
 from scoring import masks
 from scoring.building_points import card_item
 from scoring.grid import Grid
@@ -47,7 +49,7 @@ def _score(survey: Survey, rivals: Sequence[Survey], unseen: int) -> Score:
     lines: dict[str, int] = {}
     for item in items:
         lines[str(item.line)] = lines.get(str(item.line), 0) + item.points
-    notices = tuple(_notices(survey, items, alone=not rivals, unseen=unseen))
+    notices = tuple(_notices(survey, items, rivals, unseen))
     return Score(
         **lines, building_count=len(survey.buildings), items=tuple(items), misses=tuple(misses), notices=notices
     )
@@ -85,7 +87,7 @@ def _relics(survey: Survey, items: list[Item], misses: list[Item]) -> None:
         misses.append(Item(Line.RELICS, reason, 0, 1 << index))
 
 
-def _notices(survey: Survey, items: list[Item], *, alone: bool, unseen: int) -> Iterator[Item]:
+def _notices(survey: Survey, items: list[Item], rivals: Sequence[Survey], unseen: int) -> Iterator[Item]:
     if survey.gaps:
         missing = sum(1 for tile in masks.TILES if tile & survey.gaps)
         yield Item(None, Reason.UNFINISHED, 0, survey.gaps, missing)
@@ -93,9 +95,23 @@ def _notices(survey: Survey, items: list[Item], *, alone: bool, unseen: int) -> 
         if item.card is None:
             continue
         rule = item.card.rule
-        if isinstance(rule, rules.MostCopies | rules.LargestSegment) and item.bonuses and (alone or unseen):
+        if isinstance(rule, rules.MostCopies | rules.LargestSegment) and item.bonuses and (unseen or not rivals):
             yield item._replace(reason=Reason.ASSUMED_UNSEEN if unseen else Reason.ASSUMED_ALONE, points=0)
+        if isinstance(rule, rules.MostCopies) and any(
+            _has_typed_lookalike(each, item.card) for each in (survey, *rivals)
+        ):
+            yield item._replace(reason=Reason.ASSUMED_NO_COPY, points=0)
         if isinstance(rule, rules.PerRelicKind) and Relic.UNNAMED in survey.relics and len(survey.relics) < len(Relic):
             yield item._replace(reason=Reason.UNNAMED_RELICS, points=0, cells=survey.relics[Relic.UNNAMED], evidence=0)
-        if not item.card.shape.matches(divmod(index, masks.SIZE) for index in masks.indexes(item.cells)):
+        if not _has_shape(item.cells, item.card.shape):
             yield item._replace(reason=Reason.OTHER_SHAPE, points=0, evidence=0)
+
+
+def _has_typed_lookalike(survey: Survey, card: Card) -> bool:
+    values = survey.grid.buildings
+    return any(isinstance(values[n], int) and _has_shape(cells, card.shape) for n, cells in survey.buildings.items())
+
+
+@lru_cache(maxsize=4096)
+def _has_shape(cells: int, shape: Shape) -> bool:
+    return shape.matches(divmod(index, masks.SIZE) for index in masks.indexes(cells))

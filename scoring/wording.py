@@ -112,7 +112,9 @@ def _about_card(facts: _Facts, card: Card) -> str:
         case Reason.ASSUMED_ALONE:
             text = _("%(name)s : faute d’adversaires à comparer, on suppose que vous avez droit au bonus.")
         case Reason.ASSUMED_UNSEEN:
-            text = _("%(name)s : on suppose que les joueurs sans grille ne font pas mieux que vous.")
+            text = _("%(name)s : on suppose que les joueurs sans grille ne font pas mieux.")
+        case Reason.ASSUMED_NO_COPY:
+            text = _("%(name)s : on suppose qu’aucun bâtiment entré par ses points n’en est un exemplaire.")
         case Reason.UNNAMED_RELICS:
             text = _("%(name)s : précisez la sorte de chaque relique, sinon seules les sortes certaines comptent.")
         case Reason.OTHER_SHAPE:

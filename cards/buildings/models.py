@@ -99,7 +99,7 @@ class Category(models.Model):
 
 
 class Pick(models.Model):
-    category = models.ForeignKey(Category, models.CASCADE, related_name="picks")
+    category = models.ForeignKey(Category, models.CASCADE, related_name="picks", verbose_name=_("catégorie"))
     building = models.ForeignKey(Building, models.PROTECT, related_name="picks")
     colour = models.CharField(max_length=6, choices=COLOURS)
     position = models.PositiveSmallIntegerField()

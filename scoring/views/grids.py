@@ -8,6 +8,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST
 
 from cards.buildings.wording import signed
@@ -114,6 +115,7 @@ def entry_grid(request: HttpRequest, code: str, pk: int) -> HttpResponse:
     return redirect("scoring:pad", code) if "bloc" in request.GET else redirect(entry.sheet)
 
 
+@csrf_exempt
 @require_POST
 def verdict(request: HttpRequest, code: str = "", pk: int = 0) -> HttpResponse:
     """Asked after each stroke. `typed` asks for the grid back, and for every fault; nothing is saved."""

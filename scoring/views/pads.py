@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST
 
 from cards.buildings.wording import signed
@@ -95,6 +96,7 @@ def pad(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "scoring/pad.html", context)
 
 
+@csrf_exempt
 @require_POST
 def totals(request: HttpRequest, code: str) -> HttpResponse:
     """The running totals; nothing is saved."""

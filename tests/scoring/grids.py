@@ -46,9 +46,12 @@ def grid_of(corner="", *values):
     return Grid(grid.cells, dict(enumerate(values, start=1)))
 
 
-@st.composite
-def grids(draw):
-    chance = random.Random(draw(st.integers(0, 2**32)))
+def grids():
+    return st.integers(0, 2**32).map(random_grid)
+
+
+def random_grid(seed):
+    chance = random.Random(seed)
     terrains = chance.sample(list(Terrain), chance.randint(1, 5))
     gap_rate = chance.choice([0, 0, 0.2])
     cells = [None] * 64

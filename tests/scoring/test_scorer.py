@@ -152,7 +152,8 @@ def test_a_comparison_without_every_grid_says_what_it_assumed():
     grid = grid_of("H1 H1", card_of(rules.MostCopies(bonus=4)))
     assert (score(grid).buildings, reasons(score(grid).notices)) == (4, [Reason.ASSUMED_ALONE])
     assert reasons(score_table([grid], unseen=1)[0].notices) == [Reason.ASSUMED_UNSEEN]
-    assert score_table([grid, grid_of()])[0].notices == ()
+    assert score_table([grid, grid_of("A1 A1 A1", 3)])[0].notices == ()
+    assert reasons(score_table([grid, grid_of("A1 A1", 3)])[0].notices) == [Reason.ASSUMED_NO_COPY]
 
 
 def test_a_card_drawn_in_another_shape_is_scored_with_a_notice():

@@ -112,7 +112,10 @@ class Migration(migrations.Migration):
                 (
                     "category",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="picks", to="buildings.category"
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="picks",
+                        to="buildings.category",
+                        verbose_name="catégorie",
                     ),
                 ),
             ],

@@ -30,7 +30,7 @@ function building(grid, number, selected, cardPoints) {
   const walls = [...(selected ? [["#ff3d7f", 10]] : []), [INK, 8.2], [roof, 7]];
   const points = String((isCard ? cardPoints[number] : value) ?? "?").replace("-", "−");
   return walls.map(([colour, width]) => `<path d="${path}" fill="${colour}" stroke="${colour}" stroke-width="${width}" stroke-linecap="square"/>`).join("")
-    + text(`n°${number}`, cells[0], 5, 6.1, 3.2) + (cells.length > 1 ? text(points, cells.at(-1), 5, 6.9, 6) : "");
+    + text(`n°${number}`, cells[0], 5, 7.4, 3.2) + (cells.length > 1 ? text(points, cells.at(-1), 5, 7.6, 6) : "");
 }
 
 export function drawing(grid, selected, cardPoints) {

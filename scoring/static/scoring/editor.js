@@ -139,7 +139,6 @@ function travel(from, to) {
 async function consult(file) {
   const turn = ++asked;
   const body = new FormData();
-  body.set("csrfmiddlewaretoken", fields.csrfmiddlewaretoken.value);
   body.set("grid", notation(grid).slice(0, setup.maxBytes + 1));
   if (file) body.set("file", file.slice(0, setup.maxBytes + 1));
   if (file || grid.text?.trim()) body.set("typed", "");

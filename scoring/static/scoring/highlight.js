@@ -22,12 +22,13 @@ document.addEventListener("click", (event) => {
   const wasLit = button.getAttribute("aria-pressed") === "true";
   switchOff(scope);
   if (!wasLit) {
-    const [cells, evidence] = [indexes(button.dataset.cells), indexes(button.dataset.evidence)];
+    const groups = button.dataset.cells.split(",").map(indexes);
+    const [cells, evidence] = [groups.flat(), indexes(button.dataset.evidence)];
     const dimmed = Array.from({ length: 64 }, (_, index) => index).filter((index) => !cells.includes(index) && !evidence.includes(index));
     const board = scope.querySelector(".board");
     button.setAttribute("aria-pressed", "true");
     board.querySelector("svg").insertAdjacentHTML("beforeend", `<g class="spotlight" data-lit="${cells.join(" ")}">
-      <path class="veil" d="${dimmed.map(square).join("")}"/><path class="evidence" d="${outline(evidence)}"/><path class="lit" d="${outline(cells)}"/></g>`);
+      <path class="veil" d="${dimmed.map(square).join("")}"/><path class="evidence" d="${outline(evidence)}"/><path class="lit" d="${groups.map(outline).join("")}"/></g>`);
     if (cells.length) board.scrollIntoView({ block: "nearest" });
   }
   scope.dispatchEvent(new CustomEvent("spotlight", { detail: wasLit ? "" : button.textContent.replace(/\s+/g, " ").trim() }));
