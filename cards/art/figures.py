@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from cards.art.palettes import FLAME
+from cards.art.palettes import FLAME, SCARF
 from cards.art.pen import Pen, Point
 from cards.art.shapes import GRID, catalogue, drawing, measure
 
 LEFT, RIGHT = -1, 1
+OUTLINE = 1.7
 
 
 @dataclass(frozen=True)
@@ -86,12 +87,16 @@ class Figure:
         """The same figure with its top on (x, y)."""
         return replace(self, y=self.y + self.height)
 
-    def draw(self, pen: Pen, colour: str = "", turn: float = 0, eye: str = FLAME) -> "Figure":
-        """Draw it, turned about its middle."""
+    def draw(self, pen: Pen, colour: str = "", turn: float = 0, eye: str = FLAME, outlined: bool = False) -> "Figure":
+        """Draw it, turned about its middle. Red is always outlined: in grey print it would melt into the sky."""
         box = measure(self.name)
         pen.definitions.setdefault(self.name, f'<g id="{self.name}">{drawing(self.name)}</g>')
         placed = pen.moved(*self.centre, self.scale, turn, self._flip)
         corner = f'x="{-box.left - box.width / 2:.1f}" y="{-box.top - box.height / 2:.1f}"'
+        if outlined or colour == SCARF:
+            reach = OUTLINE / self.scale
+            for across, down in ((reach, 0), (-reach, 0), (0, reach), (0, -reach)):
+                placed.moved(across, down).add(f'<use href="#{self.name}" {corner} color="{pen.colour}"/>')
         placed.add(f'<use href="#{self.name}" {corner} color="{colour or pen.colour}"/>')
         unit = box.longer_side / 100
         radius = min(2 * unit, max(1.3 * unit, 1.7 / self.scale))

@@ -125,8 +125,8 @@ def jungle(scene: Scene) -> None:
     for x, turn in ((-10, 15), (-10, 55), (510, 165), (510, 125)):
         frond(canopy, x, -8, 150, turn)
     scene.ground = ridge(scene, 1, 636, 7, 100)
-    for x, turn in ((-12, -80), (-20, -50), (512, -100), (520, -130)):
-        frond(scene.at(1), x, 660, 135, turn)
+    for x, turn in ((-14, -95), (-26, -72), (514, -88), (526, -108)):
+        frond(scene.at(1), x, 660, 120, turn)
 
 
 def savanna(scene: Scene) -> None:

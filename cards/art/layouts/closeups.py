@@ -91,8 +91,8 @@ def in_the_dark(scene: Scene, subject: str) -> None:
         eyes.line("M-16-4v6M16-4v6", 3.4)
     pen.fill("M0 606Q250 584 500 606V700H0z")
     Figure(subject, 312, 599, 195, 240).draw(pen.subject())
-    x, y = scene.witness(140, 599, 104, pose="point" if scene.has_person else "stand", pen=pen)
-    Figure("lantern", x + 3, y - 4, 46).hanging().draw(pen, SCARF)
+    hand_x, hand_y = scene.witness(140, 599, 104, pose="point" if scene.has_person else "stand", pen=pen)
+    Figure("lantern", hand_x + 3, hand_y - 4, 46).hanging().draw(pen, SCARF)
 
 
 @layout(Place.LAND)

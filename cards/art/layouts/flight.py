@@ -21,7 +21,7 @@ def floating(scene: Scene, subject: str, lifter: str) -> None:
     for rank, (x, y) in enumerate(((150, 150), (215, 78), (295, 116), (372, 70), (430, 165))):
         carrier = Figure(lifter, x, y, 74).centred()
         pen.line(polyline([carrier.nearest(x, y), load.nearest(205 + x * 0.3, 335)]), 1.1)
-        carrier.draw(pen, mix(FLAME, SCARF, rank * 3 % 5 / 7), (x - 290) / 9, eye=pen.colour)
+        carrier.draw(pen, mix(FLAME, SCARF, rank * 3 % 5 / 7), (x - 290) / 9, eye=pen.colour, outlined=True)
     hand = scene.witness(110, pose="point")
     pen.line(curve(hand, (270, 540), load.nearest(280, 370)), 2, SCARF)
     load.draw(pen.subject(), turn=-5)
@@ -108,8 +108,8 @@ def downpour(scene: Scene, *things: str) -> None:
         Figure(thing, x, y, size).centred().draw(pen.subject(), turn=scene.between(-35, 35))
     for x, thing in zip((310, 400), cycle(things)):
         scene.standing(thing, x, 56).draw(pen, turn=scene.between(-15, 15))
-    x, y = scene.witness(135, size=100, pose="hold")
-    umbrella = scene.at(1).moved(x, y, turn=-12)
+    hand_x, hand_y = scene.witness(135, size=100, pose="hold")
+    umbrella = scene.at(1).moved(hand_x, hand_y, turn=-12)
     umbrella.line("M0 6V-104", 2.4)
     umbrella.fill(f"M-56-62a58 48 0 0 1 112 0{'q-14-10-28 0' * 4}", SCARF)
 
@@ -190,9 +190,9 @@ def antipodes(scene: Scene, parcel: str) -> None:
     pen = scene.at(0.95)
     pen.fill("M196 0h64v150h8v8h-80v-8h8z")
     pen.line("M216 70v14M240 110v14", 9, FLAME)
-    x, y = scene.witness(0, 1, 84, LEFT, "point", pen.moved(236, 158, turn=180))
-    gift = Figure(parcel, 236 - x, 385, 130).centred()
-    pen.line(polyline([(236 - x, 158 - y), (gift.x, gift.back(gift.x))]), 2, SCARF)
+    hand_x, hand_y = scene.witness(0, 1, 84, LEFT, "point", pen.moved(236, 158, turn=180))
+    gift = Figure(parcel, 236 - hand_x, 385, 130).centred()
+    pen.line(polyline([(236 - hand_x, 158 - hand_y), (gift.x, gift.back(gift.x))]), 2, SCARF)
     gift.draw(pen.subject())
     scene.witness(225, pose="cheer")
 
@@ -230,7 +230,7 @@ def bubbles(scene: Scene, subject: str, *others: str) -> None:
         film.line(ellipse(0, 0, 100, 100), 2.2, LIGHT)
         film.line("M-84-26a88 88 0 0 1 50-55M-20-86h2", 5, "#ffffff", 0.85)
         film.line("M88 24a91 91 0 0 1-56 62", 4, SCARF, 0.35)
-    x, y = scene.witness(120, size=112, pose="hold")
-    scene.at(1).line(f"M{x} {y}l6-14" + ellipse(x + 9, y - 21, 6, 8), 2)
+    hand_x, hand_y = scene.witness(120, size=112, pose="hold")
+    scene.at(1).line(f"M{hand_x} {hand_y}l6-14" + ellipse(hand_x + 9, hand_y - 21, 6, 8), 2)
     trail = ((24, -32, 7), (50, -46, 12), (84, -70, 16), (70, -120, 9))
-    pen.line("".join(ellipse(x + u, y + v, size, size) for u, v, size in trail), 2, LIGHT)
+    pen.line("".join(ellipse(hand_x + u, hand_y + v, size, size) for u, v, size in trail), 2, LIGHT)

@@ -49,9 +49,9 @@ def sprout(scene: Scene, subject: str) -> None:
         pen.moved(296, 314, turn=turn).fill("M0 0q-34-60 0-122q34 62 0 122", mix(SCARF, FLAME, abs(turn) / 400))
     pen.fill("M250 278q46 14 92 0q-6 44-46 46q-40-2-46-46", SCARF)
     pen.fill("M230 590h64v12h-6l-7 48h-38l-7-48h-6z")
-    x, y = scene.witness(125, size=108, pose="hold")
-    Figure("watering_can", x + 22, y + 2, 54, facing=RIGHT).centred().draw(scene.at(1), turn=24)
-    pen.dots(scene.scatter(9, x + 52, y, 246, 592), 3, LIGHT)
+    hand_x, hand_y = scene.witness(125, size=108, pose="hold")
+    Figure("watering_can", hand_x + 22, hand_y + 2, 54, facing=RIGHT).centred().draw(scene.at(1), turn=24)
+    pen.dots(scene.scatter(9, hand_x + 52, hand_y, 246, 592), 3, LIGHT)
 
 
 @layout(Place.LAND)
@@ -173,8 +173,8 @@ def nest(scene: Scene, subject: str, parent: str) -> None:
     pen.line("".join(twigs[:12]), 3)
     pen.line("".join(twigs[12:]), 1.4, COPPER)
     flyer = Figure(parent, 105, 200, 84, facing=RIGHT).centred().draw(pen)
-    x, y = flyer.nearest(170, 220)
-    pen.line(f"M{x:.0f} {y:.0f}q10 8 2 16t4 18", 3.5, SCARF)
+    beak_x, beak_y = flyer.nearest(170, 220)
+    pen.line(f"M{beak_x:.0f} {beak_y:.0f}q10 8 2 16t4 18", 3.5, SCARF)
     scene.witness(170, pose="point")
 
 

@@ -165,7 +165,9 @@ def luggage(scene: Scene, subject: str, *keepsakes: str) -> None:
     Figure(subject, 300, 255, 250, 250).centred().draw(pen.subject(), turn=-8)
     for (x, y, size), name in zip(((250, 435, 84), (350, 445, 72), (300, 535, 60)), keepsakes, strict=False):
         Figure(name, x, y, size).centred().draw(pen, turn=scene.between(-25, 25))
-    pen.fill("M226 588H384v58H226zM380 590l52-112l16 8l-50 112z", SCARF)
+    case = "M226 588H384v58H226zM380 590l52-112l16 8l-50 112z"
+    pen.line(case, 4)
+    pen.fill(case, SCARF)
     pen.line("M258 590v54M352 590v54M290 606v10h30v-10", 5)
     scene.witness(135, size=104, pose="cheer")
 
