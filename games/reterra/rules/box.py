@@ -1,7 +1,9 @@
 """The tiles and the five cards that a game is played with."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+import hashlib
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -19,10 +21,16 @@ Face = tuple[Cell, ...]
 
 @dataclass(frozen=True, eq=False)
 class Box:
-    """Tiles go by their number, and cards by their position."""
+    """Tiles go by their number, and cards by their position. `digest` names this content for good."""
 
     tiles: Mapping[int, Tile]
     cards: tuple[Card, ...]
+    digest: str
+
+    @classmethod
+    def of(cls, tiles: Mapping[int, Tile], cards: Iterable[Card]) -> "Box":
+        content = cls(tiles, tuple(cards), "")
+        return replace(content, digest=hashlib.sha256(json.dumps(content.to_json()).encode()).hexdigest())
 
     @cached_property
     def faces(self) -> dict[int, tuple[Face, ...]]:
@@ -41,11 +49,11 @@ class Box:
         }
 
     @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> "Box":
+    def from_json(cls, data: Mapping[str, Any], digest: str) -> "Box":
         if data["format"] != FORMAT:
             raise ValueError(f"Unknown box format: {data['format']}")
         tiles = {number: Tile.from_text(text, start=start) for number, text, start in data["tiles"]}
-        return cls(tiles, tuple(map(card_from_json, data["cards"])))
+        return cls(tiles, tuple(map(card_from_json, data["cards"])), digest)
 
 
 def _face(tile: Tile) -> Face:

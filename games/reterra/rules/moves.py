@@ -13,6 +13,9 @@ from games.rules import Move
 REPLACE: Move = {"type": "replace"}
 PASS: Move = {"type": "pass"}
 CONFIRM: Move = {"type": "confirm"}
+# These two amend a draft. They are accepted but never listed, since they do not advance the game.
+TAKE_BACK: Move = {"type": "take_back"}
+TURN_TILE: Move = {"type": "turn_tile"}
 
 
 def legal_moves(view: View) -> list[Move]:
@@ -54,7 +57,7 @@ def power_targets(view: View) -> list[powers.Target]:
 
 
 def settlements(view: View) -> list[Built | Put]:
-    """A building covers free gears of one terrain, one at least on this turn's tile; an inhabitant, one of the tile's."""
+    """A building covers free gears of one terrain, at least one on the new tile; an inhabitant, one on it."""
     cells = view.mine.cells
     fresh = [spot for spot in spots_of(view.mine.tiles[-1].place) if is_free_gear(cells[spot])]
     found: list[Built | Put] = []

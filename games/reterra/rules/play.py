@@ -65,6 +65,10 @@ def waiting_for(state: State) -> dict[int, Decision]:
 
 def apply(state: State, seat: int, move: Move, *, stood_in: bool = False) -> tuple[State, list[Event]]:
     """The table hears nothing of a turn until it is confirmed, except that sources were replaced."""
+    if move in (moves.TAKE_BACK, moves.TURN_TILE):
+        if seat != state.active or not state.draft:
+            raise IllegalMove("nothing_to_take_back")
+        return (_take_back if move == moves.TAKE_BACK else _turn_laid_tile)(state, seat), []
     seen, kind = view(state, seat), move.get("type")
     if not isinstance(kind, str) or kind not in PHASE_OF_MOVE:
         raise IllegalMove("unknown")
@@ -85,22 +89,6 @@ def apply(state: State, seat: int, move: Move, *, stood_in: bool = False) -> tup
     return replace(state, draft=(*state.draft, stage), step=state.step + 1, taken_back=None), []
 
 
-def take_back(state: State, seat: int) -> State:
-    """Undo the draft's last step, with all that it set off. Replacing sources is no part of a draft."""
-    if seat != state.active or not state.draft:
-        raise IllegalMove("nothing_to_take_back")
-    laid = state.draft[0].communities[seat].tiles[-1] if len(state.draft) == 1 else None
-    return replace(state, draft=state.draft[:-1], step=state.step + 1, taken_back=laid)
-
-
-def turn_laid_tile(state: State, seat: int) -> State:
-    """Give the draft's tile a quarter turn where it lies, and take back whatever followed it."""
-    if seat != state.active or not state.draft:
-        raise IllegalMove("nothing_to_take_back")
-    laid = state.draft[0].communities[seat].tiles[-1]
-    return apply(replace(state, draft=()), seat, moves.tile_move(laid.tile, laid.place, (laid.turns + 1) % 4))[0]
-
-
 def set_forfeit(state: State, seat: int, gone: bool) -> State:
     return replace(state, forfeits=state.forfeits | {seat} if gone else state.forfeits - {seat})
 
@@ -114,6 +102,18 @@ def outcome(state: State) -> Outcome | None:
     if state.active is not None:
         return None
     return Outcome(dict(enumerate(ranks(scores(state.communities), last=state.forfeits))))
+
+
+def _take_back(state: State, seat: int) -> State:
+    """Undo the draft's last step, with all that it set off. Replacing sources is no part of a draft."""
+    laid = state.draft[0].communities[seat].tiles[-1] if len(state.draft) == 1 else None
+    return replace(state, draft=state.draft[:-1], step=state.step + 1, taken_back=laid)
+
+
+def _turn_laid_tile(state: State, seat: int) -> State:
+    """Give the draft's tile a quarter turn where it lies, and take back whatever followed it."""
+    laid = state.draft[0].communities[seat].tiles[-1]
+    return apply(replace(state, draft=()), seat, moves.tile_move(laid.tile, laid.place, (laid.turns + 1) % 4))[0]
 
 
 def _adding(seen: View, deed: Deed) -> tuple[Community, ...]:

@@ -14,6 +14,7 @@ FORMAT = 1
 def dump(state: State) -> dict[str, Any]:
     return {
         "format": FORMAT,
+        "box": state.box.digest,
         "first": state.first,
         "communities": [[_dump_deed(deed) for deed in community.deeds] for community in state.communities],
         "hands": [list(hand) for hand in state.hands],

@@ -1,0 +1,134 @@
+"""Le Monde de Reterra, as the shared tables run it."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from cards.buildings.codec import card_from_json
+from cards.buildings.services import check_category
+from cards.tiles.selectors import tiles_in_play
+from cards.toolkit.refusals import Conflict
+from games.kinds import Description, GameKind, Step
+from games.models import Seat
+from games.reterra import describing, selectors, services, telling
+from games.reterra.automata.choosing import Level, choose
+from games.reterra.forms import ReterraOptionsForm
+from games.reterra.pages.table import table_page
+from games.reterra.rules import moves, play, snapshot
+from games.reterra.rules.box import Box
+from games.reterra.rules.state import State, view
+from games.rules import Decision, Event, IllegalMove, Move, Outcome
+from games.table import Table
+from games.viewer import Viewer
+
+
+class StandInMove(dict[str, Any]):
+    """A move made in a person's place. No request can send one, so nobody can fake the mark that it leaves."""
+
+
+class Reterra(GameKind[State]):
+    key = "reterra"
+    title = "Le Monde de Reterra"
+    min_players = 2
+    max_players = 4
+    practice_automata = 1
+    automaton_levels = {
+        Level.NOVICE.value: gettext_lazy("Débutant"),
+        Level.SEASONED.value: gettext_lazy("Aguerri"),
+    }
+    options_form = ReterraOptionsForm
+    template = "reterra/table.html"
+    head_template = "reterra/_head.html"
+    screen_template = "reterra/screen.html"
+    lobby_template = "reterra/_lobby.html"
+    rules_url_name = "reterra:rules"
+
+    def start(self, table: Table) -> Step[State]:
+        players = len(table.players)
+        box = Box.of(tiles_in_play(), map(card_from_json, table.game.options["cards"]))
+        check_category(box.cards)
+        try:
+            state = play.setup(players, box, table.chance)
+        except IllegalMove as error:
+            reason = _(
+                "À %(players)d joueurs, il faut %(players)d tuiles de départ et %(tiles)d autres tuiles en jeu. "
+                "L’administration du site peut en ajouter."
+            )
+            raise Conflict(reason % {"players": players, "tiles": play.tiles_needed(players)}) from error
+        services.freeze(box)
+        return Step(state, [{"type": "started", "seat": state.first}])
+
+    def dump(self, state: State) -> dict[str, Any]:
+        return snapshot.dump(state)
+
+    def load(self, table: Table) -> State:
+        return snapshot.load(table.game.snapshot, selectors.frozen_box(table.game.snapshot["box"]))
+
+    def waiting_for(self, state: State) -> Mapping[int, Decision]:
+        return play.waiting_for(state)
+
+    def outcome(self, state: State) -> Outcome | None:
+        return play.outcome(state)
+
+    def play(self, table: Table, seat: Seat, move: Move) -> Step[State]:
+        assert seat.number is not None
+        stood_in = isinstance(move, StandInMove)
+        state, events = play.apply(table.state, seat.number, move, stood_in=stood_in)
+        return Step(state, events, {**move, "stood_in": True} if stood_in else move)
+
+    def absent_move(self, table: Table, seat: Seat) -> Move:
+        """What the player had drafted stands, and the turn is finished from there."""
+        return StandInMove(self._choose(table, seat, Level.SEASONED))
+
+    def automaton_move(self, table: Table, seat: Seat) -> Move:
+        return self._choose(table, seat, Level(seat.automaton)) if seat.automaton else self.absent_move(table, seat)
+
+    def seat_changed(self, table: Table, seat: Seat) -> Step[State] | None:
+        if seat.number is None or seat.is_gone == (seat.number in table.state.forfeits):
+            return None
+        state = play.set_forfeit(table.state, seat.number, seat.is_gone)
+        return Step(state, move={"type": "forfeit", "gone": seat.is_gone})
+
+    def stop(self, table: Table) -> Step[State]:
+        return Step(play.stop(table.state), move={"type": "stop"})
+
+    def after_step(self, table: Table, step: Step[State]) -> None:
+        if step.state.active is None and not selectors.sheet_of(table.game):
+            services.write_sheet(table=table, state=step.state)
+
+    def describe(self, table: Table, seat: Seat) -> Description:
+        seen = view(table.state, seat.number)
+        sheet = None if table.is_playing else selectors.sheet_of(table.game)
+        described = describing.describe(seen) | {"sheet": sheet and sheet.get_absolute_url()}
+        return Description(seen.phase.value, moves.legal_moves(seen), described)
+
+    def page(self, table: Table, viewer: Viewer) -> dict[str, Any]:
+        return table_page(table, viewer)
+
+    def tell(self, table: Table, event: Event) -> str:
+        seat = table.numbered[event["seat"]]
+        if event["type"] == "started":
+            return _("Le sort désigne %(name)s pour commencer.") % {"name": seat}
+        if event["type"] == "replaced":
+            return telling.tell_replacement(seat)
+        return telling.tell_turn(view(table.state, None), event["turn"], table.numbered)
+
+    def poll_seconds(self, table: Table) -> float:
+        """Nothing shows until a turn is confirmed."""
+        return 1
+
+    def move_from_form(self, move: Move, data: Mapping[str, Any]) -> Move:
+        """The place is a button; the tile and its turns are radio buttons."""
+        if move.get("type") != "tile":
+            return move
+        chosen = {name: str(data.get(name, "")) for name in ("tile", "turns")}
+        return move | {name: int(text) for name, text in chosen.items() if text.isdecimal() and len(text) <= 5}
+
+    def explain(self, refusal: IllegalMove) -> str:
+        return telling.refusal(str(refusal)) or super().explain(refusal)
+
+    def _choose(self, table: Table, seat: Seat, level: Level) -> Move:
+        return choose(view(table.state, seat.number), level, Random(table.side_chance().secret))
