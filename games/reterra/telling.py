@@ -11,7 +11,7 @@ from cards.buildings.powers import Piece
 from cards.buildings.rules import Target
 from cards.buildings.wording import counted
 from games.models import Seat
-from games.reterra.rules.community import Built, Laid
+from games.reterra.rules.community import Built, Laid, Put
 from games.reterra.rules.state import View
 
 
@@ -22,26 +22,31 @@ def pieces(piece: Piece, count: int) -> str:
 
 
 def tell_turn(view: View, turn: int, seats: Mapping[int, Seat]) -> str:
-    """Such as "Zoé pose une tuile et construit « Lavoir ». Lavoir : 1 jeton relique."."""
-    player = view.player_of(turn)
     acts: list[str] = []
-    effects: Counter[tuple[int, Piece, int]] = Counter()
-    for seat, deed in view.deeds_of(turn):
+    for _seat, deed in view.deeds_of(turn):
         if isinstance(deed, Laid):
             acts.append(_laying(view, deed))
         elif isinstance(deed, Built):
             acts.append(_("construit « %(name)s »") % {"name": view.box.cards[deed.card].name})
         elif deed.card is None:
             acts.append(_("installe un habitant"))
-        else:
-            effects[deed.card, deed.piece, seat] += 1
-    sentences = [f"{seats[player]} {get_text_list(list(acts), _('et'))}."]
-    for (card, piece, seat), count in effects.items():
-        sentence = _("%(card)s : %(pieces)s.") if seat == player else _("%(card)s : %(pieces)s chez %(name)s.")
-        sentences.append(
-            sentence % {"card": view.box.cards[card].name, "pieces": pieces(piece, count), "name": seats[seat]}
-        )
-    return " ".join(sentences)
+    told = f"{seats[view.player_of(turn)]} {get_text_list(list(acts), _('et'))}."
+    return " ".join([told, *tell_effects(view, turn, seats)])
+
+
+def tell_effects(view: View, turn: int, seats: Mapping[int, Seat]) -> list[str]:
+    """What the turn's powers did, such as "Roulotte : 1 jeton bric-à-brac chez Zoé."."""
+    effects = Counter(
+        (view.box.cards[deed.card].name, deed.piece, seat)
+        for seat, deed in view.deeds_of(turn)
+        if isinstance(deed, Put) and deed.card is not None
+    )
+    at_home, elsewhere = _("%(card)s : %(pieces)s."), _("%(card)s : %(pieces)s chez %(name)s.")
+    return [
+        (at_home if seat == view.player_of(turn) else elsewhere)
+        % {"card": card, "pieces": pieces(piece, count), "name": seats[seat]}
+        for (card, piece, seat), count in effects.items()
+    ]
 
 
 def tell_replacement(seat: Seat) -> str:

@@ -1,4 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from games.reterra import views
 
 app_name = "reterra"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", views.rules, name="rules"),
+    path("tuiles/", views.tiles, name="tiles"),
+    path("choix/<int:category>/oublier/", views.forget_choice, name="forget_choice"),
+    path("revoir/<slug:code>/", views.review, name="review"),
+]

@@ -1,0 +1,1 @@
+"""What the templates show, made from a seat's view."""
