@@ -26,7 +26,9 @@ class TileForm(forms.ModelForm[LandTile]):
     bottom_left = forms.ChoiceField(label=_("En bas à gauche"), choices=plot_choices)
     bottom_right = forms.ChoiceField(label=_("En bas à droite"), choices=plot_choices)
     source = forms.BooleanField(
-        label=_("Source d’énergie"), required=False, help_text=_("Elle occupe toute la tuile : les cases sont ignorées.")
+        label=_("Source d’énergie"),
+        required=False,
+        help_text=_("Elle occupe toute la tuile : les cases sont ignorées."),
     )
 
     class Meta:

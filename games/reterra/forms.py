@@ -37,7 +37,11 @@ class ReterraOptionsForm(OptionsForm):
     sides = forms.ChoiceField(
         label=_("Faces des cartes"),
         required=False,
-        choices=[("", _("Celles qui sont conseillées")), ("violet", _("Toutes violettes")), ("orange", _("Toutes orange"))],
+        choices=[
+            ("", _("Celles qui sont conseillées")),
+            ("violet", _("Toutes violettes")),
+            ("orange", _("Toutes orange")),
+        ],
     )
     save_as = forms.CharField(
         label=_("Garder ce choix sous un nom"),
@@ -62,7 +66,11 @@ class ReterraOptionsForm(OptionsForm):
             self.fields[f"{pace}_seconds"].label = gettext("Temps pour chaque tour")
         self.default = next(iter(self.categories), CUSTOM)
         suggested = self.categories[self.default].cards() if self.categories else ()
-        self.initial = {**self.initial, "category": self.default, **dict(zip(SLOTS, map(card_value, suggested), strict=False))}
+        self.initial = {
+            **self.initial,
+            "category": self.default,
+            **dict(zip(SLOTS, map(card_value, suggested), strict=False)),
+        }
 
     @property
     def slots(self) -> list[forms.BoundField]:

@@ -61,7 +61,9 @@ def _laying(view: View, laid: Laid) -> str:
 
 def refusal(code: str) -> str | None:
     return {
-        "not_now": _("Un tour se joue dans l’ordre : une tuile, un bâtiment ou un habitant, les pouvoirs, la validation."),
+        "not_now": _(
+            "Un tour se joue dans l’ordre : une tuile, un bâtiment ou un habitant, les pouvoirs, la validation."
+        ),
         "tile": _("Choisissez une tuile de la rangée ou l’une de vos tuiles secrètes."),
         "place": _("Une tuile se pose le long d’une des vôtres, sans dépasser 4 tuiles sur 4."),
         "replace": _("Il faut deux sources d’énergie dans la rangée, et on ne les remplace qu’une fois par tour."),

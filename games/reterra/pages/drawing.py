@@ -15,7 +15,13 @@ from scoring.grid import Cell
 
 EMBLEMS = {design.key for design in BUILDINGS}
 # A roof and its walls, for each of a game's five cards.
-PAINTS = (("#8a67b8", "#4b3270"), ("#e08a35", "#86460f"), ("#2c8f94", "#144d52"), ("#cc5c83", "#772645"), ("#a97f4a", "#5a3d1b"))
+PAINTS = (
+    ("#8a67b8", "#4b3270"),
+    ("#e08a35", "#86460f"),
+    ("#2c8f94", "#144d52"),
+    ("#cc5c83", "#772645"),
+    ("#a97f4a", "#5a3d1b"),
+)
 
 
 @dataclass(frozen=True)

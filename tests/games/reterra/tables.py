@@ -1,0 +1,56 @@
+"""Reterra tables in any phase, built through the services."""
+
+from random import Random
+
+from cards.buildings.models import Category
+from games.models import Seat
+from games.reterra.automata.choosing import Level, choose
+from games.reterra.forms import ReterraOptionsForm
+from games.reterra.rules.state import view
+from games.services import hosting, seating
+from games.services.playing import play_move
+from games.table import Table
+
+NAMES = ("Zoé", "Noé", "Léa", "Tom")
+
+
+def open_table(players=2, *, category=None, pace="async", secret="tests", start=True, **fields):
+    """Returns the table's code. The same `secret` gives the same deal."""
+    if category:
+        fields["category"] = str(Category.objects.get(name=category).pk)
+    options = ReterraOptionsForm.default_options(pace, **fields)
+    host = seating.create_table(kind="reterra", pace=pace, options=options, name=NAMES[0])
+    host.game.secret = secret
+    host.game.save(update_fields=["secret"])
+    for name in NAMES[1:players]:
+        seating.join(code=host.game.code, name=name)
+    if start:
+        hosting.use_power(code=host.game.code, seat_id=host.pk, act="start")
+    return host.game.code
+
+
+def active_view(code):
+    state = Table.read(code).state
+    return view(state, state.active)
+
+
+def active_seat(code) -> Seat:
+    table = Table.read(code)
+    return table.numbered[table.state.active]
+
+
+def play(code, move):
+    table = Table.read(code)
+    [(number, decision)] = table.waiting.items()
+    play_move(code=code, seat_id=table.numbered[number].pk, decision=decision.id, move=move)
+
+
+def play_until(code, phase="over", *, from_round=1, where=lambda seen: True):
+    """Play sensibly until the active player is in "tile", "build", "power" or "confirm", or the game is "over"."""
+    random = Random(0)
+    while True:
+        seen = active_view(code)
+        if seen.phase == phase and seen.round >= from_round and where(seen):
+            return seen
+        assert seen.phase != "over", f"The game ended before {phase}"
+        play(code, choose(seen, Level.SEASONED, random))
