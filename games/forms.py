@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from cards.toolkit.text import clean_line, is_blank
+from games.accounts.models import Guest
 from games.models import LONGEST_NAME, Colour, Pace
 
 HOUR = 3600
@@ -25,6 +26,9 @@ class OptionsForm(forms.Form):
     """
 
     DEFAULTS: ClassVar[dict[str, Any]] = {"live_seconds": 90, "async_seconds": 48 * HOUR}
+
+    main_template: ClassVar[str] = ""  # draws `main_fields` in plain sight; the others are folded away
+    main_fields: ClassVar[Sequence[str]] = ()
 
     live_seconds = number_choice(
         _("Temps pour chaque décision"),
@@ -56,6 +60,9 @@ class OptionsForm(forms.Form):
 
     def options(self, pace: str) -> dict[str, Any]:
         return {"decision_seconds": self.chosen(f"{pace}_seconds")}
+
+    def remember(self, guest: Guest) -> None:
+        """Called once the table is open, to keep what its host asked to find again."""
 
     @classmethod
     def default_options(cls, pace: str, **data: Any) -> dict[str, Any]:

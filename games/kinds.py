@@ -51,6 +51,7 @@ class GameKind(ABC, Generic[S]):
     template: ClassVar[str]  # the regions of a started table's page
     head_template: ClassVar[str]  # the style sheets and scripts that they need
     screen_template: ClassVar[str] = ""  # the same for a projector
+    lobby_template: ClassVar[str] = ""  # what the lobby shows of the chosen options
     powers_template: ClassVar[str] = ""  # the buttons of `host_step`, in the host's panel
     rules_url_name: ClassVar[str]
     practice_automata: ClassVar[int] = 2

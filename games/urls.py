@@ -27,8 +27,8 @@ urlpatterns = [
     path("t/<code:code>/lien/<int:seat_id>/", seating.reissued_link, name="reissued"),
     path("place/<str:key>/", seating.restore_seat, name="restore_seat"),
     path("rejoindre/", seating.find_table, name="find"),
-    path("nouvelle-table/<slug:key>/", opening.new_table, name="new"),
-    path("essai/<slug:key>/", opening.practice, name="practice"),
+    path("nouvelle-table/<slug:kind>/", opening.new_table, name="new"),
+    path("essai/<slug:kind>/", opening.practice, name="practice"),
     path("mes-parties/", lists.my_games, name="mine"),
     path("mes-tables/", lists.hosted_tables, name="hosted"),
 ]

@@ -24,10 +24,10 @@ def place_name(town: Town, square: str) -> str:
 
 def validate_layout(layout: Any) -> None:
     if flaws := checking.flaws_of(layout):
-        raise ValidationError([_sentence(flaw) for flaw in flaws])
+        raise ValidationError([flaw_sentence(flaw) for flaw in flaws])
 
 
-def _sentence(flaw: checking.Flaw) -> str:
+def flaw_sentence(flaw: checking.Flaw) -> str:
     limits = {"squares": checking.MOST_SQUARES, "letters": checking.LONGEST_NAME, "exits": checking.MOST_EXITS}
     return {
         "too_big": _("Un plateau compte au plus %(squares)d cases et autant de rues."),

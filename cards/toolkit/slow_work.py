@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from multiprocessing.process import BaseProcess
 from typing import ParamSpec, TypeVar
 
 import django
@@ -40,7 +41,19 @@ def run_apart(work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         _places.release()
 
 
+def die_with_parent() -> None:
+    """A server that is killed outright must leave no process behind."""
+
+    def watch(parent: BaseProcess) -> None:
+        parent.join()
+        os._exit(1)
+
+    if parent := multiprocessing.parent_process():
+        threading.Thread(target=watch, args=(parent,), daemon=True).start()
+
+
 def _prepare_process(language: str) -> None:
+    die_with_parent()
     if hasattr(os, "nice"):
         os.nice(15)
     os.environ["TABLEE_SERVING"] = "off"

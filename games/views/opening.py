@@ -25,10 +25,10 @@ def kind_or_404(key: str) -> GameKind[Any]:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def new_table(request: HttpRequest, key: str) -> HttpResponse:
-    kind = kind_or_404(key)
+def new_table(request: HttpRequest, kind: str) -> HttpResponse:
+    game_kind = kind_or_404(kind)
     form = NewTableForm(request.POST or None, initial={"name": usual_name(request)})
-    options = kind.options_form(request.POST or None, request=request)
+    options = game_kind.options_form(request.POST or None, request=request)
     if form.is_valid() and options.is_valid():
         wanted, guest = form.cleaned_data, ensure_guest(request)
         count = (wanted["tables"] or 1) if wanted["only_hosts"] else 1
@@ -37,26 +37,27 @@ def new_table(request: HttpRequest, key: str) -> HttpResponse:
                 chosen = options.options(wanted["pace"])
                 seat = {"name": wanted["name"], "colour": wanted["colour"], "plays": not wanted["only_hosts"]}
                 hosts = [
-                    seating.create_table(kind=key, pace=wanted["pace"], options=chosen, guest=guest, **seat)
+                    seating.create_table(kind=kind, pace=wanted["pace"], options=chosen, guest=guest, **seat)
                     for _table in range(count)
                 ]
+                options.remember(guest)
             return redirect("games:hosted") if count > 1 else redirect(hosts[0].game)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
-    context = {"kind": kind, "form": form, "options": options, "colours": list(Colour)}
+    context = {"kind": game_kind, "form": form, "options": options, "colours": list(Colour)}
     return render(request, "games/new.html", context, status=400 if form.is_bound else 200)
 
 
 @require_POST
-def practice(request: HttpRequest, key: str) -> HttpResponse:
-    kind, guest = kind_or_404(key), ensure_guest(request)
+def practice(request: HttpRequest, kind: str) -> HttpResponse:
+    game_kind, guest = kind_or_404(kind), ensure_guest(request)
     try:
         seat = hosting.start_practice(
-            kind=key,
-            options=kind.options_form.default_options(Pace.LIVE, live_seconds=0),
+            kind=kind,
+            options=game_kind.options_form.default_options(Pace.LIVE, live_seconds=0),
             name=usual_name(request)[:LONGEST_NAME] or _("Plume"),
             guest=guest,
-            automata=kind.practice_automata,
+            automata=game_kind.practice_automata,
             level=request.POST.get("level", ""),
         )
     except Refusal as refusal:
