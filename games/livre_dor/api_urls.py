@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.livre_dor import api
+
+urlpatterns = [
+    path("livre-dor/", api.EntryList.as_view(), name="entries"),
+    path("livre-dor/<slug:key>/", api.EntryDetail.as_view(), name="entry"),
+]

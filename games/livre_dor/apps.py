@@ -1,12 +1,29 @@
 from django.apps import AppConfig
 from django.db.models.signals import post_migrate
 
+from cards.toolkit.slots import fills
+
+MODERATORS = "Modérateurs du livre d’or"
+
 
 class LivreDorConfig(AppConfig):
     name = "games.livre_dor"
     verbose_name = "Livre d’or"
 
     def ready(self) -> None:
+        from games.livre_dor import receivers, slots
         from games.livre_dor.search import index
 
         post_migrate.connect(index.install, sender=self)
+        receivers.connect()
+        for name, filler in slots.FILLERS.items():
+            fills(name)(filler)
+
+    def load_starter_content(self) -> None:
+        from django.contrib.auth.models import Group, Permission
+
+        from cards.starter.loading import claim_new
+
+        if claim_new("group", ["livre_dor"]):
+            rights = Permission.objects.filter(content_type__app_label=self.label, codename="change_entry")
+            Group.objects.get_or_create(name=MODERATORS)[0].permissions.add(*rights)

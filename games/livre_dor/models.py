@@ -6,8 +6,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
+from cards.editions import digest_of
 from cards.faces import Face
 from cards.models import Card, Kind, Picture
 from cards.toolkit.text import fold
@@ -51,6 +51,7 @@ class Review(models.TextChoices):
 
 
 class Hider(models.TextChoices):
+    HOST = "host", _("Masqué par l’hôte de la table")
     CLUB = "club", _("Masqué par le club")
     SITE = "site", _("Masqué par la modération")
 
@@ -158,7 +159,7 @@ class Entry(models.Model):
         self.featured_at = self.featured_at if public else None
         self.author_key = fold(self.signature)[:LONGEST_SIGNATURE]
         searched = (self.title, self.body, self.signature, self.street, self.prompt.text)
-        self.words = index_text(*searched) if self.reach else ""
+        self.words = index_text(*searched) if self.is_given else ""
 
     def _allowed_reach(self) -> int:
         """Until a parent and a moderator have agreed, a text meant for everyone stays in its club or at its table."""
@@ -167,6 +168,11 @@ class Entry(models.Model):
         if self.audience == Audience.EVERYONE and self.review == Review.APPROVED and not self.awaits_parent:
             return Audience.EVERYONE
         return min(self.audience, Audience.CLUB if self.shelf_id else Audience.TABLE)
+
+    @property
+    def fingerprint(self) -> str:
+        """Changes with what readers see, so that a moderator or a parent accepts only the version they read."""
+        return digest_of([self.title, self.body, self.signature, self.photo])[:12]
 
     @property
     def is_given(self) -> bool:
@@ -191,6 +197,16 @@ def opening_words(body: str) -> str:
     if len(line) > 48 and " " in line[20:48]:
         return line[:48].rpartition(" ")[0].rstrip(",;:. ") + "…"
     return Truncator(line.rstrip(",;: ")).chars(48, truncate="…")
+
+
+class QueuedEntry(Entry):
+    """Gives the moderation queue its own line in the admin."""
+
+    class Meta:
+        proxy = True
+        default_permissions = ()
+        verbose_name = _("file de modération")
+        verbose_name_plural = _("file de modération")
 
 
 class Bond(models.Model):
@@ -243,7 +259,7 @@ class Recueil(models.Model):
     editor = models.ForeignKey(Guest, null=True, on_delete=models.SET_NULL, related_name="recueils")
     shelf = models.ForeignKey(Shelf, null=True, blank=True, on_delete=models.CASCADE, related_name="recueils")
     audience = models.PositiveSmallIntegerField(choices=Audience, default=Audience.TABLE)
-    title = models.CharField(pgettext_lazy("book", "titre"), max_length=LONGEST_TITLE)
+    title = models.CharField(_("titre"), max_length=LONGEST_TITLE)
     subtitle = models.CharField(_("sous-titre"), max_length=120, blank=True)
     foreword = models.TextField(_("avant-propos"), max_length=10_000, blank=True)
     cover = models.ForeignKey(Entry, null=True, blank=True, on_delete=models.SET_NULL, related_name="+")

@@ -1,0 +1,144 @@
+"""Who may read an entry, and who may decide for it. Every page, file and export asks here."""
+
+from functools import cached_property, reduce
+from operator import or_
+
+from django.core.signing import BadSignature, Signer
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from games.accounts.guests import guests_of
+from games.livre_dor import hooks
+from games.livre_dor.models import Audience, Bond, Consent, Entry, Hider, Recueil, Report, Shelf
+from games.models import Seat
+from games.viewer import seats_of
+
+PUBLIC = Q(reach=Audience.EVERYONE)
+# What its author meant for a wider circle than the table, whether or not it is hidden just now.
+OFFERED_TO_CLUB = Q(consent=Consent.GIVEN, audience__gte=Audience.CLUB)
+# A site's moderators read what asks to be public, and what a reader has brought before them: nothing else.
+REPORTED = Q(pk__in=Report.objects.values("entry"))
+MODERATED = Q(consent=Consent.GIVEN) & (Q(audience=Audience.EVERYONE) | Q(hidden=Hider.SITE) | REPORTED)
+
+
+def entries() -> QuerySet[Entry]:
+    return Entry.objects.select_related("prompt__picture", "shelf").defer("words")
+
+
+def on_shelf(shelf_id: int) -> Q:
+    return Q(shelf=shelf_id, reach__gte=Audience.CLUB)
+
+
+class Reader:
+    def __init__(self, request: HttpRequest) -> None:
+        self.request = request
+        self.guests = guests_of(request)
+
+    @cached_property
+    def roles(self) -> dict[int, hooks.Role]:
+        return hooks.roles_of(self.request)
+
+    @cached_property
+    def shelves(self) -> list[Shelf]:
+        return list(Shelf.objects.filter(pk__in=self.roles).order_by("name"))
+
+    @property
+    def kept_shelves(self) -> list[int]:
+        return [shelf for shelf, role in self.roles.items() if role == hooks.Role.KEEPER]
+
+    @property
+    def moderates_site(self) -> bool:
+        user = self.request.user
+        return user.is_staff and user.has_perm("livre_dor.change_entry")
+
+    @property
+    def held_seats(self) -> QuerySet[Seat]:
+        """Those that the host has removed too: their texts are still their author's."""
+        return Seat.objects.filter(pk__in=Seat.holders.through.objects.filter(guest__in=self.guests).values("seat"))
+
+    @property
+    def tables(self) -> list[Q]:
+        shown = ~Q(reach=Audience.NOBODY)
+        return [shown & Q(game__in=seats_of(self.request).values("game")), shown & self._bonded(*Bond.Role)]
+
+    @property
+    def circles(self) -> list[Q]:
+        """Each is served by one index."""
+        return [PUBLIC, *map(on_shelf, self.roles), *self.tables]
+
+    @property
+    def readable(self) -> Q:
+        return reduce(or_, self.circles)
+
+    @property
+    def authored(self) -> Q:
+        return Q(source__seat__in=self.held_seats.filter(shared_device=False)) | self._bonded(Bond.Role.AUTHOR)
+
+    @property
+    def entrusted(self) -> Q:
+        """Other people's texts, whose author's word this reader records."""
+        hosted = seats_of(self.request).filter(is_host=True).values("game")
+        shared = Q(source__seat__shared_device=True) & (Q(source__seat__in=self.held_seats) | Q(game__in=hosted))
+        return shared | self._bonded(Bond.Role.SCRIBE)
+
+    @property
+    def spoken_for(self) -> Q:
+        """An author on paper has no device: they may also ask their club's organisers."""
+        return self.authored | self.entrusted | (OFFERED_TO_CLUB & Q(on_paper=True, shelf__in=self.kept_shelves))
+
+    def is_author(self, entry: Entry) -> bool:
+        return Entry.objects.filter(self.authored, pk=entry.pk).exists()
+
+    def speaks_for(self, entry: Entry) -> bool:
+        return Entry.objects.filter(self.spoken_for, pk=entry.pk).exists()
+
+    def entry(self, key: str) -> Entry:
+        """To read. Its author and its moderators still see a hidden one."""
+        allowed = self.readable | (Q(consent=Consent.GIVEN) & self.spoken_for)
+        allowed |= OFFERED_TO_CLUB & Q(shelf__in=self.kept_shelves)
+        if entry := entries().filter(allowed | MODERATED if self.moderates_site else allowed, key=key).first():
+            return entry
+        raise Http404
+
+    def shelf(self, key: str, role: hooks.Role = hooks.Role.READER) -> Shelf:
+        for shelf in self.shelves:
+            if shelf.key == key and self.roles[shelf.pk] >= role:
+                return shelf
+        raise Http404
+
+    @property
+    def recueils(self) -> QuerySet[Recueil]:
+        return Recueil.objects.filter(Q(editor__in=self.guests) | Q(shelf__in=self.kept_shelves))
+
+    def printable_in(self, recueil: Recueil) -> Q:
+        """A recueil is handed out: it holds only what all of its readers could read on the site."""
+        if recueil.audience == Audience.TABLE:
+            return self.readable
+        return PUBLIC | on_shelf(recueil.shelf_id) if recueil.shelf_id and recueil.shelf_id in self.roles else PUBLIC
+
+    def _bonded(self, *roles: str) -> Q:
+        return Q(pk__in=Bond.objects.filter(guest__in=self.guests, role__in=roles).values("entry"))
+
+
+def reader_of(request: HttpRequest) -> Reader:
+    reader: Reader = vars(request).get("livre_dor_reader") or Reader(request)
+    vars(request)["livre_dor_reader"] = reader
+    return reader
+
+
+def signed_path(entry: Entry, holder: str) -> str:
+    """A link that gives its holder, the "author" or a "parent", their say on any device."""
+    return reverse(f"livre_dor:{holder}_link", args=[_signer(holder).sign(entry.key)])
+
+
+def entry_from_link(token: str, holder: str) -> Entry:
+    try:
+        return get_object_or_404(entries(), key=_signer(holder).unsign(token))
+    except BadSignature as error:
+        raise Http404 from error
+
+
+def _signer(holder: str) -> Signer:
+    return Signer(salt=f"livre_dor.{holder}", sep=".")

@@ -1,0 +1,42 @@
+"""An entry's files: the photo of its sheet, and the picture that previews its link. Only a view serves them."""
+
+import secrets
+from functools import partial
+from pathlib import Path
+
+from django.conf import settings
+from django.db import transaction
+
+from games.livre_dor.models import Entry
+
+
+def photo_path(name: str) -> Path:
+    return Path(settings.MEDIA_ROOT) / "livre_dor" / name
+
+
+def store_photo(jpeg: bytes) -> str:
+    name = f"{secrets.token_hex(16)}.jpg"
+    write_whole(photo_path(name), jpeg)
+    return name
+
+
+def preview_path(entry: Entry) -> Path:
+    return _previews() / f"{entry.key}-{entry.fingerprint}.png"
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_suffix(f".{secrets.token_hex(4)}.part")
+    draft.write_bytes(content)
+    draft.replace(path)
+
+
+def discard(entry: Entry, *, photo: bool) -> None:
+    """Remove the previews, and maybe the photo, once the transaction has succeeded."""
+    doomed = [*_previews().glob(f"{entry.key}-*"), *([photo_path(entry.photo)] if photo and entry.photo else [])]
+    for path in doomed:
+        transaction.on_commit(partial(path.unlink, missing_ok=True))
+
+
+def _previews() -> Path:
+    return Path(settings.DATA_DIR) / "cache" / "previews"

@@ -1,0 +1,117 @@
+"""The questions that an author answers."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.demots.models import LONGEST_TEXT
+from games.livre_dor.forms.fields import LineField, TextField
+from games.livre_dor.models import LONGEST_SIGNATURE, LONGEST_TITLE, Audience, Entry, Shelf, Signing
+from games.livre_dor.services.consenting import Choices
+
+SIGNINGS = [
+    (Signing.NAME, gettext_lazy("Le vrai nom")),
+    (Signing.PEN_NAME, gettext_lazy("Un nom de plume")),
+    (Signing.NONE, gettext_lazy("Aucun nom")),
+]
+AGES = [("child", gettext_lazy("Moins de 18 ans")), ("adult", gettext_lazy("18 ans ou plus"))]
+
+
+class ChoicesForm(forms.Form):
+    title = LineField(label=gettext_lazy("Titre (facultatif)"), max_length=LONGEST_TITLE, required=False)
+    body = TextField(label=gettext_lazy("Le texte"), rows=7, max_length=LONGEST_TEXT)
+    signing = forms.ChoiceField(
+        label=gettext_lazy("Quelle signature ?"), choices=SIGNINGS, initial=Signing.NAME, widget=forms.RadioSelect
+    )
+    name = LineField(label=gettext_lazy("Nom de l’auteur"), max_length=LONGEST_SIGNATURE, required=False)
+    pen_name = LineField(label=gettext_lazy("Nom de plume"), max_length=LONGEST_SIGNATURE, required=False)
+    audience = forms.TypedChoiceField(
+        label=gettext_lazy("Qui peut le lire ?"), coerce=int, initial=Audience.TABLE, widget=forms.RadioSelect
+    )
+    age = forms.ChoiceField(
+        label=gettext_lazy("Quel âge a l’auteur ?"),
+        help_text=gettext_lazy(
+            "Un modérateur relit tout texte public. Avant 18 ans, il faut aussi l’accord d’un parent."
+        ),
+        choices=AGES,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+
+    def offer(self, name: str, choices: list[tuple[Any, Any]]) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = choices
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        signing = data.get("signing")
+        if signing in {Signing.NAME, Signing.PEN_NAME} and data.get(str(signing)) == "":
+            self.add_error(signing, _("Indiquez le nom à imprimer sous le texte."))
+        if data.get("audience") == Audience.EVERYONE and not data.get("age"):
+            self.add_error("age", _("Pour un texte public, indiquez l’âge de l’auteur."))
+        return data
+
+    def choices(self, *, recorded_by: str) -> Choices:
+        data = self.cleaned_data
+        return Choices(
+            body=data["body"],
+            title=data["title"],
+            signing=data["signing"],
+            signature=data.get(data["signing"], ""),
+            audience=data["audience"],
+            by_child=data["age"] != "adult",
+            recorded_by=recorded_by,
+        )
+
+
+class ConsentForm(ChoicesForm):
+    agreed = forms.BooleanField(
+        label=gettext_lazy("J’ai posé ces questions à l’auteur, qui est d’accord"),
+        error_messages={"required": gettext_lazy("Il faut l’accord de l’auteur.")},
+    )
+    drop_photo = forms.BooleanField(label=gettext_lazy("Retirer la photo de la feuille"), required=False)
+
+    def __init__(self, data: Any = None, *, entry: Entry, for_other: bool) -> None:
+        # The browser's own checks would block « Non merci », and cannot point at a folded field.
+        super().__init__(data, initial=_initial(entry), auto_id=f"{entry.key}-%s", use_required_attribute=False)
+        self.entry, self.for_other = entry, for_other
+        self.offer("audience", _audiences(entry, entry.shelf))
+        if entry.shelf and entry.shelf.for_children:
+            self.offer("age", AGES[:1])
+            self.initial["age"] = "child"
+        if not for_other:
+            del self.fields["agreed"]
+        if not entry.photo:
+            del self.fields["drop_photo"]
+
+
+def _audiences(entry: Entry, shelf: Shelf | None) -> list[tuple[int, Any]]:
+    table = _("Les joueurs de cette partie") if entry.sitting else _("L’auteur et qui a saisi le texte")
+    club = [(Audience.CLUB.value, _("Le club « %(name)s »") % {"name": shelf})] if shelf else []
+    return [(Audience.TABLE.value, table), *club, (Audience.EVERYONE.value, Audience.EVERYONE.label)]
+
+
+def _initial(entry: Entry) -> dict[str, Any]:
+    source = entry.source
+    initial = {"body": source.body if source else "", "name": source.seat.name if source else ""}
+    if not entry.is_given:
+        return initial
+    age = ("child" if entry.by_child else "adult") if entry.audience == Audience.EVERYONE else ""
+    chosen = {name: getattr(entry, name) for name in ("body", "title", "signing", "audience")}
+    return initial | chosen | {entry.signing: entry.signature, "age": age}
+
+
+class ParentForm(forms.Form):
+    name = LineField(
+        label=gettext_lazy("Vos prénom et nom"), max_length=120, help_text=gettext_lazy("Ils ne sont pas publiés.")
+    )
+    agreed = forms.BooleanField(
+        label=gettext_lazy("Je suis le parent ou le responsable légal de l’auteur, et j’accepte cette publication")
+    )
+
+
+class ReportForm(forms.Form):
+    reason = TextField(label=gettext_lazy("Qu’est-ce qui ne va pas ?"), rows=4, max_length=600)

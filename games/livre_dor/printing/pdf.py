@@ -1,0 +1,103 @@
+"""Hands a book, or one text's preview, to Typst."""
+
+from pathlib import Path
+from typing import Any
+
+import regex
+from django.utils.translation import gettext as _
+
+from cards.models import Kind
+from cards.picture_store import picture_path
+from cards.toolkit.typesetting import typeset
+from games.livre_dor.files import photo_path
+from games.livre_dor.printing.data import Book, Piece
+from games.livre_dor.typography import lay_out, polish
+
+HERE = Path(__file__).parent
+UNBREAKABLE = regex.compile(r"[^ \n]{27,}")
+DEEPEST_INDENT = 24
+PREVIEW_LETTERS, PREVIEW_LINES = 300, 7
+
+
+def as_pdf(book: Book) -> bytes:
+    sections = [
+        _card(section[0][1]) | {"texts": [_text(number, piece) for number, piece in section]}
+        for section in book.sections
+    ]
+    data = {
+        **{name: _line(getattr(book, name)) for name in ("title", "subtitle", "publisher", "period")},
+        "plain_title": book.title,
+        "foreword": _body(book.foreword),
+        "cover": book.cover_picture,
+        "sections": sections,
+        "authors": [{"name": _line(name), "texts": numbers} for name, numbers in book.authors],
+        "credits": [_line(sentence) for sentence in book.credits],
+        "words": {
+            "foreword": _("Avant-propos"),
+            "contents": _("Table des matières"),
+            "authors": _("Index des auteurs"),
+            "credits": _("Crédits"),
+            "colophon": _("Composé avec Tablée, en Fraunces et en Alegreya Sans. Émojis : OpenMoji, CC BY-SA 4.0."),
+        },
+    }
+    return typeset(HERE / "book.typ", data, attachments=attachments_of(book))
+
+
+def as_preview(piece: Piece) -> bytes:
+    """1200 × 630 pixels, the size that messaging apps show."""
+    lines = [line for line in piece.body.split("\n") if line.strip()]
+    opening = "\n".join(lines[:PREVIEW_LINES])
+    if len(opening) > PREVIEW_LETTERS:
+        opening = opening[:PREVIEW_LETTERS].rsplit(" ", 1)[0]
+    opening += "…" if opening != "\n".join(lines) else ""
+    data = _card(piece) | _body(opening) | {"author": _line(piece.author), "book": _("Livre d’or")}
+    pictures = {piece.picture: picture_path(piece.picture).read_bytes()} if piece.picture else {}
+    return typeset(HERE / "preview.typ", data, attachments=pictures, output="png", ppi=144)
+
+
+def attachments_of(book: Book) -> dict[str, bytes]:
+    paths = {picture_path(piece.picture) for piece in book.pieces if piece.picture}
+    paths |= {photo_path(piece.photo) for piece in book.pieces if _has_photo(piece)}
+    return {path.name: path.read_bytes() for path in sorted(paths)}
+
+
+def _has_photo(piece: Piece) -> bool:
+    return bool(piece.photo) and photo_path(piece.photo).is_file()
+
+
+def _card(piece: Piece) -> dict[str, Any]:
+    face = piece.face
+    return {
+        "chapter": piece.chapter,
+        "picture": piece.picture,
+        "kind": str(Kind(face.kind).label) if face else "",
+        "prompt": _line(face.text or face.description) if face else "",
+        "street": _line(piece.street),
+    }
+
+
+def _text(number: int, piece: Piece) -> dict[str, Any]:
+    lines = {name: _line(getattr(piece, name)) for name in ("title", "name", "author", "remarks")}
+    return {"number": number, "photo": piece.photo if _has_photo(piece) else "", **lines, **_body(piece.body)}
+
+
+def _body(body: str) -> dict[str, Any]:
+    layout = lay_out(body)
+    return {"verse": layout.is_verse, "stanzas": [[_indented(line) for line in stanza] for stanza in layout.stanzas]}
+
+
+def _indented(line: str) -> dict[str, Any]:
+    words = line.lstrip()
+    return {
+        "indent": min(len(line) - len(words), DEEPEST_INDENT),
+        "words": _breakable(" ".join(filter(None, words.split(" ")))),
+    }
+
+
+def _line(text: str) -> str:
+    return _breakable(polish(text))
+
+
+def _breakable(text: str) -> str:
+    """A word longer than any in the dictionary may break anywhere, rather than run off the page."""
+    return UNBREAKABLE.sub(lambda word: "\u200b".join(regex.findall(r"\X", word[0])), text)

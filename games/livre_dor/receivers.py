@@ -1,0 +1,42 @@
+"""What happens to entries when the things around them change."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.db.models import Count
+from django.db.models.signals import post_save, pre_delete
+
+from cards.hooks import counts_in_livre_dor
+from games.demots.models import Text
+from games.livre_dor.models import Audience, Entry, Hider, Shelf
+from games.livre_dor.services.consenting import changing
+from games.livre_dor.services.nominating import bond_table
+from games.models import Game
+
+
+def connect() -> None:
+    pre_delete.connect(outlive_game, sender=Game)
+    pre_delete.connect(outlive_shelf, sender=Shelf)
+    post_save.connect(follow_host, sender=Text)
+    counts_in_livre_dor(count_by_card)
+
+
+def outlive_game(instance: Game, **signal: Any) -> None:
+    bond_table(instance)
+
+
+def outlive_shelf(instance: Shelf, **signal: Any) -> None:
+    shelved = Entry.objects.filter(shelf=instance)
+    shelved.filter(reach=Audience.CLUB).update(reach=Audience.TABLE)
+    shelved.filter(audience=Audience.CLUB).update(audience=Audience.TABLE)
+
+
+def follow_host(instance: Text, raw: bool, **signal: Any) -> None:
+    if instance.hidden and not raw and (entry := Entry.objects.filter(source=instance, hidden="").first()):
+        with changing(entry) as current:
+            current.hidden = Hider.HOST
+
+
+def count_by_card(card_ids: Collection[int]) -> dict[int, int]:
+    shown = Entry.objects.filter(card__in=card_ids, reach__gte=Audience.TABLE)
+    return {card: count for card, count in shown.values_list("card").annotate(Count("pk")) if card}

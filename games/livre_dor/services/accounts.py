@@ -1,0 +1,115 @@
+"""A member's data: all of it out, or all of it gone."""
+
+import io
+import json
+import zipfile
+from typing import Any
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from cards.toolkit.refusals import Conflict
+from games.accounts.models import User
+from games.demots.models import Text
+from games.livre_dor import files, hooks
+from games.livre_dor.access import entries
+from games.livre_dor.models import Audience, Bond, Entry, Favourite, Recueil, Report
+from games.livre_dor.notebook import notes_of
+from games.livre_dor.printing import data
+from games.livre_dor.services.consenting import changing, refuse
+from games.models import LogEntry, Seat
+from games.services.seating import erase_name
+
+FORMAT = 1
+
+
+def archive_of(user_id: int) -> bytes:
+    """A ZIP: everything as JSON, the texts as a table too, and the photos of the member's sheets."""
+    user = User.objects.get(pk=user_id)
+    notes = notes_of(user.guests.all())
+    own = list(entries().filter(_authored(user) | Q(pk__in=_bonded(user, Bond.Role.SCRIBE))))
+    content = {
+        "format": FORMAT,
+        "account": {name: getattr(user, name) for name in ("username", "display_name", "email", "date_joined")},
+        "games": [_game_data(seat) for seat in _own_seats(user).select_related("game")],
+        "texts": [data.piece_as_json(note.piece) | {"state": note.state} for note in notes],
+        "livre_dor": [_entry_data(entry) for entry in own],
+        "favourites": list(Favourite.objects.filter(guest__user=user).values_list("entry__key", flat=True)),
+        "reports": list(Report.objects.filter(guest__user=user).values("entry__key", "reason", "created_at")),
+        "recueils": list(Recueil.objects.filter(editor__user=user).values("title", "subtitle", "foreword")),
+        **hooks.personal_data_of(user),
+    }
+    output = io.BytesIO()
+    with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("donnees.json", json.dumps(content, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2))
+        archive.writestr("textes.csv", data.pieces_as_csv([note.piece for note in notes]))
+        for entry in own:
+            if entry.photo and files.photo_path(entry.photo).is_file():
+                archive.write(files.photo_path(entry.photo), f"photos/{entry.photo}")
+    return output.getvalue()
+
+
+@transaction.atomic
+def delete_account(*, user: User, erase_texts: bool = False) -> None:
+    """The others keep their games and results, without the name. The member's entries leave the book."""
+    if user.is_superuser and not User.objects.filter(is_superuser=True, is_active=True).exclude(pk=user.pk).exists():
+        raise Conflict(_("Vous êtes le seul administrateur du site. Nommez-en un autre avant de partir."))
+    hooks.account_deleting.send(User, user=user)
+    seats = list(_own_seats(user).select_related("game"))
+    # A sheet that only its typist could read has no reader left.
+    unread = Q(pk__in=_bonded(user, Bond.Role.SCRIBE), sitting="", reach__lte=Audience.TABLE)
+    leaving = list(Entry.objects.filter(_authored(user) | unread))
+    for seat in seats:
+        erase_name(seat)
+    for entry in leaving:
+        refuse(entry=entry)
+    _forget_recorder(user)
+    texts = Text.objects.filter(seat__in=seats)
+    texts.update(late_body="")
+    if erase_texts:
+        texts.update(body="", hidden=True)
+    else:
+        texts.filter(Q(hidden=True) | Q(round=None, seat__game__finished_at__isnull=False)).update(body="")
+    Recueil.objects.filter(editor__user=user, shelf=None).delete()
+    user.delete()
+
+
+def _forget_recorder(user: User) -> None:
+    hosted = Q(game__seats__holders__user=user, recorded_by=str(user))
+    for entry in Entry.objects.filter(Q(pk__in=_bonded(user, Bond.Role.SCRIBE)) | hosted).distinct():
+        with changing(entry) as current:
+            current.recorded_by = _("un ancien membre") if current.recorded_by else ""
+
+
+def _own_seats(user: User) -> QuerySet[Seat]:
+    return Seat.objects.filter(holders__user=user, shared_device=False).distinct()
+
+
+def _bonded(user: User, role: str) -> QuerySet[Bond, Any]:
+    return Bond.objects.filter(guest__user=user, role=role).values("entry")
+
+
+def _authored(user: User) -> Q:
+    return Q(source__seat__in=_own_seats(user)) | Q(pk__in=_bonded(user, Bond.Role.AUTHOR))
+
+
+def _game_data(seat: Seat) -> dict[str, Any]:
+    game = seat.game
+    moves = LogEntry.objects.filter(game=game, seat_number=seat.number, by="player").exclude(seat_number=None)
+    return {
+        **{name: getattr(game, name) for name in ("code", "kind", "pace", "status", "created_at", "finished_at")},
+        **{name: getattr(seat, name) for name in ("name", "colour", "is_host", "rank")},
+        # A logged move may name things that a running game still keeps from its player.
+        "moves": list(moves.values_list("move", flat=True)) if game.finished_at else [],
+    }
+
+
+def _entry_data(entry: Entry) -> dict[str, Any]:
+    decisions = ("key", "consent", "consented_at", "recorded_by", "by_child", "parent", "parent_agreed_at", "photo")
+    return {
+        **data.piece_as_json(data.Piece.of(entry)),
+        **{name: getattr(entry, name) for name in decisions},
+        "audience": Audience(entry.audience).name.lower(),
+    }

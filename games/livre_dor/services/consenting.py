@@ -1,0 +1,89 @@
+"""What an author, or a child's parent, decides."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from cards.toolkit.refusals import Conflict, Refusal, Unknown
+from cards.toolkit.text import clean_line, clean_text, is_blank
+from games.livre_dor import files
+from games.livre_dor.models import Audience, Consent, Entry, Review, Signing
+from games.livre_dor.services.nominating import refresh_table
+
+
+@dataclass(frozen=True)
+class Choices:
+    body: str
+    signature: str = ""
+    signing: str = Signing.NAME
+    title: str = ""
+    audience: int = Audience.TABLE
+    by_child: bool = True
+    recorded_by: str = ""  # who took the author's word, unless the author answered
+
+
+@contextmanager
+def changing(entry: Entry, *, seen: str | None = None) -> Iterator[Entry]:
+    """The entry as it now stands, locked and then saved: a stale copy must never undo a withdrawal."""
+    with transaction.atomic():
+        current = Entry.objects.select_for_update().filter(pk=entry.pk).first()
+        if current is None:
+            raise Unknown(_("Ce texte a été retiré du livre d’or."))
+        if seen is not None and seen != current.fingerprint:
+            raise Conflict(_("Ce texte vient d’être modifié. Relisez-le avant de répondre."), code="stale")
+        yield current
+        current.save()
+
+
+def give_consent(*, entry: Entry, choices: Choices, drop_photo: bool = False) -> Entry:
+    with changing(entry) as entry:
+        files.discard(entry, photo=drop_photo)
+        apply_choices(entry, choices)
+        entry.photo = "" if drop_photo else entry.photo
+        refresh_table(entry)
+    return entry
+
+
+def apply_choices(entry: Entry, choices: Choices) -> None:
+    """A moderator and a parent agreed to one version of a text: any other version asks them again."""
+    if is_blank(choices.body):
+        raise Refusal(_("Le texte est vide."), code="blank")
+    before = entry.fingerprint
+    entry.body, entry.title = clean_text(choices.body).strip("\n").rstrip(), clean_line(choices.title)
+    entry.signing = choices.signing
+    entry.signature = "" if choices.signing == Signing.NONE else clean_line(choices.signature)
+    entry.audience, entry.recorded_by = choices.audience, choices.recorded_by
+    entry.by_child = choices.by_child or bool(entry.shelf and entry.shelf.for_children)
+    entry.consent, entry.consented_at = Consent.GIVEN, timezone.now()
+    if entry.fingerprint != before:
+        entry.review, entry.parent, entry.parent_agreed_at = Review.WAITING, "", None
+        entry.updated_at = timezone.now()
+
+
+def refuse(*, entry: Entry) -> None:
+    """Decline a nomination, or withdraw an entry. Only a marker stays, so that the table does not ask again."""
+    with changing(entry) as entry:
+        files.discard(entry, photo=True)
+        refresh_table(entry)
+        for attached in (entry.leaves, entry.favourites, entry.reports):
+            attached.all().delete()
+        entry.consent = Consent.DECLINED if entry.consented_at is None else Consent.WITHDRAWN
+        entry.body = entry.title = entry.signature = entry.photo = entry.parent = entry.recorded_by = ""
+        entry.audience, entry.review, entry.parent_agreed_at = Audience.TABLE, Review.WAITING, None
+    Entry.objects.filter(pk=entry.pk, source=None).delete()
+
+
+def record_parent(*, entry: Entry, name: str, seen: str) -> None:
+    with changing(entry, seen=seen) as entry:
+        if not entry.needs_parent:
+            raise Conflict(_("Ce texte n’attend plus l’accord d’un parent."))
+        entry.parent, entry.parent_agreed_at = clean_line(name), timezone.now()
+
+
+def revoke_parent(*, entry: Entry) -> None:
+    with changing(entry) as entry:
+        entry.parent, entry.parent_agreed_at, entry.review = "", None, Review.WAITING

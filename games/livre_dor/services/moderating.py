@@ -1,0 +1,72 @@
+"""What readers report and moderators decide. A club's organisers act on their shelf; only the site publishes."""
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from cards.toolkit.refusals import Conflict, Forbidden, Refusal
+from games.accounts.models import Guest
+from games.livre_dor.access import REPORTED, entries
+from games.livre_dor.models import Audience, Consent, Entry, Hider, Report, Review, Shelf
+from games.livre_dor.services.consenting import changing
+
+WANTS_PUBLIC = Q(consent=Consent.GIVEN, audience=Audience.EVERYONE, hidden="")
+WITHOUT_PARENT = Q(by_child=True, parent_agreed_at=None)
+CLUB_ACTS = {"hide", "show", "dismiss"}
+
+
+def site_queue() -> QuerySet[Entry]:
+    waiting = WANTS_PUBLIC & Q(review=Review.WAITING) & ~WITHOUT_PARENT
+    return entries().filter(waiting | REPORTED).prefetch_related("reports").order_by("consented_at")
+
+
+def report(*, entry: Entry, guest: Guest, reason: str) -> None:
+    Report.objects.update_or_create(entry=entry, guest=guest, defaults={"reason": reason})
+
+
+def moderate(*, entry: Entry, act: str, by: Hider, seen: str = "") -> None:
+    """`seen` is the fingerprint of the version that an approving moderator has read."""
+    if by == Hider.CLUB and act not in CLUB_ACTS:
+        raise Forbidden(_("Seule la modération du site décide du livre public."))
+    with changing(entry, seen=seen if act == "approve" else None) as entry:
+        if by == Hider.CLUB and entry.hidden == Hider.SITE:
+            raise Forbidden(_("La modération du site a masqué ce texte : elle seule peut le rétablir."))
+        match act:
+            case "approve":
+                if not entry.is_given or entry.audience != Audience.EVERYONE or entry.awaits_parent:
+                    raise Conflict(_("Il manque l’accord de l’auteur ou d’un parent pour publier ce texte."))
+                entry.review = Review.APPROVED
+            case "refuse":
+                entry.review = Review.REFUSED
+            case "hide":
+                entry.hidden = by
+                _close_reports(entry, by)
+            case "show":
+                entry.hidden = ""
+            case "dismiss":
+                _close_reports(entry, by)
+            case "feature":
+                if not entry.is_public:
+                    raise Conflict(_("Seul un texte public peut être mis à la une."))
+                entry.featured_at = timezone.now()
+            case "unfeature":
+                entry.featured_at = None
+            case _:
+                raise Refusal(_("Cette action est inconnue."))
+
+
+@transaction.atomic
+def declare_children(*, shelf: Shelf, for_children: bool) -> None:
+    """Texts that their authors published as adults go back to waiting for a parent."""
+    shelf.for_children = for_children
+    shelf.save(update_fields=["for_children"])
+    for entry in Entry.objects.filter(shelf=shelf, by_child=False) if for_children else ():
+        with changing(entry) as current:
+            current.by_child = True
+
+
+def _close_reports(entry: Entry, by: Hider) -> None:
+    """A club cannot close a complaint about what it shows to the whole world."""
+    if by == Hider.SITE or entry.audience != Audience.EVERYONE:
+        entry.reports.all().delete()

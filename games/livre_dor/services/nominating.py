@@ -1,0 +1,83 @@
+"""From a game to the book."""
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+
+from cards.editions import digest_of
+from cards.faces import Face
+from cards.toolkit.refusals import Conflict
+from games.demots.models import Text
+from games.livre_dor import hooks
+from games.livre_dor.models import Bond, Entry, Prompt
+from games.models import Game, Presence, Seat
+from games.services.settling import locked_table
+
+
+def nominate(*, text: Text) -> Entry:
+    """Ask the author. Until they agree, the entry shows nothing to anyone; asking twice changes nothing."""
+    game, played = text.seat.game, text.round
+    if game.has_automata:
+        raise Conflict(_("Une partie jouée avec des automates n’entre pas au livre d’or."))
+    if played is None or not can_be_nominated(text):
+        raise Conflict(_("Ce texte ne peut pas entrer au livre d’or."))
+    with locked_table(game.code) as table:
+        if known := Entry.objects.filter(source=text).first():
+            return known
+        table.announce("refresh")
+        return Entry.objects.create(
+            source=text,
+            game=game,
+            sitting=sitting_of(game),
+            body=text.body,
+            prompt=keep_prompt(played.face),
+            card_id=played.card.card_id,
+            street=played.street,
+            written_on=timezone.localdate(played.closed_at),
+            votes=text.votes,
+            won=text.won,
+            on_paper=text.paper,
+            shelf_id=hooks.shelf_fed_by(game),
+        )
+
+
+def can_be_nominated(text: Text) -> bool:
+    """A seat without a name belonged to someone who has deleted their account: nobody could answer for it."""
+    return text.round_id is not None and not text.hidden and bool(text.seat.name) and bool(text.body or text.paper)
+
+
+def sitting_of(game: Game) -> str:
+    return salted_hmac("livre_dor.sitting", f"{game.pk}.{game.code}").hexdigest()[:16]
+
+
+def keep_prompt(face: Face) -> Prompt:
+    key = digest_of([face.kind, face.picture or face.text])[:16]
+    picture = face.picture.partition(".")[0] or None
+    fields = {"text": "" if picture else face.text, "description": face.description, "credit": face.credit}
+    return Prompt.objects.get_or_create(key=key, defaults={"kind": face.kind, "picture_id": picture, **fields})[0]
+
+
+def refresh_table(entry: Entry) -> None:
+    """Have the table's open pages redraw. It comes after the commit, so that a game is never locked second."""
+    if code := entry.game and entry.game.code:
+
+        def announce() -> None:
+            with locked_table(code) as table:
+                table.announce("refresh")
+
+        transaction.on_commit(announce)
+
+
+def bond_table(game: Game) -> None:
+    """Before a game is deleted, so that its authors and readers keep their entries."""
+    holdings = list(Seat.holders.through.objects.filter(seat__game=game).select_related("seat"))
+    bonds = set()
+    for entry, author, shared in game.entries.values_list("pk", "source__seat", "source__seat__shared_device"):
+        for holding in holdings:
+            seat = holding.seat
+            if seat.pk == author or (shared and seat.is_host):
+                bonds.add((entry, holding.guest_id, Bond.Role.SCRIBE if shared else Bond.Role.AUTHOR))
+            elif seat.presence != Presence.REMOVED:
+                bonds.add((entry, holding.guest_id, Bond.Role.TABLEMATE))
+    Bond.objects.bulk_create(Bond(entry_id=entry, guest_id=guest, role=role) for entry, guest, role in bonds)

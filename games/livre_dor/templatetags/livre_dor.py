@@ -1,0 +1,45 @@
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from games.livre_dor.search.words import Query
+from games.livre_dor.typography import lay_out, polish
+
+register = template.Library()
+DROP_CAP_FROM = 220
+MAXIM_UNDER = 130
+
+
+@register.filter
+def polished(text: object) -> str:
+    return polish(str(text))
+
+
+@register.filter
+def marked(line: object, query: Query | None = None) -> SafeString:
+    """One line, polished, with the words that a search found highlighted."""
+    return _highlight(polish(str(line)), query)
+
+
+@register.filter
+def written(body: str, query: Query | None = None) -> SafeString:
+    """A whole text, as stanzas of lines. Valid as XHTML too."""
+    layout = lay_out(body)
+    stanzas = (
+        format_html_join("\n", '<span class="line">{}</span>', ([_highlight(line, query)] for line in stanza))
+        for stanza in layout.stanzas
+    )
+    if layout.is_verse:
+        shape = "verse"
+    elif len(body) < MAXIM_UNDER:
+        shape = "maxim"
+    else:
+        opens_well = body[:1].isalpha() and len(layout.stanzas[0][0]) >= DROP_CAP_FROM
+        shape = "paragraphs drop-cap" if opens_well else "paragraphs"
+    content = format_html_join("\n", '<p class="stanza">{}</p>', ([stanza] for stanza in stanzas))
+    return format_html('<div class="set-text {}" lang="fr">{}</div>', shape, content)
+
+
+def _highlight(line: str, query: Query | None) -> SafeString:
+    pieces = (query or Query()).pieces(line)
+    return format_html_join("", "{}", ([format_html("<mark>{}</mark>", p) if hit else p] for p, hit in pieces))

@@ -1,0 +1,29 @@
+"""How a typed text is set, on screen and on paper. Pure. The stored text never changes."""
+
+import re
+from dataclasses import dataclass
+
+from cards.toolkit.text import french_spacing
+
+LONGEST_VERSE = 72
+
+
+@dataclass(frozen=True)
+class Layout:
+    is_verse: bool
+    stanzas: list[list[str]]
+
+
+def polish(text: str) -> str:
+    """Curly apostrophes, guillemets, ellipses, and French spacing."""
+    text = re.sub(r"(?<=\w)'(?=\w)", "’", text)
+    text = re.sub(r'(?<![^\s(’])"([^\s"](?:[^"\n]*[^\s"])?)"(?!\w)', r"«\1»", text)
+    return french_spacing(re.sub(r"(?<!\.)\.{3}(?!\.)", "…", text))
+
+
+def lay_out(body: str) -> Layout:
+    """Every line break is the author's. Short lines are verse; a long one is a paragraph."""
+    text = "\n".join(polish(line).rstrip() for line in body.expandtabs(4).split("\n")).strip("\n")
+    stanzas = [stanza.split("\n") for stanza in re.split(r"\n{2,}", text) if stanza]
+    lines = [line for stanza in stanzas for line in stanza]
+    return Layout(len(lines) > 1 and all(len(line) <= LONGEST_VERSE for line in lines), stanzas)

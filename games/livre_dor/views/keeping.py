@@ -1,0 +1,42 @@
+"""A club's organisers moderate its shelf."""
+
+from django.contrib import messages
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.livre_dor.access import OFFERED_TO_CLUB, REPORTED, entries, reader_of, signed_path
+from games.livre_dor.hooks import Role
+from games.livre_dor.models import Audience, Hider
+from games.livre_dor.services import moderating
+from games.livre_dor.views.shared import FORM, WRITE, go_back, page
+
+
+@page(FORM)
+def moderation(request: HttpRequest, key: str) -> HttpResponse:
+    shelf = reader_of(request).shelf(key, Role.KEEPER)
+    if request.method == "POST":
+        moderating.declare_children(shelf=shelf, for_children="for_children" in request.POST)
+        return go_back(request, request.path, _("C’est noté."))
+    shelved = entries().filter(OFFERED_TO_CLUB, shelf=shelf).order_by("-pk")
+    without_parent = shelved.filter(moderating.WITHOUT_PARENT, audience=Audience.EVERYONE, hidden="")
+    context = {
+        "shelf": shelf,
+        "flagged": shelved.filter(REPORTED | ~Q(hidden="")).prefetch_related("reports"),
+        "without_parent": [(entry, signed_path(entry, "parent")) for entry in without_parent],
+    }
+    return render(request, "livre_dor/moderation.html", context)
+
+
+@page(WRITE)
+def moderate(request: HttpRequest, key: str) -> HttpResponse:
+    entry = get_object_or_404(entries().filter(OFFERED_TO_CLUB, shelf__in=reader_of(request).kept_shelves), key=key)
+    moderating.moderate(entry=entry, act=request.POST.get("act", ""), by=Hider.CLUB)
+    if entry.audience == Audience.EVERYONE and entry.reports.exists():
+        messages.info(
+            request, _("Ce texte est destiné au livre public : la modération du site verra aussi ce signalement.")
+        )
+    assert entry.shelf
+    return go_back(request, reverse("livre_dor:moderation", args=[entry.shelf.key]), _("C’est noté."))

@@ -1,0 +1,45 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from cards.faces import face_of
+from games.accounts.guests import ensure_guest
+from games.livre_dor.access import reader_of
+from games.livre_dor.forms.paper import PaperForm, cards_for
+from games.livre_dor.services.paper import enter_from_paper
+from games.livre_dor.views.shared import FORM, READ, numbers_in, page
+
+# The sheets of one round share all this.
+CARRIED_OVER = ("prompt_kind", "prompt", "card", "street", "written_on")
+
+
+@login_required
+@page(FORM)
+def paper(request: HttpRequest) -> HttpResponse:
+    key = request.GET.get("livre", "")
+    shelf = reader_of(request).shelf(key) if key else None
+    form = PaperForm(request, shelf=shelf, initial=request.session.pop("livre_dor.paper", {}))
+    if not form.is_valid():
+        return render(request, "livre_dor/paper.html", {"form": form, "shelf": shelf})
+    data = form.cleaned_data
+    entry = enter_from_paper(
+        typist=ensure_guest(request),
+        choices=form.choices(recorded_by="" if data["statement"] == "own" else str(request.user)),
+        prompt=form.chosen_prompt(),
+        shelf=shelf,
+        **{name: data[name] for name in ("written_on", "street", "votes", "photo")},
+    )
+    messages.success(request, _("« %(name)s » est au livre d’or.") % {"name": entry})
+    if "another" in request.POST:
+        request.session["livre_dor.paper"] = {name: request.POST.get(name, "") for name in CARRIED_OVER}
+        return redirect(request.get_full_path())
+    return redirect("livre_dor:choices" if entry.awaits_parent else "livre_dor:entry", entry.key)
+
+
+@login_required
+@page(READ)
+def card_preview(request: HttpRequest) -> HttpResponse:
+    card = cards_for(request).filter(pk__in=numbers_in(request.GET.getlist("card")[:1])).first()
+    return render(request, "site/card.html", {"face": face_of(card)}) if card else HttpResponse()

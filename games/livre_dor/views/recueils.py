@@ -1,0 +1,127 @@
+from django.contrib import messages
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from cards.toolkit.refusals import Refusal
+from games.accounts.guests import ensure_guest
+from games.livre_dor import contents
+from games.livre_dor.access import reader_of
+from games.livre_dor.forms.recueil import RecueilForm
+from games.livre_dor.models import Audience, Leaf, Recueil
+from games.livre_dor.printing.books import keepsake_book, printable_leaves, recueil_book
+from games.livre_dor.printing.downloads import book_response
+from games.livre_dor.selection import NEWEST_FIRST, Selection, after
+from games.livre_dor.services import compiling
+from games.livre_dor.views.shared import FORM, READ, WRITE, numbers_in, page
+from games.models import Game
+from games.viewer import seats_of
+
+OFFERED_AT_ONCE = 40
+
+
+@page(FORM)
+def recueils(request: HttpRequest) -> HttpResponse:
+    """The reader's recueils, and a new one. The part of the book they came from is offered first."""
+    reader = reader_of(request)
+    selection = Selection.read(reader, request.GET)
+    new = Recueil(shelf=selection.shelf, audience=Audience.EVERYONE if selection.scope == "public" else Audience.TABLE)
+    form = RecueilForm(request.POST if request.method == "POST" else None, reader=reader, instance=new)
+    if form.is_valid():
+        new.editor = ensure_guest(request)
+        return redirect(reverse("livre_dor:pick", args=[form.save().key]) + selection.address().rstrip("?"))
+    known = reader.recueils.annotate(size=Count("leaves")).select_related("shelf").order_by("-pk")
+    return render(request, "livre_dor/recueils.html", {"form": form, "recueils": known})
+
+
+@page(FORM)
+def recueil(request: HttpRequest, key: str) -> HttpResponse:
+    reader, shown = reader_of(request), _recueil(request, key)
+    leaves = list(printable_leaves(reader, shown))
+    if request.method == "POST":
+        _arrange(request, shown, leaves)
+        return redirect(shown)
+    context = {"recueil": shown, "leaves": leaves, "left_out": shown.leaves.count() - len(leaves)}
+    return render(request, "livre_dor/recueil.html", context)
+
+
+@page(FORM)
+def edit(request: HttpRequest, key: str) -> HttpResponse:
+    shown = _recueil(request, key)
+    form = RecueilForm(request.POST if request.method == "POST" else None, reader=reader_of(request), instance=shown)
+    if not form.is_valid():
+        return render(request, "livre_dor/recueil_form.html", {"form": form, "recueil": shown})
+    return redirect(form.save())
+
+
+@page(FORM)
+def pick(request: HttpRequest, key: str) -> HttpResponse:
+    reader, shown = reader_of(request), _recueil(request, key)
+    selection = Selection.read(reader, {"livre": shown.shelf.key if shown.shelf else "", **request.GET.dict()})
+    offered = selection.all().filter(reader.printable_in(shown)).exclude(leaves__recueil=shown)
+    if request.method == "POST":
+        chosen = offered if "all" in request.POST else offered.filter(pk__in=numbers_in(request.POST.getlist("entry")))
+        try:
+            count = compiling.add_entries(recueil=shown, chosen=chosen)
+            messages.success(
+                request, ngettext("%(count)d texte ajouté.", "%(count)d textes ajoutés.", count) % {"count": count}
+            )
+            return redirect(shown)
+        except Refusal as refusal:
+            selection.problems.append(str(refusal))
+    rows = list(offered.filter(after(request.GET.get("suite", ""))).order_by(*NEWEST_FIRST)[: OFFERED_AT_ONCE + 1])
+    seasons = contents.seasons(Selection(reader, {"livre": selection.scope}))[:6]
+    context = {
+        "recueil": shown,
+        "selection": selection,
+        "entries": rows[:OFFERED_AT_ONCE],
+        "count": offered.count(),
+        "next_address": rows[OFFERED_AT_ONCE:] and selection.address_after(rows[OFFERED_AT_ONCE - 1]),
+        "seasons": [(season.name, selection.address(**contents.period_of(season))) for season in seasons],
+        "filters": contents.active_filters(selection, next(iter(rows), None)),
+    }
+    return render(request, "livre_dor/pick.html", context)
+
+
+@page(READ)
+def download(request: HttpRequest, key: str, extension: str) -> HttpResponse:
+    return book_response(recueil_book(reader_of(request), _recueil(request, key)), extension)
+
+
+@page(WRITE)
+def delete(request: HttpRequest, key: str) -> HttpResponse:
+    _recueil(request, key).delete()
+    messages.success(request, _("Le recueil est supprimé. Ses textes restent au livre d’or."))
+    return redirect("livre_dor:recueils")
+
+
+@page(READ)
+def keepsake(request: HttpRequest, code: str, extension: str) -> HttpResponse:
+    game = get_object_or_404(Game, code=code, pk__in=seats_of(request).values("game"))
+    return book_response(keepsake_book(game), extension)
+
+
+def _recueil(request: HttpRequest, key: str) -> Recueil:
+    return get_object_or_404(reader_of(request).recueils.select_related("shelf"), key=key)
+
+
+def _arrange(request: HttpRequest, shown: Recueil, leaves: list[Leaf]) -> None:
+    posted = request.POST
+    if posted.get("sort") in compiling.ORDERS:
+        compiling.sort_leaves(recueil=shown, by=posted["sort"])
+        return
+    places = {}
+    for place, leaf in enumerate(leaves, 1):
+        pressed = {name for name in ("up", "down", "remove", "cover") if posted.get(name) == str(leaf.pk)}
+        if "remove" in pressed:
+            leaf.delete()
+            return
+        if "cover" in pressed:
+            Recueil.objects.filter(pk=shown.pk).update(cover=leaf.entry_id)
+        typed = next(iter(numbers_in(posted.getlist(f"place-{leaf.pk}"))), place)
+        if (wanted := typed + ("down" in pressed) - ("up" in pressed)) != place:
+            places[leaf.pk] = wanted
+    compiling.move_leaves(leaves=leaves, places=places)

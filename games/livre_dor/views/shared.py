@@ -1,0 +1,53 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.cache import patch_cache_control
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from cards.toolkit.refusals import Refusal
+
+P = ParamSpec("P")
+View = Callable[Concatenate[HttpRequest, P], HttpResponse]
+READ, WRITE, FORM = ("GET", "HEAD"), ("POST",), ("GET", "HEAD", "POST")
+
+
+def page(methods: tuple[str, ...]) -> Callable[[View[P]], View[P]]:
+    """Explains a Refusal, and lets no cache serve a text after its withdrawal."""
+
+    def decorate(view: View[P]) -> View[P]:
+        @wraps(view)
+        def answer(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+            try:
+                response = view(request, *args, **kwargs)
+            except Refusal as refusal:
+                template = "livre_dor/_refusal.html" if from_htmx(request) else "site/error.html"
+                context = {"title": _("Pas cette fois"), "explanation": str(refusal)}
+                response = render(request, template, context, status=refusal.status)
+            patch_cache_control(response, private=True, no_cache=True)
+            return response
+
+        return require_http_methods(list(methods))(answer)
+
+    return decorate
+
+
+def from_htmx(request: HttpRequest) -> bool:
+    return "HX-Request" in request.headers
+
+
+def go_back(request: HttpRequest, fallback: str, message: str = "") -> HttpResponse:
+    if message:
+        messages.success(request, message)
+    wanted = request.POST.get("next", "")
+    is_ours = wanted[:1] == "/" and wanted.isprintable() and url_has_allowed_host_and_scheme(wanted, None)
+    return redirect(wanted[:1000] if is_ours else fallback)
+
+
+def numbers_in(values: list[str]) -> list[int]:
+    return [int(value) for value in values if value.isascii() and value.isdigit() and len(value) < 18]
