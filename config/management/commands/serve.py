@@ -1,5 +1,6 @@
 import multiprocessing
 import os
+import signal
 import socket
 from argparse import ArgumentParser
 from typing import Any
@@ -16,6 +17,14 @@ from config import environment, locks, static_files
 from games.accounts import first_admin
 
 EVERY_ADDRESS = {"0.0.0.0", "::"}
+
+
+class Server(Granian):
+    def startup(self, *loaders: Any, **named: Any) -> None:
+        """Workers are born deaf to Ctrl-C: one that heard it while loading would print a traceback."""
+        self.on_startup(lambda: signal.signal(signal.SIGINT, signal.SIG_IGN))
+        super().startup(*loaders, **named)  # type: ignore[no-untyped-call]
+        signal.signal(signal.SIGINT, self.signal_handler_interrupt)
 
 
 class Command(BaseCommand):
@@ -37,7 +46,7 @@ class Command(BaseCommand):
         self.greet(settings.SITE_URL or f"http://{shown_host}:{port}", network_urls)
         # A forked worker would inherit this process's threads' locks and its database connections.
         multiprocessing.set_start_method("spawn", force=True)
-        server = Granian(
+        server = Server(
             "config.serving.worker:start",
             factory=True,
             address=address,

@@ -1,0 +1,175 @@
+"""100 live tables of 8 at a human pace, through the pages' own requests, while a recueil is built."""
+
+import asyncio
+import os
+import random
+import re
+import resource
+import time
+from collections import defaultdict
+from contextlib import suppress
+from pathlib import Path
+from statistics import median
+
+import psutil
+
+from tests.benchmarks.harness.client import TEXT, Table
+from tests.benchmarks.harness.measuring import QUICK, benchmark_server, p95, verdict
+from tests.benchmarks.harness.pages import Page
+from tests.config.backups import back_up, tables_in
+
+TABLES, PLAYERS = int(os.environ.get("BENCHMARK_TABLES", 100)), 8
+SECONDS = 15 if QUICK else 60
+# Seconds that a person takes over a decision: a three-minute hourglass, texts read aloud, a little thought.
+PACE = defaultdict(lambda: (2, 6), {"write": (60, 170), "read": (15, 30), "vote": (5, 25)})
+TYPING_SHARE = 0.6
+DESK = Path(__file__).parents[2] / "games/demots/static/demots/desk.js"
+SAVE_SECONDS = int(re.search(r"\bSAVE_MS = (\d+)", DESK.read_text("utf-8"))[1]) / 1000
+
+
+class Evening:
+    def __init__(self, hurry):
+        self.hurry, self.until = hurry, 0
+        self.move_seconds, self.delays, self.errors, self.acknowledged, self.texts = [], [], [], set(), {}
+        self.unseen, self.busy, self.drafts = defaultdict(list), set(), 0
+
+    async def play(self, pages, seconds):
+        self.until = time.perf_counter() + seconds
+        self.tasks = set()
+        for page in pages:
+            page.on_news = self.read_news
+            self.start(self.join(page))
+        await asyncio.sleep(seconds)
+        while self.tasks:
+            await asyncio.wait(self.tasks)
+
+    def start(self, work):
+        self.tasks.add(task := asyncio.create_task(work))
+        task.add_done_callback(self.ended)
+
+    def ended(self, task):
+        self.tasks.discard(task)
+        if task.exception():
+            self.errors.append(repr(task.exception()))
+
+    async def join(self, page):
+        await asyncio.sleep(random.uniform(0, 1))
+        self.start(self.decide(page, part=random.random()))
+        await page.keep_polling(self.until)
+
+    def read_news(self, page, interval):
+        for revision, sent in self.unseen[page]:
+            if revision <= page.revision:
+                self.delays.append((time.perf_counter() - sent) / interval)
+        self.unseen[page] = [(revision, sent) for revision, sent in self.unseen[page] if revision > page.revision]
+        if page not in self.busy and page.is_awaited:
+            self.start(self.decide(page))
+
+    async def decide(self, page, part=1.0):
+        """`part` is the share of its time still to run, for a decision already open when the evening starts."""
+        self.busy.add(page)
+        while page.is_awaited and time.perf_counter() < self.until:
+            # A person reads the choices on the page. We ask the API for them, which only adds to the load.
+            state = await page.state()
+            if not state["moves"]:
+                break
+            ready = time.perf_counter() + part * random.uniform(*PACE[state["phase"]]) / self.hurry
+            move, part = page.table.chosen_in(state), 1.0
+            if move["type"] == "write":
+                move["text"] = f"{page.table.code} {page.seat} {state['decision']} {TEXT}".strip()
+                await self.type_until(min(ready, self.until), page, state["decision"], move["text"])
+            await asyncio.sleep(min(ready, self.until) - time.perf_counter())
+            if ready < self.until:
+                await self.post(page, state["decision"], move)
+        self.busy.discard(page)
+
+    async def type_until(self, end, page, decision, text):
+        await asyncio.sleep(min(random.uniform(0, SAVE_SECONDS), end - time.perf_counter()))
+        while time.perf_counter() + SAVE_SECONDS < end:
+            if random.random() < TYPING_SHARE:
+                draft = text[: random.randint(30, len(text))]
+                await page.save_draft(decision, draft)
+                self.texts[page, decision], self.drafts = draft, self.drafts + 1
+            await asyncio.sleep(SAVE_SECONDS)
+
+    async def post(self, page, decision, move):
+        sent, others = time.perf_counter(), [other for other in page.neighbours if other is not page]
+        for other in others:
+            self.unseen[other].append((max(seen.revision for seen in page.neighbours) + 1, sent))
+        await page.play(decision, move)
+        self.move_seconds.append(time.perf_counter() - sent)
+        self.unseen[page].clear()
+        self.acknowledged.add((page.table.code, page.seat, decision))
+        if move["type"] == "write":
+            self.texts[page, decision] = move["text"]
+
+    def count_lost(self, stored):
+        codes = {game["id"]: game["code"] for game in stored["games_game"]}
+        logged = {(codes[row["game_id"]], row["seat_number"], row["decision"]) for row in stored["games_logentry"]}
+        return len(self.acknowledged - logged) + len(set(self.texts.values()) - {t["body"] for t in stored["demots_text"]})
+
+
+async def seated_table(port, moves):
+    """Tables are met at any point of their game. Counted in moves, that is busier than counted in time."""
+    table = await Table.open(port, PLAYERS, live_hourglass=600, live_decision_seconds=0)
+    await table.play(moves)
+    table.connection.close()
+    pages = [await Page(table, seat).open(port) for seat in range(PLAYERS)]
+    for page in pages:
+        page.neighbours = pages
+    return pages
+
+
+async def watch_memory(server, readings):
+    """Proportional set sizes: a library that several processes map is counted once."""
+    parent = psutil.Process(server.process.pid)
+
+    def megabytes():
+        return sum(process.memory_full_info().pss for process in (parent, *parent.children(recursive=True))) / 1e6
+
+    while True:
+        with suppress(psutil.Error):
+            readings.append(await asyncio.to_thread(megabytes))
+        await asyncio.sleep(0.5)
+
+
+def cpu_seconds(server):
+    parent = psutil.Process(server.process.pid)
+    return sum(sum(process.cpu_times()[:2]) for process in (parent, *parent.children()))
+
+
+async def measure(server):
+    idle, crowd, memory = Evening(hurry=40), Evening(hurry=1), []
+    await idle.play(await seated_table(server.port, PLAYERS), SECONDS / 2)
+    seats = asyncio.Semaphore(8)
+
+    async def one_table():
+        async with seats:
+            return await seated_table(server.port, random.randint(PLAYERS + 2, 70))
+
+    pages = [page for table in await asyncio.gather(*(one_table() for _table in range(TABLES))) for page in table]
+    watching, before, own = asyncio.create_task(watch_memory(server, memory)), cpu_seconds(server), time.process_time()
+    await crowd.play(pages, SECONDS)
+    watching.cancel()
+    cores, own = (cpu_seconds(server) - before) / SECONDS, (time.process_time() - own) / SECONDS
+    counts = {"polls": sum(page.polls for page in pages), "drafts": crowd.drafts, "moves": len(crowd.move_seconds)}
+    print(f"{TABLES} tables, each second: " + ", ".join(f"{n / SECONDS:.0f} {name}" for name, n in counts.items()))
+    print(f"Busy cores: {cores:.2f} for the server, {own:.2f} for the load")
+    for name, evening in {"Idle site": idle, "Crowd": crowd}.items():
+        times = evening.move_seconds
+        print(f"{name}: {len(times)} moves, median {median(times) * 1000:.0f} ms, p95 {p95(times) * 1000:.0f} ms")
+    print(*sorted(set(idle.errors + crowd.errors))[:5], sep="\n", end="")
+    verdict("Errors", len(idle.errors + crowd.errors), at_most=0, unit="")
+    verdict("Moves or texts lost", lost := crowd.count_lost(tables_in(back_up(server))), at_most=0, unit="")
+    verdict("A move's p95 against an idle site's", p95(crowd.move_seconds) / p95(idle.move_seconds), at_most=5)
+    verdict("Peak memory", max(memory), at_most=400, unit=" MB")
+    for name, evening in {"idle site": idle, "crowd": crowd}.items():
+        verdict(f"Move to other screens, p95 in polling intervals, {name}", p95(evening.delays), at_most=1.3)
+    assert not lost
+    assert not idle.errors + crowd.errors
+
+
+if __name__ == "__main__":
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(8192, hard := resource.getrlimit(resource.RLIMIT_NOFILE)[1]), hard))
+    with benchmark_server() as site:
+        asyncio.run(measure(site))
