@@ -106,12 +106,14 @@ class Evening:
     def count_lost(self, stored):
         codes = {game["id"]: game["code"] for game in stored["games_game"]}
         logged = {(codes[row["game_id"]], row["seat_number"], row["decision"]) for row in stored["games_logentry"]}
-        return len(self.acknowledged - logged) + len(set(self.texts.values()) - {t["body"] for t in stored["demots_text"]})
+        return len(self.acknowledged - logged) + len(
+            set(self.texts.values()) - {t["body"] for t in stored["demots_text"]}
+        )
 
 
 async def seated_table(port, moves):
     """Tables are met at any point of their game. Counted in moves, that is busier than counted in time."""
-    table = await Table.open(port, PLAYERS, live_hourglass=600, live_decision_seconds=0)
+    table = await Table.open(port, PLAYERS, live_hourglass=600, live_seconds=0)
     await table.play(moves)
     table.connection.close()
     pages = [await Page(table, seat).open(port) for seat in range(PLAYERS)]

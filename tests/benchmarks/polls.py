@@ -53,7 +53,9 @@ async def measure(server):
             measured.append(await microseconds_each(page, path))
     for name, measured in times.items():
         print(f"{name}: {spread(measured)} µs")
-    verdict("Poll against empty view", median(times["Unchanged poll"]) / median(times["Empty Django view"]), at_most=1.5)
+    verdict(
+        "Poll against empty view", median(times["Unchanged poll"]) / median(times["Empty Django view"]), at_most=1.5
+    )
     counting = COUNT_QUERIES.format(cookie=f"guest={page.cookies['guest']}", path=poll)
     verdict("Queries of a poll", int(server.run("shell", "-v0", "-c", counting).stdout), at_most=1, unit="")
     verdict("Dé-mots, 8 players writing on an IMAGE: first load", await kilobytes(page), at_most=150, unit=" KB")

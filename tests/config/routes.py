@@ -14,6 +14,8 @@ def all_routes(resolver=None, namespace="", prefix="", converters=None):
         pattern = prefix + str(entry.pattern)
         known = (converters or {}) | dict.fromkeys(entry.pattern.regex.groupindex) | entry.pattern.converters
         if isinstance(entry, URLResolver):
-            yield from all_routes(entry, f"{namespace}{entry.namespace}:" if entry.namespace else namespace, pattern, known)
+            yield from all_routes(
+                entry, f"{namespace}{entry.namespace}:" if entry.namespace else namespace, pattern, known
+            )
         else:
             yield Route(namespace + entry.name if entry.name else "", pattern, known)

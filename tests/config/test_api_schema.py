@@ -22,6 +22,8 @@ def test_schemathesis_finds_no_server_error(real_server, tmp_path):
     options = ["--checks", CHECKS, "--seed", "1", "--max-examples", "25", "--phases", "coverage,fuzzing"]
     bearer = ["--header", f"Authorization: Bearer {table.tokens[0]}"]
     environment = {name: value for name, value in os.environ.items() if not name.startswith("DJANGO_")}
-    result = subprocess.run([*command, *options, *bearer], cwd=tmp_path, env=environment, capture_output=True, text=True)
+    result = subprocess.run(
+        [*command, *options, *bearer], cwd=tmp_path, env=environment, capture_output=True, text=True
+    )
     assert result.returncode == 0, result.stdout + result.stderr
     assert "Traceback" not in real_server.log.read_text()

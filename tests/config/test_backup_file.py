@@ -16,7 +16,11 @@ MANIFEST = {"format": 1, "created_at": "2026-01-01T00:00:00+00:00", "migrations"
 
 def sealed(path, members=None, **manifest):
     with archive.new_archive(path) as backup:
-        for name, content in {"manifest.json": json.dumps(MANIFEST | manifest), "secret-key": "k", **(members or {})}.items():
+        for name, content in {
+            "manifest.json": json.dumps(MANIFEST | manifest),
+            "secret-key": "k",
+            **(members or {}),
+        }.items():
             backup.writestr(name, content)
     return path
 

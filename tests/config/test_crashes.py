@@ -69,7 +69,9 @@ def assert_kept(acknowledged, stored):
 
 def test_nothing_acknowledged_is_lost_to_sigkill_and_every_game_goes_on(new_site):
     with new_site() as site:
-        crowd = Crowd([ApiTable.open(site.url, players=4) for _table in range(4)] + [ApiTable.open(site.url, "reterra")])
+        crowd = Crowd(
+            [ApiTable.open(site.url, players=4) for _table in range(4)] + [ApiTable.open(site.url, "reterra")]
+        )
         with crowd.playing():
             for kill in range(KILLS):
                 crowd.wait_for(40 + 7 * kill)

@@ -41,12 +41,16 @@ def test_eight_players_spread_over_both_servers_play_one_game(servers, database)
     with ThreadPoolExecutor(16) as threads:
         while (states := [sides[seat % 2].state(seat) for seat in range(8)])[0]["status"] == "playing":
             assert len({state["view"]["revision"] for state in states}) == 1
-            moves = [(seat, state["decision"], choose(state, chance)) for seat, state in enumerate(states) if state["moves"]]
+            moves = [
+                (seat, state["decision"], choose(state, chance)) for seat, state in enumerate(states) if state["moves"]
+            ]
             # Each move goes to both servers at once, as after a retry.
             answers = [threads.submit(side.post, *move) for move in moves for side in sides]
             assert {answer.result()[0] for answer in answers} == {200}
             played += len(moves)
-    logged = "SELECT count(*) FROM games_logentry e JOIN games_game g ON g.id = game_id WHERE code = %s AND e.by = 'player'"
+    logged = (
+        "SELECT count(*) FROM games_logentry e JOIN games_game g ON g.id = game_id WHERE code = %s AND e.by = 'player'"
+    )
     assert database.execute(logged, [table.code]).fetchone() == (played,)
 
 

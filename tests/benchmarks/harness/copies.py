@@ -14,7 +14,7 @@ def copy_game(code, copies):
     """For a site that holds this game alone. Copy n has the original's ids plus n × STRIDE."""
     assert list(Game.objects.values_list("code", flat=True)) == [code]
     shifted = {"id", "game_id", "seat_id", "round_id"}
-    made_unique = {"code": "'X' || n", "key": "substr(\"key\", 1, 8) || n"}
+    made_unique = {"code": "'X' || n", "key": 'substr("key", 1, 8) || n'}
     numbers = "WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < %s)"
     with connection.cursor() as cursor:
         for model in (Game, Seat, LogEntry, Round, Text):

@@ -25,7 +25,9 @@ def peer_server():
 
         def moves_a_second(tables, players, moves):
             command = ["node", HERE / "players.js", *map(str, (port, tables, players, moves)), TEXT]
-            return float(subprocess.run(command, env=environment, check=True, stdout=subprocess.PIPE, timeout=300).stdout)
+            return float(
+                subprocess.run(command, env=environment, check=True, stdout=subprocess.PIPE, timeout=300).stdout
+            )
 
         with subprocess.Popen(["node", HERE / "server.js", str(port), f"{folder}/games"], env=environment) as server:
             try:
