@@ -19,7 +19,7 @@ from cards.buildings.shapes import Shape
 
 PAIR, LINE, CORNER = Shape.from_text("##"), Shape.from_text("###"), Shape.from_text("##/#.")
 SQUARE, ELL, TEE = Shape.from_text("##/##"), Shape.from_text("###/#.."), Shape.from_text("###/.#.")
-MANY, SOME, FEW = (4, 6, 8), (3, 4, 5), (2, 3, 4)
+MANY, FEW = (4, 6, 8), (3, 4, 5)
 VIOLET, ORANGE = Colour.VIOLET, Colour.ORANGE
 
 BUILDINGS = (
@@ -29,7 +29,7 @@ BUILDINGS = (
         shape=PAIR,
         supply=MANY,
         violet=Side(OnEdge(points=2, bonus=2)),
-        orange=Side(PerCopy(points=2, bonus=1, limit=3)),
+        orange=Side(PerCopy(points=2, bonus=1, limit=2)),
     ),
     Design(
         key="lavoir",
@@ -43,24 +43,24 @@ BUILDINGS = (
         key="four-a-pain",
         name="Four à pain",
         shape=CORNER,
-        supply=SOME,
-        violet=Side(Fixed(points=3), Power(piece=Piece.INHABITANT, place=Place.AROUND_THIS_BUILDING, count=2)),
-        orange=Side(PerNeighbour(points=3, bonus=1, target=Target.INHABITANT, limit=4)),
+        supply=FEW,
+        violet=Side(Fixed(points=4), Power(piece=Piece.INHABITANT, place=Place.AROUND_THIS_BUILDING, count=2)),
+        orange=Side(PerNeighbour(points=5, bonus=1, target=Target.INHABITANT, limit=4)),
     ),
     Design(
         key="moulin-a-voiles",
         name="Moulin à voiles",
         shape=LINE,
-        supply=SOME,
+        supply=FEW,
         violet=Side(Fixed(points=6)),
-        orange=Side(LargestSegment(points=4, bonus=3)),
+        orange=Side(LargestSegment(points=5, bonus=2)),
     ),
     Design(
         key="grande-halle",
         name="Grande halle",
         shape=SQUARE,
         supply=FEW,
-        violet=Side(PerNeighbour(points=6, bonus=2, target=Target.BUILDING, limit=3)),
+        violet=Side(PerNeighbour(points=7, bonus=2, target=Target.BUILDING, limit=3)),
         orange=Side(
             Fixed(points=4), Power(piece=Piece.INHABITANT, place=Place.ON_THIS_BUILDING, capacity=5, each_turn=True)
         ),
@@ -71,7 +71,7 @@ BUILDINGS = (
         shape=PAIR,
         supply=MANY,
         violet=Side(PerNeighbour(points=1, bonus=1, target=Target.RELIC, limit=4)),
-        orange=Side(Fixed(points=1), Power(piece=Piece.RELIC, place=Place.AROUND_AN_INHABITANT, count=2)),
+        orange=Side(Fixed(points=2), Power(piece=Piece.RELIC, place=Place.AROUND_AN_INHABITANT, count=2)),
     ),
     Design(
         key="roulotte",
@@ -88,7 +88,7 @@ BUILDINGS = (
         key="cabinet-des-merveilles",
         name="Cabinet des merveilles",
         shape=CORNER,
-        supply=SOME,
+        supply=FEW,
         violet=Side(PerRelicKind(points=1, bonus=1)),
         orange=Side(PerInCommunity(points=2, bonus=1, target=Target.RELIC, every=3, limit=5)),
     ),
@@ -96,10 +96,10 @@ BUILDINGS = (
         key="ferraillerie",
         name="Ferraillerie",
         shape=LINE,
-        supply=SOME,
+        supply=FEW,
         violet=Side(
             Fixed(points=4),
-            Power(piece=Piece.JUNK, place=Place.AROUND_AN_INHABITANT, recipient=Recipient.EACH_NEIGHBOUR),
+            Power(piece=Piece.JUNK, place=Place.AROUND_A_BUILDING, recipient=Recipient.EACH_NEIGHBOUR),
         ),
         orange=Side(PerInCommunity(points=5, bonus=1, target=Target.JUNK, limit=3)),
     ),
@@ -111,14 +111,14 @@ BUILDINGS = (
         violet=Side(
             Fixed(points=3), Power(piece=Piece.RELIC, place=Place.AROUND_THIS_BUILDING, diagonals=False, each_turn=True)
         ),
-        orange=Side(Fixed(points=5), Power(piece=Piece.RELIC, place=Place.AROUND_A_BUILDING, count=3, at_once=True)),
+        orange=Side(Fixed(points=4), Power(piece=Piece.RELIC, place=Place.AROUND_A_BUILDING, count=3, at_once=True)),
     ),
     Design(
         key="rucher",
         name="Rucher",
         shape=PAIR,
         supply=MANY,
-        violet=Side(PerNeighbour(points=1, bonus=1, target=Target.GRASS, diagonals=False, limit=4)),
+        violet=Side(PerNeighbour(points=2, bonus=1, target=Target.GRASS, diagonals=False, limit=3)),
         orange=Side(LargestSegment(points=2, bonus=2, terrain=Terrain.FOREST)),
     ),
     Design(
@@ -136,7 +136,7 @@ BUILDINGS = (
         key="guinguette",
         name="Guinguette",
         shape=CORNER,
-        supply=SOME,
+        supply=FEW,
         violet=Side(Fixed(points=3), Power(piece=Piece.INHABITANT, place=Place.ON_A_BUILDING, count=2, capacity=3)),
         orange=Side(
             Fixed(points=3),
@@ -147,18 +147,18 @@ BUILDINGS = (
         key="serre-aux-lucioles",
         name="Serre aux lucioles",
         shape=LINE,
-        supply=SOME,
-        violet=Side(PerNeighbour(points=3, bonus=1, target=Target.FOREST, limit=4)),
-        orange=Side(PerCopy(points=5, bonus=2, limit=2)),
+        supply=FEW,
+        violet=Side(PerNeighbour(points=4, bonus=1, target=Target.FOREST, limit=4)),
+        orange=Side(PerCopy(points=5, bonus=1, limit=2)),
     ),
     Design(
         key="arbre-a-palabres",
         name="Arbre à palabres",
         shape=TEE,
         supply=FEW,
-        violet=Side(PerInCommunity(points=5, bonus=1, target=Target.INHABITANT, every=2, limit=5)),
+        violet=Side(PerInCommunity(points=6, bonus=1, target=Target.INHABITANT, every=2, limit=5)),
         orange=Side(
-            Fixed(points=6),
+            Fixed(points=7),
             Power(piece=Piece.JUNK, place=Place.AROUND_AN_INHABITANT, recipient=Recipient.EACH_NEIGHBOUR, count=2),
         ),
     ),

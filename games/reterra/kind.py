@@ -19,7 +19,7 @@ from games.reterra.forms import ReterraOptionsForm
 from games.reterra.pages.table import table_page
 from games.reterra.rules import moves, play, snapshot
 from games.reterra.rules.box import Box
-from games.reterra.rules.state import State, view
+from games.reterra.rules.state import MOST_PLAYERS, State, view
 from games.rules import Decision, Event, IllegalMove, Move, Outcome
 from games.table import Table
 from games.viewer import Viewer
@@ -33,7 +33,7 @@ class Reterra(GameKind[State]):
     key = "reterra"
     title = "Le Monde de Reterra"
     min_players = 2
-    max_players = 4
+    max_players = MOST_PLAYERS
     practice_automata = 1
     automaton_levels = {
         Level.NOVICE.value: gettext_lazy("Débutant"),

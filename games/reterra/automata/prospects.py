@@ -103,7 +103,9 @@ class _Land:
         for top, left, free_centre, sources in self.frames:
             if top <= place[0] < top + SIDE and left <= place[1] < left + SIDE:
                 is_central = place in free_centre
-                value = SOURCE_POINTS * sources + FREE_CENTRE_PROMISE * self.hope * min(2, len(free_centre) - is_central)
+                value = SOURCE_POINTS * sources + FREE_CENTRE_PROMISE * self.hope * min(
+                    2, len(free_centre) - is_central
+                )
                 plain, as_source = max(plain, value), max(as_source, value + SOURCE_POINTS * is_central)
         walled_in = [(patch.gears, len(patch.spots)) for patch in self.patches if patch.exits == {place}]
         lost = sum(_promise(gears, size, self.hope) - _promise(gears, size, 0) for gears, size in walled_in)

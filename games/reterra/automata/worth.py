@@ -125,4 +125,8 @@ def _room(view: View, card: Card, power: Power) -> float:
         return (power.capacity or CELLS) * (1 if power.place.this_building else 1 + len(view.mine.buildings))
     if power.place is Place.AROUND_THIS_BUILDING:
         return (card.shape.size + (3 if power.diagonals else 1)) * (TERRAIN_DENSITY if power.terrain else 1)
+    if power.place is Place.AROUND_AN_INHABITANT:
+        hosts = [each for each in view.communities if (each is view.mine) == (power.recipient is Recipient.OWNER)]
+        if not any(cell.inhabitants for host in hosts for cell in host.cells.values()):
+            return 0.3
     return CELLS / 4

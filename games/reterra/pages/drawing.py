@@ -16,11 +16,11 @@ from scoring.grid import Cell
 EMBLEMS = {design.key for design in BUILDINGS}
 # A roof and its walls, for each of a game's five cards.
 PAINTS = (
-    ("#8a67b8", "#4b3270"),
-    ("#e08a35", "#86460f"),
+    ("#5a74c4", "#2a3a75"),
+    ("#cf6a4a", "#74301b"),
     ("#2c8f94", "#144d52"),
-    ("#cc5c83", "#772645"),
-    ("#a97f4a", "#5a3d1b"),
+    ("#c46a9d", "#6f2a52"),
+    ("#b58f3c", "#5f4510"),
 )
 
 
@@ -48,10 +48,10 @@ class Frame:
         return spot[0] - self.top + 1, spot[1] - self.left + 1
 
 
-def picture(community: Community, *, news: Iterable[Deed] = ()) -> SafeString:
+def picture(community: Community, *, news: Iterable[Deed] = (), with_room: bool = False) -> SafeString:
     """The deeds in `news` are ringed."""
     box = community.box
-    room = [_box("room", spots_of(place), inset=3) for place in community.open_places]
+    room = [_box("room", spots_of(place), inset=3) for place in community.open_places if with_room]
     tiles = land(Placed(laid.tile, box.tiles[laid.tile], laid.place, laid.turns) for laid in community.tiles)
     buildings = [building(box.cards[built.card], built.card, built.spots) for built in community.buildings]
     pieces = [piece for spot, cell in community.cells.items() for piece in _pieces(spot, cell)]
@@ -74,10 +74,10 @@ def building(card: Card, position: int, spots: Sequence[Spot]) -> SafeString:
     else:
         emblem = f'<text x="{x}" y="{y + 6}" fill="{walls}" class="initial">{escape(card.name[:1].upper())}</text>'
     return mark_safe(
-        f'<g><title>{escape(card.name)}</title><g opacity=".3" transform="translate(1.5 2.5)">{layer(2)}</g>'
-        f'<g fill="{walls}">{layer(2)}</g><g fill="{roof}">{layer(4)}</g>'
+        f'<g><title>{escape(card.name)}</title><g opacity=".3" transform="translate(1.5 2.5)">{layer(4)}</g>'
+        f'<g fill="{walls}">{layer(4)}</g><g fill="{roof}">{layer(6)}</g>'
         f'<path d="{ridge}" class="slates" stroke="{walls}"/><path d="{ridge}" class="ridge"/>'
-        f'<circle cx="{x}" cy="{y}" r="12.5" fill="#fff6e0" stroke="{walls}"/>{emblem}</g>'
+        f'<circle cx="{x}" cy="{y}" r="12" fill="#fff6e0" stroke="{walls}"/>{emblem}</g>'
     )
 
 

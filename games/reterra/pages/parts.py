@@ -30,10 +30,11 @@ class Board:
     score: Score
     frame: Frame
     news: Sequence[Deed] = ()
+    with_room: bool = False
 
     @property
     def picture(self) -> SafeString:
-        return drawing.picture(self.community, news=self.news)
+        return drawing.picture(self.community, news=self.news, with_room=self.with_room)
 
     @property
     def label(self) -> str:

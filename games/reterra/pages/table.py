@@ -60,7 +60,7 @@ def _boards(table: Table, seen: View, since: int) -> list[Board]:
         frame = Frame.around(seen.confirmed[number], with_room=True) if is_mine else Frame.around(community)
         ringed_from = seen.turn if is_mine and community is not seen.confirmed[number] else since
         news = [deed for deed in community.deeds if deed.turn >= ringed_from]
-        boards.append(Board(table.numbered[number], community, score, frame, news))
+        boards.append(Board(table.numbered[number], community, score, frame, news, with_room=is_mine))
     return boards
 
 

@@ -74,7 +74,7 @@ def turn_form(view: View, frame: Frame, seats: Mapping[int, Seat]) -> dict[str, 
     if view.phase is Phase.TILE:
         return form | _tile_step(view, frame)
     if view.phase is Phase.BUILD:
-        return form | {"prompt": _("Construisez ou installez un habitant"), "layers": _build_layers(view, frame)}
+        return form | {"prompt": _("Un bâtiment ou un habitant ?"), "layers": _build_layers(view, frame)}
     if view.phase is Phase.POWER:
         task = view.tasks[0]
         pieces = telling.pieces(powers.power_of(view.mine, task).piece, task.pieces)

@@ -8,6 +8,7 @@ from games.reterra.rules.box import Box
 from games.reterra.rules.community import SETUP, Community, Deed, Laid
 from games.reterra.rules.state import (
     HAND,
+    MOST_PLAYERS,
     ROUNDS,
     ROW,
     SOURCES_REPLACED,
@@ -39,17 +40,19 @@ def tiles_needed(players: int) -> int:
 
 
 def setup(players: int, box: Box, chance: Chance) -> State:
+    """Start tiles go out by number, in the order of play. Of more than four, four are drawn."""
     numbers = sorted(box.tiles)
     shuffled = [numbers[index] for index in chance.order("tiles", len(numbers))]
-    starts = [number for number in shuffled if box.tiles[number].start]
+    starts = sorted([number for number in shuffled if box.tiles[number].start][:MOST_PLAYERS])
     pile = tuple(number for number in shuffled if not box.tiles[number].start)
     if len(starts) < players or len(pile) < tiles_needed(players):
         raise IllegalMove("too_few_tiles")
-    dealt = HAND * players
+    dealt, first = HAND * players, chance.below(players)
+    start_tiles = [starts[(seat - first) % players] for seat in range(players)]
     return State(
         box=box,
-        first=chance.below(players),
-        communities=tuple(Community(box).plus(Laid(SETUP, tile, (0, 0))) for tile in starts[:players]),
+        first=first,
+        communities=tuple(Community(box).plus(Laid(SETUP, tile, (0, 0))) for tile in start_tiles),
         hands=tuple(pile[at : at + HAND] for at in range(0, dealt, HAND)),
         row=pile[dealt : dealt + ROW],
         pile=pile[dealt + ROW :],

@@ -10,6 +10,7 @@ from games.reterra.rules.community import Community, Deed, Laid
 from scoring.score import Score
 from scoring.scorer import score
 
+MOST_PLAYERS = 4
 ROUNDS = 15
 HAND = 3
 ROW = 5
