@@ -12,7 +12,10 @@ from django.conf import settings
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from cards.boards.town import Town
+from cards.art.credit import CREDIT, LICENCE_URL, SOURCE_URL
+from cards.boards.drawing import SQUARES, town_svg
+from cards.boards.town import SquareKind, Town
+from cards.boards.wording import SQUARE_NAMES
 from cards.constraint_wording import reminder
 from cards.editions import digest_of
 from cards.effect_wording import effect_sentence
@@ -26,6 +29,7 @@ from cards.toolkit.typesetting import typeset
 
 TEMPLATES = Path(__file__).parent / "typst"
 KEPT_PDFS = 12
+MOST_LINES = 16
 
 
 @dataclass(frozen=True)
@@ -41,7 +45,8 @@ def deck_document(name: str, kind: str, faces: Sequence[Face], town: Town, *, ba
     numbers: dict[str, list[int]] = {}
     for number, face in enumerate(faces, 1):
         if face.credit:
-            numbers.setdefault(face.credit, []).append(number)
+            credit = f"{CREDIT}\n{SOURCE_URL}\n{LICENCE_URL}" if face.credit == CREDIT else face.credit
+            numbers.setdefault(credit, []).append(number)
     data = {
         "name": _breakable(name),
         "kind": kind,
@@ -53,8 +58,8 @@ def deck_document(name: str, kind: str, faces: Sequence[Face], town: Town, *, ba
         "words": {
             "credits": _("Crédits"),
             "cards": _("Cartes"),
-            "how": _("Imprimez à 100 %, puis coupez en suivant les repères."),
-            "see_credits": _("Crédits en dernière page."),
+            "how": _("Imprimez en taille réelle, puis coupez en suivant les repères"),
+            "see_credits": _("Crédits en dernière page"),
             "unofficial": _unofficial(),
         },
     }
@@ -62,21 +67,31 @@ def deck_document(name: str, kind: str, faces: Sequence[Face], town: Town, *, ba
 
 
 def board_document(name: str, town: Town) -> Document:
-    from cards.boards.drawing import town_svg
-
+    legend = {
+        SquareKind.IMAGE: _("Tout le monde écrit sur l’image et le nom de la rue."),
+        SquareKind.DEFI: _("Tout le monde écrit ce que la carte demande."),
+        SquareKind.SURPRISE: _("Tirez une carte et faites ce qu’elle dit."),
+    }
+    icon = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="-19 -19 38 38">{}</svg>'
+    drawings = {f"{kind}.svg": icon.format(SQUARES[kind]) for kind in legend}
     data = {
         "name": _breakable(name),
         "language": get_language(),
         "width": max(town.width, 1),
         "height": max(town.height, 1),
+        "legend": [(f"{kind}.svg", str(SQUARE_NAMES[kind]), meaning) for kind, meaning in legend.items()],
         "words": {
+            "round": _(
+                "Trois minutes pour écrire, puis on lit et on vote. Qui gagne le vote avance jusqu’à la prochaine "
+                "case SURPRISE. Le premier pion au Bar l’emporte."
+            ),
             "pawns": _("Pions à découper"),
             "poster": _("Les pages suivantes donnent ce plateau en grand."),
             "glue": _("Coupez la feuille suivante à ses repères du haut, et collez-la ici."),
             "unofficial": _unofficial(),
         },
     }
-    return Document("board.typ", data, drawings={"town.svg": town_svg(town, standalone=True)})
+    return Document("board.typ", data, drawings=drawings | {"town.svg": town_svg(town, standalone=True)})
 
 
 def pdf_of(document: Document) -> bytes:
@@ -116,8 +131,10 @@ def _card(face: Face, town: Town) -> dict[str, Any]:
 
 
 def _breakable(text: str) -> str:
-    """With French spacing, no blank line, and a place to break in any word wider than a card."""
-    return re.sub(r"(\w{18})(?=\w{4})", "\\1\u200b", french_spacing(re.sub(r"\s*\n\s*", "\n", text.strip())))
+    """With French spacing, no more lines than a card holds, and a place to break in any word wider than one."""
+    lines = re.split(r"\s*\n\s*", text.strip())
+    joined = ("\n" if len(lines) <= MOST_LINES else " / ").join(lines)
+    return re.sub(r"(\w{18})(?=\w{4})", "\\1\u200b", french_spacing(joined))
 
 
 def _ranges(numbers: list[int]) -> str:

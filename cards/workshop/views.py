@@ -1,7 +1,8 @@
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from cards.access import may
 from cards.models import Board, Deck, Kind
 from cards.workshop import printing
 from cards.workshop.companion import Companion
@@ -21,8 +22,10 @@ def print_and_play(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def deck_pdf(request: HttpRequest, pk: int) -> HttpResponse:
-    decks = Deck.objects.all() if request.user.is_staff else Deck.objects.filter(listed=True)
-    return printing.deck_pdf_response(request, get_object_or_404(decks, pk=pk))
+    deck = get_object_or_404(Deck, pk=pk)
+    if not deck.listed and not may(request.user, "view_card", deck):
+        raise Http404
+    return printing.deck_pdf_response(request, deck)
 
 
 @require_safe

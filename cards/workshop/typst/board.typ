@@ -6,7 +6,7 @@
 
 #set document(title: data.name, date: none)
 #set page(paper: "a4", margin: 10mm)
-#set text(font: "Alegreya Sans", size: 9pt, fill: rgb("#2c1d16"), lang: data.language, number-type: "lining")
+#set text(font: "Alegreya Sans", size: 10pt, hyphenate: false, fill: rgb("#2c1d16"), lang: data.language, number-type: "lining")
 
 #grid(
   columns: (1fr, 38mm), rows: 100%, column-gutter: 6mm,
@@ -14,6 +14,12 @@
   {
     par(leading: .45em, text(font: "Fraunces", size: 16pt, weight: 600, data.name))
     par(data.words.poster)
+    v(1fr)
+    for (icon, name, meaning) in data.legend {
+      grid(columns: (9mm, 1fr), column-gutter: 2mm, align: horizon, image(icon), text(size: 11pt, strong(name)))
+      block(above: 1.5mm, below: 5mm, meaning)
+    }
+    par(data.words.round)
     v(1fr)
     par(strong(data.words.pawns))
     grid(columns: 2, gutter: 4mm, ..pawns.map(colour => circle(radius: 7mm, stroke: (thickness: .3pt, dash: "dashed"), inset: 0pt, {

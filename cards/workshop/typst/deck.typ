@@ -43,7 +43,7 @@
 #let words-card(card) = block(width: 100%, height: 100%, radius: 2.5mm, stroke: 1.5pt + tint, clip: true, {
   set align(center)
   grid(
-    columns: 100%, rows: (13mm, 1fr, 7mm), align: center + horizon,
+    columns: 100%, rows: (14mm, 1fr, 7mm), align: center + horizon,
     grid.cell(fill: tint.lighten(86%), inset: (x: 3mm, y: 1.5mm), fitted(10pt, {
       set par(leading: .45em)
       text(font: serif, size: 1.25em, weight: 700, tracking: .1em, fill: tint.darken(15%), data.kind_name)

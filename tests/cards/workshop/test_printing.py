@@ -5,10 +5,12 @@ from django.urls import reverse
 from PIL import Image
 from pypdf import PdfReader
 
+from cards import hooks
 from cards.constraints import letters_of
 from cards.models import Board, Card, Deck
 from cards.picture_store import picture_path, store_picture
 from cards.workshop import documents, printing
+from tests.cards.deck_helpers import make_user, signed_in
 
 pytestmark = pytest.mark.django_db
 A4 = [595, 842]
@@ -91,10 +93,13 @@ def test_backs_follow_each_sheet(client):
     assert [letters_of(page.extract_text()).count("defitablee") for page in pages] == [0, 9, 0, 1, 0]
 
 
-def test_an_unlisted_deck_is_for_staff_only(client, admin_client):
+def test_an_unlisted_deck_is_for_its_owners_and_the_site_admins(client, admin_client, monkeypatch):
     deck = deck_of({"text": "Entre nous"}, listed=False)
     assert "entrenous" in letters_of(text_of(download(admin_client, deck)))
     assert download(client, deck).status_code == 404
+    owner, editor = make_user("gardienne"), make_user("editrice", editor=True)
+    monkeypatch.setattr(hooks, "deck_rules", [lambda user, deck: user == owner])
+    assert [download(signed_in(user), deck).status_code for user in (owner, editor)] == [200, 404]
     assert deck.name not in client.get(reverse("workshop:print")).text
 
 

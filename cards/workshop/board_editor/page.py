@@ -1,0 +1,70 @@
+"""One request to the editor: read the draft, apply the form and the button pressed, and say what to show."""
+
+from typing import Any
+
+from django.http import QueryDict
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
+
+from cards.boards.drawing import town_svg
+from cards.boards.town import Town
+from cards.toolkit.refusals import Refusal
+from cards.workshop.board_editor import actions
+from cards.workshop.board_editor.draft import Draft, read_town, square_names, summary, worded_flaws, write_town
+from cards.workshop.board_editor.forms import BoardForm
+
+MOST_FLAWS_SHOWN = 4
+
+
+class EditorPage:
+    def __init__(self, town: Town, name: str, posted: QueryDict) -> None:
+        self.draft, self.name, self.make_default = Draft(town), name, False
+        self.form = BoardForm(self.draft, name=name)
+        self.objections: list[str] = []
+        if posted:
+            self._apply(posted)
+        self.flaws = worded_flaws(self.draft.town)
+
+    @property
+    def is_sound(self) -> bool:
+        return not self.objections and not self.flaws
+
+    def _apply(self, posted: QueryDict) -> None:
+        town = read_town(posted.get("draft", ""))
+        if town is None:
+            self.objections = [_("Le brouillon reçu est illisible. Voici le plateau tel qu’il était.")]
+            return
+        self.form = BoardForm(Draft(town, posted.get("selected", ""), read_town(posted.get("previous", ""))), posted)
+        self.draft = self.form.edited()
+        if self.form.errors:
+            self.objections = [f"{field.label} — {error}" for field in self.form for error in field.errors]
+            return
+        self.name, self.make_default = self.form.cleaned_data["name"], self.form.cleaned_data["is_default"]
+        try:
+            self.draft = actions.perform(self.draft, posted.get("action", ""))
+        except Refusal as refusal:
+            self.objections = [str(refusal)]
+        self.form = BoardForm(self.draft, name=self.name, is_default=self.make_default)
+
+    def context(self) -> dict[str, Any]:
+        # A form with errors comes back as it was typed, with the draft that it was typed over.
+        carried, town = self.form.draft, self.draft.town
+        names = square_names(town)
+        square = town.square.get(carried.selected_of("square"))
+        return {
+            "form": self.form,
+            "carried": {
+                "draft": write_town(carried.town),
+                "previous": write_town(carried.previous),
+                "selected": carried.selected if self.form.square or self.form.street else "",
+            },
+            "offered": actions.offered(carried),
+            "town": town,
+            "drawing": mark_safe(town_svg(town)),
+            "squares": [(each, names[each.id]) for each in town.squares],
+            "arrows": [(square, town.square[following]) for following in square.next] if square else [],
+            "at_fault": {place for place, _sentence in self.flaws},
+            "objections": self.objections + [sentence for _place, sentence in self.flaws[:MOST_FLAWS_SHOWN]],
+            "more_flaws": len(self.flaws[MOST_FLAWS_SHOWN:]),
+            "summary": "" if self.flaws else summary(town),
+        }
