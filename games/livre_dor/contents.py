@@ -8,12 +8,12 @@ from typing import Any
 from django.core.paginator import Page, Paginator
 from django.db.models import Count, Max, Min, Q
 from django.urls import reverse
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from cards.models import Kind
 from games.livre_dor import hooks
+from games.livre_dor.dates import long_date
 from games.livre_dor.hooks import Season
 from games.livre_dor.models import Entry, Prompt, Shelf
 from games.livre_dor.selection import Selection
@@ -68,7 +68,7 @@ def period_of(season: Season) -> dict[str, str]:
 
 
 def game_label(day: datetime.date) -> str:
-    return _("Partie du %(date)s") % {"date": date_format(day)}
+    return _("Partie du %(date)s") % {"date": long_date(day)}
 
 
 def _grouped(field: str, order: Sequence[str], **extras: Any) -> Callable[[Selection], Any]:
@@ -144,5 +144,5 @@ def active_filters(selection: Selection, example: Entry | None) -> list[tuple[st
         labels["partie"] = game_label(example.written_on)
     for name, wording in {"du": _("Depuis le %(date)s"), "au": _("Jusqu’au %(date)s")}.items():
         if name in values:
-            labels[name] = wording % {"date": date_format(datetime.date.fromisoformat(values[name]))}
+            labels[name] = wording % {"date": long_date(datetime.date.fromisoformat(values[name]))}
     return [(label, selection.address(**{name: ""})) for name, label in labels.items() if name in values]

@@ -37,13 +37,15 @@ def questions(request: HttpRequest, table: Table, viewer: Viewer, *, unfolded: b
     if not viewer.seats or table.game.kind != "demots":
         return ""
     answerable = {seat.pk for seat in table.seats if seat in viewer.seats or (viewer.host and seat.shared_device)}
-    forms = [
-        ConsentForm(entry=entry, for_other=entry.source.seat.shared_device)
+    own = [
+        (entry, entry.source.seat)
         for entry in _entries_of(request, table.game).values()
-        if entry.consent == Consent.ASKED and not entry.hidden and entry.source and entry.source.seat_id in answerable
+        if not entry.hidden and entry.source and entry.source.seat_id in answerable
     ]
-    context = {"forms": forms, "unfolded": unfolded, "shares_device": viewer.shares_device}
-    return _render("questions", request, context) if forms else ""
+    forms = [ConsentForm(entry=e, for_other=seat.shared_device) for e, seat in own if e.consent == Consent.ASKED]
+    without_parent = [entry for entry, _seat in own if entry.awaits_parent]
+    context = {"forms": forms, "without_parent": without_parent, "unfolded": unfolded, "viewer": viewer}
+    return _render("questions", request, context) if forms or without_parent else ""
 
 
 def before_leaving(request: HttpRequest, table: Table, viewer: Viewer) -> str:

@@ -6,8 +6,10 @@
 
 #set document(title: book.plain_title, author: if book.publisher == "" { () } else { book.publisher })
 #set text(font: ("Fraunces", "Libertinus Serif", "OpenMoji"), variations: (SOFT: 50, WONK: 0))
-#set text(size: 10.5pt, weight: 380, lang: "fr", fill: ink)
+#set text(size: 11pt, weight: 380, lang: "fr", fill: ink)
 #set par(leading: 0.72em, spacing: 0.72em)
+// The font’s own thin space hardly shows.
+#show "\u{202f}": text(spacing: 80%, "\u{a0}")
 
 #let small(body, size: 9pt, fill: faded) = text(font: sans, size: size, weight: 400, fill: fill, body)
 #let capitals(body, ..style) = small(text(tracking: 0.09em, smallcaps(all: true, body)), ..style)
@@ -31,12 +33,7 @@
 }
 #let running-foot = context if not is-blank() {
   let number = small(str(here().page()), size: 9.5pt, fill: ink)
-  let title = box(height: 0.8em, clip: true, outset: (y: 3pt), capitals(book.title, size: 8.5pt))
-  if calc.even(here().page()) {
-    grid(columns: (9mm, 1fr), align: bottom, number, title)
-  } else {
-    align(right, number)
-  }
+  if calc.even(here().page()) { number + h(5mm) + capitals(book.title, size: 8.5pt) } else { align(right, number) }
 }
 
 #let framed(name, width, height, alt: none) = context {
@@ -65,16 +62,16 @@
 #let signed(piece) = {
   [#metadata(none) #place-of(piece.number)]
   if piece.title != "" {
-    block(sticky: true, width: 100%, below: 4.5mm, align(center, text(size: 14pt, weight: 560, piece.title)))
+    block(sticky: true, width: 100%, below: 6mm, align(center, text(size: 14pt, weight: 560, piece.title)))
   }
-  written(piece)
-  block(above: 4.5mm, width: 100%, breakable: false, align(center, {
+  block(sticky: true, width: 100%, written(piece))
+  block(above: 7mm, width: 100%, breakable: false, align(center, {
     text(style: "italic", size: 11.5pt, fill: accent, piece.author)
     if piece.remarks != "" { linebreak() + small(piece.remarks, size: 8.5pt) }
   }))
 }
 
-#let card(section, height) = block(width: 100%, breakable: false, below: 7mm, align(center, {
+#let card(section, height) = block(width: 100%, breakable: false, below: 8mm, align(center, {
   if section.picture != "" {
     framed(section.picture, 108mm, height, alt: section.prompt)
   } else if section.prompt != "" {
@@ -122,7 +119,8 @@
 #page(align(center, {
   v(1fr)
   title-block(23pt)
-  block(above: 8mm, ornament)
+  block(above: 8mm, below: 12mm, ornament)
+  for line in book.dedication { par(spacing: 1.6em, text(style: "italic", line)) }
   v(2fr)
   capitals(book.publisher, size: 11pt)
 }))
@@ -144,12 +142,12 @@
     for (index, piece) in section.texts.enumerate() {
       layout(room => {
         let whole = {
-          if index > 0 { block(width: 100%, above: 6mm, below: 6mm, sticky: true, align(center, ornament)) }
+          if index > 0 { block(width: 100%, below: 7mm, sticky: true, align(center, ornament)) }
           block(above: 0mm, width: 100%, signed(piece))
         }
         block(breakable: measure(whole, width: room.width).height > 75mm, whole)
       })
-      v(4mm, weak: true)
+      v(7mm, weak: true)
     }
   } else {
     let piece = section.texts.first()
@@ -159,7 +157,7 @@
       let left-over = 170mm - 20mm - measure(signed(piece), width: 108mm).height
       let height = if left-over < 38mm { 58mm } else { calc.min(left-over, 80mm) }
       let whole = card(section, height) + block(above: 0mm, width: 100%, signed(piece))
-      v(calc.max(0mm, calc.min(22mm, (168mm - measure(whole, width: 108mm).height) / 3)))
+      v(calc.max(0mm, calc.min(32mm, (168mm - measure(whole, width: 108mm).height) / 3)))
       whole
     }
     if piece.photo != "" {
@@ -170,7 +168,7 @@
 }
 
 #let leader = box(width: 1fr, inset: (x: 1.5mm), text(fill: faded, size: 8pt, repeat(gap: 0.35em)[.]))
-#to-right-page()
+#pagebreak(weak: true)
 #heading(book.words.contents)
 #{
   set text(size: 9.5pt, hyphenate: false)
@@ -196,7 +194,7 @@
   set text(size: 9.5pt, hyphenate: false)
   for author in book.authors {
     let pages = author.texts.dedup(key: number => locate(place-of(number)).page())
-    par(hanging-indent: 4mm, spacing: 0.95em, author.name + h(2mm) + small(pages.map(page-of).join(", "), size: 9.5pt))
+    par(hanging-indent: 4mm, spacing: 0.95em, author.name + leader + small(pages.map(page-of).join(", "), size: 9.5pt))
   }
 })
 

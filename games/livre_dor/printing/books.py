@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from games.demots.models import Text
 from games.livre_dor.access import Reader
+from games.livre_dor.dates import long_date
 from games.livre_dor.models import Audience, Consent, Entry, Leaf, Recueil
 from games.livre_dor.notebook import Note
 from games.livre_dor.printing.data import Book, Piece
@@ -50,9 +50,9 @@ def keepsake_book(game: Game) -> Book:
         lines.append(_("Victoire de %(names)s.") % {"names": ", ".join(winners)})
     return Book(
         title=_("Une partie de Dé-mots"),
-        subtitle=date_format(timezone.localdate(game.started_at or game.created_at)),
+        subtitle=long_date(timezone.localdate(game.started_at or game.created_at)),
         pieces=pieces,
-        foreword="\n\n".join(lines),
+        dedication=lines,
         notice=_("Ce livret est réservé aux joueurs de cette partie."),
     )
 

@@ -15,6 +15,7 @@ from cards.faces import Face
 from cards.picture_store import picture_path
 from cards.tables.writing import write_csv
 from cards.toolkit.text import fold
+from games.livre_dor.dates import long_date
 from games.livre_dor.models import Entry, opening_words
 
 FORMAT = 1
@@ -65,7 +66,7 @@ class Piece:
     @property
     def remarks(self) -> str:
         votes = ngettext("%(count)d voix", "%(count)d voix", self.votes or 0) % {"count": self.votes or 0}
-        day = "" if self.chapter else date_format(self.written_on)
+        day = "" if self.chapter else long_date(self.written_on)
         return " · ".join(filter(None, [day, votes if self.votes else "", _("manche gagnée") if self.won else ""]))
 
 
@@ -75,6 +76,7 @@ class Book:
     pieces: Sequence[Piece]
     subtitle: str = ""
     foreword: str = ""
+    dedication: Sequence[str] = ()
     publisher: str = ""
     notice: str = ""  # for whom it is meant
     cover: str = ""

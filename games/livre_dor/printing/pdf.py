@@ -28,6 +28,7 @@ def as_pdf(book: Book) -> bytes:
         **{name: _line(getattr(book, name)) for name in ("title", "subtitle", "publisher", "period")},
         "plain_title": book.title,
         "foreword": _body(book.foreword),
+        "dedication": [_line(sentence) for sentence in book.dedication],
         "cover": book.cover_picture,
         "sections": sections,
         "authors": [{"name": _line(name), "texts": numbers} for name, numbers in book.authors],
@@ -37,7 +38,9 @@ def as_pdf(book: Book) -> bytes:
             "contents": _("Table des matières"),
             "authors": _("Index des auteurs"),
             "credits": _("Crédits"),
-            "colophon": _("Composé avec Tablée, en Fraunces et en Alegreya Sans. Émojis : OpenMoji, CC BY-SA 4.0."),
+            "colophon": _(
+                "Composé avec Tablée, en Fraunces et en Alegreya Sans. Les émojis sont ceux d’OpenMoji, sous licence CC BY-SA 4.0."
+            ),
         },
     }
     return typeset(HERE / "book.typ", data, attachments=attachments_of(book))
@@ -49,7 +52,8 @@ def as_preview(piece: Piece) -> bytes:
     opening = "\n".join(lines[:PREVIEW_LINES])
     if len(opening) > PREVIEW_LETTERS:
         opening = opening[:PREVIEW_LETTERS].rsplit(" ", 1)[0]
-    opening += "…" if opening != "\n".join(lines) else ""
+    if opening != "\n".join(lines):
+        opening = opening.rstrip(" ,;:.") + "…"
     data = _card(piece) | _body(opening) | {"author": _line(piece.author), "book": _("Livre d’or")}
     pictures = {piece.picture: picture_path(piece.picture).read_bytes()} if piece.picture else {}
     return typeset(HERE / "preview.typ", data, attachments=pictures, output="png", ppi=144)

@@ -63,9 +63,9 @@ def random_entry(request: HttpRequest) -> HttpResponse:
 
 
 @page(READ)
-def entry(request: HttpRequest, key: str) -> HttpResponse:
+def entry(request: HttpRequest, slug: str) -> HttpResponse:
     reader = reader_of(request)
-    shown = reader.entry(key)
+    shown = reader.entry(slug)
     selection = Selection.read(reader, request.GET)
     shelf = shown.shelf if shown.shelf_id in reader.roles else None
     season = contents.season_of(shown, shelf)

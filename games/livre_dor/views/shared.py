@@ -7,7 +7,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.cache import patch_cache_control
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from cards.toolkit.refusals import Refusal
@@ -18,7 +17,7 @@ READ, WRITE, FORM = ("GET", "HEAD"), ("POST",), ("GET", "HEAD", "POST")
 
 
 def page(methods: tuple[str, ...]) -> Callable[[View[P]], View[P]]:
-    """Explains a Refusal, and lets no cache serve a text after its withdrawal."""
+    """Answers htmx's refusals with a fragment, and lets no cache serve a text after its withdrawal."""
 
     def decorate(view: View[P]) -> View[P]:
         @wraps(view)
@@ -26,9 +25,9 @@ def page(methods: tuple[str, ...]) -> Callable[[View[P]], View[P]]:
             try:
                 response = view(request, *args, **kwargs)
             except Refusal as refusal:
-                template = "livre_dor/_refusal.html" if from_htmx(request) else "site/error.html"
-                context = {"title": _("Pas cette fois"), "explanation": str(refusal)}
-                response = render(request, template, context, status=refusal.status)
+                if not from_htmx(request):
+                    raise
+                response = render(request, "livre_dor/_refusal.html", {"refusal": refusal}, status=refusal.status)
             patch_cache_control(response, private=True, no_cache=True)
             return response
 

@@ -1,0 +1,85 @@
+import io
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+from PIL import Image
+
+from cards.services import create_deck
+from games.livre_dor import files
+from games.livre_dor.models import Audience, Entry
+from tests.cards.sample_pictures import phone_photo
+from tests.games.livre_dor.people import SECRET, SHEET, signed_in, url
+from tests.games.livre_dor.samples import cards
+
+
+def upload(content):
+    return SimpleUploadedFile("feuille.jpg", content, "image/jpeg")
+
+
+def test_a_sheet_enters_a_clubs_book_with_its_prompt_and_a_clean_photo(club, django_capture_on_commit_callbacks):
+    sheet = SHEET | {"audience": Audience.CLUB, "photo": upload(phone_photo())}
+    club.member.post(url("paper"), sheet, query_params={"livre": club.shelf.key})
+    entry = Entry.objects.get()
+    assert (entry.reach, entry.recorded_by, entry.prompt.text) == (Audience.CLUB, "member", SHEET["prompt"])
+    photo = Image.open(io.BytesIO(club.organiser.get(url("photo", entry.key)).content))
+    assert (photo.size, dict(photo.getexif())) == ((200, 300), {})
+
+    club.organiser.get(url("preview", entry.key))
+    kept = [files.photo_path(entry.photo), files.preview_path(entry)]
+    assert [path.exists() for path in kept] == [True, True]
+    with django_capture_on_commit_callbacks(execute=True):
+        club.organiser.post(url("choices", entry.key), {"refuse": "yes"})
+    assert [path.exists() for path in kept] == [False, False]
+    assert not Entry.objects.exists()
+
+
+def test_typing_a_sheet_needs_an_account():
+    assert "connexion" in Client().post(url("paper"), SHEET).url
+    assert not Entry.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("changes", "field"),
+    [
+        ({"statement": ""}, "statement"),
+        ({"prompt": " "}, "prompt"),
+        ({"prompt_kind": "card"}, "card"),
+        ({"written_on": "2999-01-01"}, "written_on"),
+        ({"written_on": "0001-01-01"}, "written_on"),
+        ({"votes": "9" * 30}, "votes"),
+        ({"audience": Audience.CLUB}, "audience"),
+        ({"photo": upload(b"not a picture")}, "photo"),
+    ],
+)
+def test_a_wrong_sheet_names_its_fault_and_keeps_the_text(changes, field):
+    response = signed_in("zoe").post(url("paper"), SHEET | changes)
+    assert list(response.context["form"].errors) == [field]
+    assert SECRET in response.text
+    assert not Entry.objects.exists()
+
+
+def test_a_sheet_sent_twice_enters_once_and_the_next_one_keeps_its_card():
+    typist, card = signed_in("zoe"), cards()[2]
+    for _click in range(2):
+        typist.post(url("paper"), SHEET | {"prompt_kind": "card", "card": card.pk, "another": "yes"})
+    assert (Entry.objects.get().card, Entry.objects.get().prompt.picture) == (card, card.picture)
+    form = typist.get(url("paper")).context["form"]
+    assert (form["card"].value(), form["body"].value()) == (str(card.pk), None)
+
+
+def test_another_clubs_private_cards_are_not_offered():
+    card = create_deck(kind="defi", name="Privé", listed=False).cards.create(text="Le défi secret")
+    typist = signed_in("zoe")
+    assert "défi secret" not in typist.get(url("paper")).text + typist.get(url("card_preview"), {"card": card.pk}).text
+    assert "card" in typist.post(url("paper"), SHEET | {"prompt_kind": "card", "card": card.pk}).context["form"].errors
+
+
+@pytest.mark.parametrize(("statement", "is_own"), [("own", True), ("agreed", False)])
+def test_only_ones_own_sheet_goes_in_the_notebook(statement, is_own):
+    typist = signed_in("zoe")
+    typist.post(url("paper"), SHEET | {"statement": statement})
+    assert (SECRET in typist.get(url("notebook")).text, SECRET in typist.get(url("entrusted")).text) == (
+        is_own,
+        not is_own,
+    )

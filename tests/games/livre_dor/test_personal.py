@@ -1,0 +1,97 @@
+"""Mon carnet, the download of one's data, and the deletion of an account."""
+
+import io
+import json
+import zipfile
+
+import pytest
+from django.test import Client
+
+from cards.toolkit.refusals import Conflict
+from games.accounts.models import User
+from games.demots.models import Text
+from games.livre_dor import hooks
+from games.livre_dor.models import Audience, Entry
+from games.models import Seat
+from tests.games.livre_dor.people import PASSWORD, SECRET, SHEET, TEXTS, pdf_text, signed_in, url
+
+
+def notebook(client, **query):
+    return [(note.piece.body, note.state) for note in client.get(url("notebook"), query).context["page"]]
+
+
+def test_the_notebook_holds_ones_own_texts_even_those_never_read(sitting):
+    Text.objects.filter(pk=sitting.text.pk).update(late_body="La fin, trop tard")
+    sitting.api.play_until("write")
+    sitting.api.move(1, {"type": "write", "text": "Pas encore lu"})
+    assert notebook(sitting.author) == [("Pas encore lu", "draft"), (SECRET, "played"), ("La fin, trop tard", "late")]
+    assert notebook(sitting.author, q="HERISSON") == [(SECRET, "played")]
+    assert (notebook(sitting.host), notebook(Client())) == ([(TEXTS[0], "played")], [])
+    assert "La fin, trop tard" in pdf_text(sitting.author.get(url("download_notebook", "pdf")).content)
+    assert len(sitting.author.get(url("download_notebook", "json"), {"q": "fin tard"}).json()["entries"]) == 1
+
+
+def test_a_text_is_offered_from_the_notebook(sitting):
+    response = sitting.author.post(url("nominate", sitting.text.pk), {"offer": "yes"})
+    assert response.url == url("choices", Entry.objects.get().key)
+
+
+def test_the_download_holds_a_members_data_and_nobody_elses(sitting, monkeypatch):
+    monkeypatch.setattr(hooks, "_data_sources", [lambda user: {"clubs": [user.username]}])
+    signed_in("noe", sitting.author, email="noe@example.org")
+    sitting.consent(signing="pen_name", pen_name="Plume")
+    archive = zipfile.ZipFile(io.BytesIO(sitting.author.get(url("download_data")).content))
+    written = archive.read("donnees.json").decode()
+    data = json.loads(written)
+    assert (data["format"], data["account"]["email"], data["clubs"]) == (1, "noe@example.org", ["noe"])
+    assert [game["code"] for game in data["games"]] == [sitting.game.code]
+    assert [text["text"] for text in data["texts"]] == [SECRET]
+    assert [(entry["author"], entry["audience"]) for entry in data["livre_dor"]] == [("Plume", "table")]
+    assert [word for word in ("Zoé", TEXTS[0], "md5$") if word in written] == []
+
+
+@pytest.mark.parametrize("erase_texts", [False, True])
+def test_deleting_an_account_leaves_the_game_whole_without_the_name(club, sitting, erase_texts):
+    signed_in("noe", sitting.author)
+    entry = sitting.consent(audience=Audience.CLUB)
+    sitting.api.play_until("finished")
+    ranks = list(Seat.objects.values_list("pk", "rank"))
+    sitting.author.post(url("delete_account"), {"password": PASSWORD} | ({"erase_texts": "on"} if erase_texts else {}))
+    assert not User.objects.filter(username="noe").exists()
+    assert list(Seat.objects.values_list("pk", "rank")) == ranks
+    page = sitting.page(sitting.host)
+    assert ("Noé" in page, TEXTS[0] in page, SECRET in page) == (False, True, not erase_texts)
+    assert "Noé" not in pdf_text(sitting.host.get(url("keepsake", sitting.game.code, "pdf")).content)
+    assert club.member.get(entry.get_absolute_url()).status_code == 404
+    assert notebook(sitting.author) == []
+
+
+def test_the_others_finish_a_game_that_a_deleted_member_was_in(sitting):
+    sitting.api.join("Tom")
+    signed_in("noe", sitting.author)
+    sitting.api.play_until("vote")
+    sitting.author.post(url("delete_account"), {"password": PASSWORD, "erase_texts": "on"})
+    assert sitting.api.play_until("finished", seats=[0, 2, 3])["winners"]
+
+
+def test_sheets_typed_for_a_club_stay_and_private_ones_go(club):
+    for audience in (Audience.TABLE, Audience.CLUB):
+        club.member.post(url("paper"), SHEET | {"audience": audience}, query_params={"livre": club.shelf.key})
+    club.member.post(url("delete_account"), {"password": PASSWORD})
+    assert list(Entry.objects.values_list("reach", "recorded_by")) == [(Audience.CLUB, "un ancien membre")]
+
+
+def test_a_wrong_password_a_last_admin_or_a_higher_app_stops_the_deletion(sitting):
+    def object_to(**signal):
+        raise Conflict("Votre club a besoin de vous.")
+
+    signed_in("noe", sitting.author)
+    assert "pas le mot de passe" in sitting.author.post(url("delete_account"), {"password": "faux"}).text
+    admin = signed_in("admin", is_superuser=True)
+    assert "seul administrateur" in admin.post(url("delete_account"), {"password": PASSWORD}).text
+    hooks.account_deleting.connect(object_to)
+    try:
+        assert "besoin de vous" in sitting.author.post(url("delete_account"), {"password": PASSWORD}).text
+    finally:
+        hooks.account_deleting.disconnect(object_to)
+    assert (User.objects.count(), Seat.objects.get(pk=sitting.text.seat_id).name) == (2, "Noé")
