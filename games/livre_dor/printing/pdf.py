@@ -39,7 +39,8 @@ def as_pdf(book: Book) -> bytes:
             "authors": _("Index des auteurs"),
             "credits": _("Crédits"),
             "colophon": _(
-                "Composé avec Tablée, en Fraunces et en Alegreya Sans. Les émojis sont ceux d’OpenMoji, sous licence CC BY-SA 4.0."
+                "Composé avec Tablée, en Fraunces et en Alegreya Sans. "
+                "Les émojis sont ceux d’OpenMoji, sous licence CC BY-SA 4.0."
             ),
         },
     }
