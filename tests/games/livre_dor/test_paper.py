@@ -78,7 +78,7 @@ def test_another_clubs_private_cards_are_not_offered():
 @pytest.mark.parametrize(("statement", "is_own"), [("own", True), ("agreed", False)])
 def test_only_ones_own_sheet_goes_in_the_notebook(statement, is_own):
     typist = signed_in("zoe")
-    typist.post(url("paper"), SHEET | {"statement": statement})
+    typist.post(url("paper"), SHEET | {"statement": statement}, follow=True)
     assert (SECRET in typist.get(url("notebook")).text, SECRET in typist.get(url("entrusted")).text) == (
         is_own,
         not is_own,
