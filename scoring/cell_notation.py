@@ -28,14 +28,11 @@ class CellReading(NamedTuple):
     faults: tuple[tuple[Code, str], ...]
 
 
+@lru_cache(maxsize=8192)
 def read_cell(word: str) -> CellReading:
+    """Callers cut a word just past MAX_LENGTH, so that the cache stays small."""
     if len(word) > MAX_LENGTH:
         return CellReading(None, 0, ((Code.UNKNOWN_MARK, word),))
-    return _read_cell(word)
-
-
-@lru_cache(maxsize=2048)
-def _read_cell(word: str) -> CellReading:
     letter = word[0].upper()
     if letter == GAP:
         return CellReading(None, 0, ((Code.MARK_ON_GAP, word),) if len(word) > 1 else ())

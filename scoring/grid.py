@@ -49,8 +49,13 @@ def row_and_column(index: int) -> tuple[int, int]:
     return index // SIZE + 1, index % SIZE + 1
 
 
-_PLACES = [row_and_column(index) for index in range(CELL_COUNT)]
+# For each row, the places of every set of its cells.
+_ROW_PLACES = [[[(row, column + 1) for column in indexes(bits)] for bits in range(256)] for row in range(1, SIZE + 1)]
 
 
 def places(mask: int) -> list[tuple[int, int]]:
-    return [_PLACES[index] for index in indexes(mask)]
+    found: list[tuple[int, int]] = []
+    for row, bits in zip(_ROW_PLACES, mask.to_bytes(SIZE, "little"), strict=True):
+        if bits:
+            found += row[bits]
+    return found

@@ -8,6 +8,7 @@ ALL = (1 << CELL_COUNT) - 1
 
 _LEFT = 0x0101010101010101
 _RIGHT = _LEFT << 7
+_NOT_LEFT, _NOT_RIGHT = ALL ^ _LEFT, ALL ^ _RIGHT
 BORDER = _LEFT | _RIGHT | 0xFF | 0xFF << 56
 
 TILES = tuple(0x0303 << (SIZE * row + column) for row in range(0, SIZE, 2) for column in range(0, SIZE, 2))
@@ -28,20 +29,22 @@ def indexes(mask: int) -> list[int]:
 
 def beside(mask: int) -> int:
     """The cells that share a side with these, themselves left out."""
-    return ((mask & ~_RIGHT) << 1 | (mask & ~_LEFT) >> 1 | mask << SIZE | mask >> SIZE) & ALL & ~mask
+    return ((mask & _NOT_RIGHT) << 1 | (mask & _NOT_LEFT) >> 1 | mask << SIZE | mask >> SIZE) & ALL & ~mask
 
 
 def around(mask: int) -> int:
     """The cells that share a side or a corner with these, themselves left out."""
-    wide = mask | (mask & ~_RIGHT) << 1 | (mask & ~_LEFT) >> 1
+    wide = mask | (mask & _NOT_RIGHT) << 1 | (mask & _NOT_LEFT) >> 1
     return (wide | wide << SIZE | wide >> SIZE) & ALL & ~mask
 
 
 def groups(mask: int) -> Iterator[int]:
     """Split into the parts that are connected by their sides."""
     while mask:
-        group = mask & -mask
-        while more := beside(group) & mask:
-            group |= more
+        group = front = mask & -mask
+        while front:
+            mask ^= front
+            # `beside`, written out: this is the scorer's innermost loop.
+            front = ((front & _NOT_RIGHT) << 1 | (front & _NOT_LEFT) >> 1 | front << SIZE | front >> SIZE) & mask
+            group |= front
         yield group
-        mask ^= group

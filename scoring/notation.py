@@ -8,13 +8,14 @@ from dataclasses import dataclass, field
 from cards.buildings.card import Card, Colour
 from cards.buildings.names import fold
 from scoring import checks, masks
-from scoring.cell_notation import MAX_BUILDING, print_cell, read_cell
+from scoring.cell_notation import MAX_BUILDING, MAX_LENGTH, print_cell, read_cell
 from scoring.faults import Code, Fault, GridError
 from scoring.grid import Cell, Grid
 from scoring.masks import CELL_COUNT, SIZE
 
 MAX_BYTES = 64 * 1024
 MAX_POINTS = 999
+MAX_CARD_NAME = 200
 # After one of these, a reading counts the building as 0.
 VALUE_FAULTS = {Code.BUILDING_WITHOUT_LINE, Code.BAD_POINTS, Code.UNKNOWN_CARD, Code.MISSING_SIDE}
 
@@ -22,7 +23,10 @@ CardFinder = Callable[[str, Colour], Card | None]
 
 _NEWLINE = re.compile(r"\r\n|[\r\n\u2028\u2029\x0b\x0c\x85]")
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\x1a]")
-_WORD = re.compile(r'[^\s;,"]+')
+_WORD = re.compile(rf'([^\s;,"]{{1,{MAX_LENGTH + 1}}})[^\s;,"]*')
+_LETTER = re.compile(r"[^\W\d_]")
+_BUILDING_NUMBER = re.compile("[0-9]{1,3}")
+_ODD_SPACE = re.compile(r"[^\S \t\r\n\u2028\u2029\x85]")
 _PADDING = ' \t;,"'
 _POINTS = re.compile(r"([-+−–]?) ?([0-9]{1,9})(?:[.,]0+)?(?: ?(?:points?|pts?))?", re.IGNORECASE)
 _SIDES = {"violet": Colour.VIOLET, "violette": Colour.VIOLET, "purple": Colour.VIOLET, "orange": Colour.ORANGE}
@@ -32,10 +36,15 @@ def no_cards(name: str, colour: Colour) -> None:
     return None
 
 
-def finder(cards: Iterable[Card], otherwise: CardFinder = no_cards) -> CardFinder:
-    """Look names up among these cards first, whatever their accents and letter case."""
-    known = {(fold(card.name), card.colour): card for card in cards}
-    return lambda name, colour: known.get((fold(name), colour)) or otherwise(name, colour)
+def by_name(cards: Iterable[Card]) -> dict[tuple[str, Colour], Card]:
+    """Of two namesakes, the later is kept."""
+    return {(fold(card.name), card.colour): card for card in cards}
+
+
+def finder(cards: Iterable[Card]) -> CardFinder:
+    """Look names up among these cards, whatever their accents and letter case."""
+    known = by_name(cards)
+    return lambda name, colour: known.get((fold(name), colour))
 
 
 @dataclass
@@ -97,7 +106,7 @@ def read(text: str, find_card: CardFinder = no_cards) -> Reading:
 def _sort_lines(text: str, reading: Reading) -> tuple[list[list[str]], list[tuple[int, str]]]:
     """Tell the grid's rows from the buildings' lines, and drop comments and blanks."""
     if not text.isascii() or "\x1a" in text:
-        text = re.sub(r"[^\S\r\n\u2028\u2029\x85]", " ", _INVISIBLE.sub("", unicodedata.normalize("NFC", text)))
+        text = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", unicodedata.normalize("NFC", text)))
     rows: list[list[str]] = []
     building_lines: list[tuple[int, str]] = []
     strays: list[tuple[int, str, bool]] = []
@@ -179,7 +188,7 @@ def _read_building_lines(
     line_numbers: dict[int, int] = {}
     for line_number, line in lines:
         left, _, right = (part.strip(_PADDING) for part in line.partition("="))
-        if not (re.fullmatch("[0-9]{1,3}", left) and 1 <= int(left) <= MAX_BUILDING):
+        if not (_BUILDING_NUMBER.fullmatch(left) and 1 <= int(left) <= MAX_BUILDING):
             faults.append(Fault(Code.UNREADABLE_LINE, line=line_number, text=line))
         elif (number := int(left)) in line_numbers:
             faults.append(Fault(Code.REPEATED_LINE, line=line_number, building=number))
@@ -197,11 +206,13 @@ def _read_value(text: str, find_card: CardFinder) -> Card | int | Code:
     if found := _POINTS.fullmatch(text):
         points = int(found[2]) * (-1 if found[1] not in ("", "+") else 1)
         return points if abs(points) <= MAX_POINTS else Code.BAD_POINTS
-    if not any(character.isalpha() for character in text):
+    if not _LETTER.search(text):
         return Code.BAD_POINTS
-    *name, last = _WORD.findall(text)
-    if colour := _SIDES.get(fold(last)):
-        return find_card(" ".join(name), colour) or Code.UNKNOWN_CARD
+    if len(text) > MAX_CARD_NAME:
+        return Code.UNKNOWN_CARD
+    name, _, side = fold(text).rpartition(" ")
+    if colour := _SIDES.get(side):
+        return find_card(name, colour) or Code.UNKNOWN_CARD
     return Code.MISSING_SIDE if any(find_card(text, colour) for colour in Colour) else Code.UNKNOWN_CARD
 
 

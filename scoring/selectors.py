@@ -1,8 +1,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from cards.buildings import catalogue
 from cards.buildings import selectors as buildings
 from cards.buildings.card import Card, Colour
+from cards.buildings.names import fold
 from scoring import notation
 from scoring.grid import Grid
 from scoring.models import Entry, Sheet
@@ -41,11 +43,11 @@ def offered_cards(*, sheet: Sheet | None = None) -> list[Card]:
 
 def card_finder(*, sheet: Sheet | None = None) -> notation.CardFinder:
     """Most grids name no card, and then cost no query."""
-    known: list[notation.CardFinder] = []
+    known: list[catalogue.Catalogue] = []
 
     def find(name: str, colour: Colour) -> Card | None:
         if not known:
-            known.append(notation.finder(offered_cards(sheet=sheet)))
-        return known[0](name, colour)
+            known.append(notation.by_name(offered_cards(sheet=sheet)) if sheet else catalogue.listed_cards())
+        return known[0].get((fold(name), colour))
 
     return find

@@ -63,7 +63,7 @@ class Building(models.Model):
             supply=(self.supply_2, self.supply_3, self.supply_4),
             violet=codec.side_from_json(self.violet),
             orange=codec.side_from_json(self.orange),
-            unofficial=self.unofficial,
+            unofficial=bool(self.unofficial),
         )
 
     def cards(self) -> tuple[Card, ...]:

@@ -1,7 +1,9 @@
 import re
 import unicodedata
+from functools import lru_cache
 
 
+@lru_cache(maxsize=512)
 def fold(name: str) -> str:
     """A name as it is compared: "Four à pain", "FOUR A PAIN" and "four-a-pain" are one building."""
     letters = unicodedata.normalize("NFKD", name.casefold().replace("œ", "oe").replace("æ", "ae"))
