@@ -28,7 +28,7 @@ def card_item(survey: Survey, number: int, card: Card, rivals: Sequence[Survey])
         Reason.CARD_BUILDING,
         points,
         survey.buildings[number],
-        count=finding.found,
+        amount=finding.found,
         building=number,
         card=card,
         evidence=finding.evidence,

@@ -30,7 +30,7 @@ class CellReading(NamedTuple):
 
 @lru_cache(maxsize=8192)
 def read_cell(word: str) -> CellReading:
-    """Callers cut a word just past MAX_LENGTH, so that the cache stays small."""
+    """Callers cut very long words short, so that the cache stays small."""
     if len(word) > MAX_LENGTH:
         return CellReading(None, 0, ((Code.UNKNOWN_MARK, word),))
     letter = word[0].upper()

@@ -39,13 +39,17 @@ def tile_faults(*, sources: int, gaps: int, unread: int) -> Iterator[Fault]:
 
 
 def building_faults(number: int, mask: int, cells: Sequence[Cell | None], *, unread: int) -> Iterator[Fault]:
-    covered = {index: cell for index in masks.indexes(mask) if (cell := cells[index])}
-    if on_source := masks.mask_of(index for index, cell in covered.items() if cell.source):
+    terrains, on_source = set(), 0
+    for index in masks.indexes(mask):
+        if cell := cells[index]:
+            terrains.add(cell.terrain)
+            on_source |= cell.source << index
+    if on_source:
         yield fault_at(Code.BUILDING_ON_SOURCE, on_source, building=number)
-    if len(terrains := {cell.terrain for cell in covered.values()}) > 1:
+    if len(terrains) > 1:
         yield fault_at(Code.BUILDING_TERRAINS, mask, building=number, number=len(terrains))
     size = mask.bit_count()
-    may_go_on = masks.beside(mask) & unread
+    may_go_on = unread and masks.beside(mask) & unread
     if size > MAX_CELLS or (size < MIN_CELLS and not may_go_on):
         yield fault_at(Code.BUILDING_SIZE, mask, building=number, number=size)
     elif next(masks.groups(mask)) != mask and not may_go_on:

@@ -1,6 +1,6 @@
 """Sets of cells as 64-bit integers: cell `8 * row + column` is that bit. Automata score thousands of grids."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 SIZE = 8
 CELL_COUNT = SIZE * SIZE
@@ -12,10 +12,6 @@ _NOT_LEFT, _NOT_RIGHT = ALL ^ _LEFT, ALL ^ _RIGHT
 BORDER = _LEFT | _RIGHT | 0xFF | 0xFF << 56
 
 TILES = tuple(0x0303 << (SIZE * row + column) for row in range(0, SIZE, 2) for column in range(0, SIZE, 2))
-
-
-def mask_of(indexes: Iterable[int]) -> int:
-    return sum(1 << index for index in set(indexes))
 
 
 def indexes(mask: int) -> list[int]:

@@ -1,7 +1,6 @@
 """The text form of a grid: eight rows of eight cells, then a line for each building."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
@@ -21,14 +20,11 @@ VALUE_FAULTS = {Code.BUILDING_WITHOUT_LINE, Code.BAD_POINTS, Code.UNKNOWN_CARD, 
 
 CardFinder = Callable[[str, Colour], Card | None]
 
-_NEWLINE = re.compile(r"\r\n|[\r\n\u2028\u2029\x0b\x0c\x85]")
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\x1a]")
-_WORD = re.compile(rf'([^\s;,"]{{1,{MAX_LENGTH + 1}}})[^\s;,"]*')
 _LETTER = re.compile(r"[^\W\d_]")
 _BUILDING_NUMBER = re.compile("[0-9]{1,3}")
-_ODD_SPACE = re.compile(r"[^\S \t\r\n\u2028\u2029\x85]")
 _PADDING = ' \t;,"'
-_POINTS = re.compile(r"([-+−–]?) ?([0-9]{1,9})(?:[.,]0+)?(?: ?(?:points?|pts?))?", re.IGNORECASE)
+_POINTS = re.compile(r"([-+−–]?) ?([0-9]{1,9})(?:[.,]00?)?(?: ?(?:points?|pts?))?(?:[ ;,]*#.*)?", re.IGNORECASE)
 _SIDES = {"violet": Colour.VIOLET, "violette": Colour.VIOLET, "purple": Colour.VIOLET, "orange": Colour.ORANGE}
 
 
@@ -105,18 +101,16 @@ def read(text: str, find_card: CardFinder = no_cards) -> Reading:
 
 def _sort_lines(text: str, reading: Reading) -> tuple[list[list[str]], list[tuple[int, str]]]:
     """Tell the grid's rows from the buildings' lines, and drop comments and blanks."""
-    if not text.isascii() or "\x1a" in text:
-        text = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", unicodedata.normalize("NFC", text)))
     rows: list[list[str]] = []
     building_lines: list[tuple[int, str]] = []
     strays: list[tuple[int, str, bool]] = []
-    for number, raw in enumerate(_NEWLINE.split(text), start=1):
+    for number, raw in enumerate(_INVISIBLE.sub("", text).splitlines(), start=1):
         line = raw.strip().strip(_PADDING)
         if not line or line[0] == "#" or line.lower() == "sep=":
             continue
         if "=" in line and line[0].isdigit():
-            building_lines.append((number, line))
-        elif _is_row(words := _WORD.findall(line)):
+            building_lines.append((number, " ".join(line.split())))
+        elif _is_row(words := _words(line)):
             rows.append(words)
         else:
             strays.append((number, line, not rows))
@@ -128,11 +122,16 @@ def _sort_lines(text: str, reading: Reading) -> tuple[list[list[str]], list[tupl
     return rows, building_lines
 
 
+def _words(line: str) -> list[str]:
+    words = line.replace(";", " ").replace(",", " ").replace('"', " ").split()
+    return words if len(line) <= 2 * MAX_LENGTH else [word[: MAX_LENGTH + 1] for word in words]
+
+
 def _is_row(words: list[str]) -> bool:
     """Eight short words make a row even if none can be read; otherwise most must be cells."""
     if len(words) == SIZE and sum(map(len, words)) <= 3 * SIZE:
         return True
-    readable = sum(1 for word in words if (read := read_cell(word)).building or not _misspelt(read.faults))
+    readable = sum(1 for word in words if not _misspelt(read_cell(word).faults))
     return 2 * readable > len(words)
 
 
@@ -157,8 +156,8 @@ def _read_rows(rows: list[list[str]], faults: list[Fault]) -> tuple[list[Cell | 
             cell, building, cell_faults = read_cell(word)
             index = SIZE * row + column
             bit = 1 << index if aligned else 0
-            for code, culprit in cell_faults:
-                faults.append(Fault(code, row + 1, column + 1, text=culprit, cells=bit))
+            if cell_faults:
+                faults += [Fault(code, row + 1, column + 1, text=text, cells=bit) for code, text in cell_faults]
             if not aligned:
                 continue
             cells[index] = cell

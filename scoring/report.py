@@ -19,7 +19,7 @@ def report_on(text: str) -> dict[str, Any]:
         raise fault_wording.refusal(reading.faults)
     result = score(reading.grid)
     language = get_language()
-    titles = [
+    titles: list[dict[str, Any]] = [
         {"line": None, "rule": "title", "points": 0, "message": message, "cells": []}
         for message in title_notices(reading)
     ]
@@ -42,7 +42,7 @@ def title_notices(reading: notation.Reading) -> list[str]:
     ]
 
 
-def _described(items: Sequence[Item], language: str) -> list[dict[str, Any]]:
+def _described(items: Sequence[Item], language: str | None) -> list[dict[str, Any]]:
     return [
         {
             "line": item.line,

@@ -47,7 +47,7 @@ class Reason(StrEnum):
 class Item(NamedTuple):
     """Points, a near miss or a notice, with its cells as a mask.
 
-    For a card, `count` is what its rule counted, `evidence` the cells of that, `bonuses` how many
+    For a card, `amount` is what its rule counted, `evidence` the cells of that, `bonuses` how many
     times the bonus was earned, and `rival` the best figure among the opponents.
     """
 
@@ -55,7 +55,7 @@ class Item(NamedTuple):
     reason: Reason
     points: int
     cells: int
-    count: int = 0
+    amount: int = 0
     terrain: Terrain | None = None
     relic: Relic | None = None
     building: int = 0

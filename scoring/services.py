@@ -86,7 +86,7 @@ def rearrange(*, sheet: Sheet, title: str, played_on: date, players: Sequence[tu
             return
         _check_player_count(len(players))
         before = {entry.pk: entry for entry in entries}
-        entries[:] = [before.pop(pk or 0, None) or Entry(sheet=sheet) for pk, _player in players]
+        entries[:] = [before.pop(pk) if pk in before else Entry(sheet=sheet) for pk, _player in players]
         Entry.objects.filter(pk__in=list(before)).delete()
         for seat, (entry, (_pk, name)) in enumerate(zip(entries, players, strict=True)):
             entry.seat, entry.name = seat, _name(name)

@@ -57,8 +57,8 @@ def cell_names(mask: int) -> str:
 
 def sentence(item: Item, language: str | None = None) -> str:
     """Asking Django for the language costs more than the rest, so a caller with many items passes it."""
-    facts = (item.reason, item.count, item.terrain, item.relic, item.building, item.card, item.bonuses, item.rival)
-    return _sentence(language or get_language(), facts)
+    facts = (item.reason, item.amount, item.terrain, item.relic, item.building, item.card, item.bonuses, item.rival)
+    return _sentence(language or get_language() or "", facts)
 
 
 @lru_cache(maxsize=4096)

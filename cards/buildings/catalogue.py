@@ -25,7 +25,7 @@ def listed_cards() -> Catalogue:
 
 @lru_cache(maxsize=2)
 def _decoded(rows: tuple[tuple[Any, ...], ...]) -> Catalogue:
-    cards = {}
+    cards: dict[tuple[str, Colour], Card] = {}
     for *plain, violet, orange in rows:
         building = Building(
             **dict(zip(COLUMNS, plain, strict=False)), violet=json.loads(violet), orange=json.loads(orange)

@@ -99,7 +99,7 @@ class SideForm(forms.Form):
 
     @staticmethod
     def initial_of(stored: dict[str, Any]) -> dict[str, Any]:
-        return stored["rule"] | {POWER + name: value for name, value in (stored["power"] or {}).items()}
+        return {**stored["rule"], **{POWER + name: value for name, value in (stored["power"] or {}).items()}}
 
     @staticmethod
     def condition(name: str) -> tuple[str, list[str]]:

@@ -85,6 +85,7 @@ def test_ways_to_write_a_building_line(line, points):
     [
         str.upper,
         str.lower,
+        lambda text: "2024-03-09\n" + text.replace("1 = 2", "1 = 2  # la petite maison"),
         lambda text: text.replace("\n", "\r"),
         lambda text: text.replace(" ", "\u00a0"),
         lambda text: text.replace("   ", "\t"),

@@ -27,7 +27,7 @@ def test_worked_grids(name):
 
 def test_each_point_names_its_cells():
     items = score(notation.parse(FORTY_ONE)).items
-    assert [(item.terrain, item.count) for item in items if item.reason is Reason.SEGMENT] == [
+    assert [(item.terrain, item.amount) for item in items if item.reason is Reason.SEGMENT] == [
         (Terrain.FOREST, 9),
         (Terrain.DESERT, 9),
         (Terrain.ASPHALT, 10),
@@ -40,7 +40,7 @@ def test_each_point_names_its_cells():
 
 def test_what_just_missed_is_said():
     (six,) = case("six-and-seven.txt").misses
-    assert (six.reason, six.terrain, six.count) == (Reason.SHORT_SEGMENT, Terrain.GRASS, 6)
+    assert (six.reason, six.terrain, six.amount) == (Reason.SHORT_SEGMENT, Terrain.GRASS, 6)
     assert reasons(case("source-on-edge.txt").misses) == [Reason.SOURCE_ON_EDGE]
     assert [(miss.reason, *places(miss.cells)) for miss in case("covered-relics.txt").misses] == [
         (Reason.BURIED_RELIC, (1, 2)),
@@ -52,7 +52,7 @@ def test_what_just_missed_is_said():
 
 def test_an_unfinished_community_is_scored_with_a_notice():
     result = case("unfinished.txt")
-    assert [(notice.reason, notice.count) for notice in result.notices] == [(Reason.UNFINISHED, 1)]
+    assert [(notice.reason, notice.amount) for notice in result.notices] == [(Reason.UNFINISHED, 1)]
     assert reasons(result.misses) == [Reason.SOURCE_NOT_SURROUNDED]
 
 

@@ -15,11 +15,22 @@ ADD = "/admin/buildings/building/add/"
 SPORTS_GROUND = {
     "name": "Terrain de sport",
     "shape": ["1-1", "1-2", "2-2"],
-    **{"supply_2": 3, "supply_3": 4, "supply_4": 5},
-    **{"violet-kind": "fixed", "violet-points": 2, "violet-bonus": "ignored"},
-    **{"violet-power_piece": "relic", "violet-power_count": 1, "violet-power_place": "around_this_building"},
-    **{"violet-power_recipient": "owner", "violet-power_diagonals": "on", "violet-power_each_turn": "on"},
-    **{"orange-kind": "per_neighbour", "orange-points": 0, "orange-bonus": 2, "orange-target": "inhabitant"},
+    "supply_2": 3,
+    "supply_3": 4,
+    "supply_4": 5,
+    "violet-kind": "fixed",
+    "violet-points": 2,
+    "violet-bonus": "ignored",
+    "violet-power_piece": "relic",
+    "violet-power_count": 1,
+    "violet-power_place": "around_this_building",
+    "violet-power_recipient": "owner",
+    "violet-power_diagonals": "on",
+    "violet-power_each_turn": "on",
+    "orange-kind": "per_neighbour",
+    "orange-points": 0,
+    "orange-bonus": 2,
+    "orange-target": "inhabitant",
 }
 
 
