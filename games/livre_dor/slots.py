@@ -1,22 +1,43 @@
 """The book's place in the pages of lower apps: the table, the home page, the account."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
+from django.db import connection
 from django.db.models import Q
 from django.http import HttpRequest
+from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
 
 from games.demots.models import Text
 from games.livre_dor.access import entries, reader_of
 from games.livre_dor.forms.consent import ConsentForm
-from games.livre_dor.models import Consent, Entry, Shelf
+from games.livre_dor.models import Audience, Consent, Shelf
 from games.livre_dor.selection import Selection
+from games.livre_dor.services.moderating import site_queue
 from games.models import Game
 from games.table import Table
 from games.viewer import Viewer
+
+STANDINGS = """
+    SELECT source_id, entry.key, consent, reach, seat_id,
+        entry.hidden = '' AND (consent = %s OR (audience = %s AND by_child AND parent_agreed_at IS NULL))
+    FROM livre_dor_entry AS entry JOIN demots_text ON demots_text.id = source_id WHERE game_id = %s
+"""
+
+
+class Standing(NamedTuple):
+    """What a table's page needs to know of an entry."""
+
+    key: str
+    consent: str
+    reach: int
+    seat_id: int
+    is_open: bool  # awaits its author or a parent
 
 
 def style_sheet(request: HttpRequest) -> str:
@@ -28,24 +49,27 @@ def nomination(request: HttpRequest, text: Text, viewer: Viewer) -> str:
     author = viewer.table.seat(text.seat_id)
     if not viewer.seats or game.has_automata or text.hidden or not author.name:
         return ""
-    context = {"text": text, "entry": _entries_of(request, game).get(text.pk), "is_mine": author in viewer.seats}
-    return _render("nomination", request, context)
+    context = {"text": text, "entry": _standings(request, game).get(text.pk), "is_mine": author in viewer.seats}
+    return render_to_string("livre_dor/slots/nomination.html", context | {"csrf_token": get_token(request)})
 
 
 def questions(request: HttpRequest, table: Table, viewer: Viewer, *, unfolded: bool = False) -> str:
-    """One for each nominated text that this device answers for."""
+    """One for each nominated text that this device answers for. They stay folded while the game goes on."""
     if not viewer.seats or table.game.kind != "demots":
         return ""
     answerable = {seat.pk for seat in table.seats if seat in viewer.seats or (viewer.host and seat.shared_device)}
-    own = [
-        (entry, entry.source.seat)
-        for entry in _entries_of(request, table.game).values()
-        if not entry.hidden and entry.source and entry.source.seat_id in answerable
-    ]
-    forms = [ConsentForm(entry=e, for_other=seat.shared_device) for e, seat in own if e.consent == Consent.ASKED]
-    without_parent = [entry for entry, _seat in own if entry.awaits_parent]
-    context = {"forms": forms, "without_parent": without_parent, "unfolded": unfolded, "viewer": viewer}
-    return _render("questions", request, context) if forms or without_parent else ""
+    keys = [own.key for own in _standings(request, table.game).values() if own.is_open and own.seat_id in answerable]
+    if not keys:
+        return ""
+    unsettled = list(entries().filter(key__in=keys).select_related("source__seat", "game").order_by("pk"))
+    asked = [(entry, entry.source.seat) for entry in unsettled if entry.source and entry.consent == Consent.ASKED]
+    context = {
+        "forms": [ConsentForm(entry=entry, for_other=seat.shared_device) for entry, seat in asked],
+        "without_parent": [entry for entry in unsettled if entry.awaits_parent],
+        "unfolded": unfolded or not table.is_playing,
+        "viewer": viewer,
+    }
+    return _render("questions", request, context)
 
 
 def before_leaving(request: HttpRequest, table: Table, viewer: Viewer) -> str:
@@ -86,12 +110,19 @@ def shelf_teaser(request: HttpRequest, shelf: Shelf) -> str:
     return _render("shelf_teaser", request, {"shelf": shelf, "latest": latest})
 
 
-def _entries_of(request: HttpRequest, game: Game) -> dict[int | None, Entry]:
-    """By their text's id. Read once for a page, however many texts it shows."""
-    known: dict[int, dict[int | None, Entry]] = vars(request).setdefault("livre_dor_entries", {})
+def queue_link(request: HttpRequest) -> str:
+    waiting = site_queue().count() if reader_of(request).moderates_site else 0
+    address = reverse("admin:livre_dor_queuedentry_changelist") if waiting else ""
+    return format_html('<a href="{}">{} ({})</a>', address, _("Textes à relire"), waiting) if waiting else ""
+
+
+def _standings(request: HttpRequest, game: Game) -> dict[int, Standing]:
+    """By their text's id. Read once for a page, and in SQL: every piece of news redraws every player's page."""
+    known: dict[int, dict[int, Standing]] = vars(request).setdefault("livre_dor_standings", {})
     if game.pk not in known:
-        nominated = entries().filter(game=game).select_related("source__seat", "game").order_by("pk")
-        known[game.pk] = {entry.source_id: entry for entry in nominated}
+        with connection.cursor() as cursor:
+            cursor.execute(STANDINGS, [Consent.ASKED.value, Audience.EVERYONE.value, game.pk])
+            known[game.pk] = {text: Standing(*rest) for text, *rest in cursor.fetchall()}
     return known[game.pk]
 
 
@@ -101,6 +132,7 @@ def _render(name: str, request: HttpRequest, context: dict[str, Any]) -> str:
 
 FILLERS: dict[str, Callable[..., str]] = {
     "site.head": style_sheet,
+    "site.footer": queue_link,
     "site.home": featured,
     "demots.text": nomination,
     "demots.table": questions,

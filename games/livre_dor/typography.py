@@ -18,7 +18,9 @@ def polish(text: str) -> str:
     """Curly apostrophes, guillemets, ellipses, and French spacing."""
     text = re.sub(r"(?<=\w)'(?=\w)", "’", text)
     text = re.sub(r'(?<![^\s(’])"([^\s"](?:[^"\n]*[^\s"])?)"(?!\w)', r"«\1»", text)
-    return french_spacing(re.sub(r"(?<!\.)\.{3}(?!\.)", "…", text))
+    spaced = french_spacing(re.sub(r"(?<!\.)\.{3}(?!\.)", "…", text))
+    # The book's typeface has a narrow space already, and its thin one hardly shows.
+    return spaced.replace("\u202f", "\u00a0")
 
 
 def lay_out(body: str) -> Layout:

@@ -63,7 +63,7 @@ def test_from_a_vote_to_a_printed_book_and_a_withdrawal(live_server, new_page):
     search(zoe, site, "ecrivain")
     expect(zoe.locator("mark")).to_have_text("Écrivain")
     expect(zoe.locator(".leaf")).to_contain_text("quel dommage")
-    expect(zoe.locator(".signature")).to_have_text("Plume grise")
+    expect(zoe.locator(".byline")).to_have_text("Plume grise")
     stranger = new_page()
     search(stranger, site, "ecrivain")
     expect(stranger.locator(".empty")).to_contain_text("Aucun texte")

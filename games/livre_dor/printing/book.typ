@@ -8,8 +8,6 @@
 #set text(font: ("Fraunces", "Libertinus Serif", "OpenMoji"), variations: (SOFT: 50, WONK: 0))
 #set text(size: 11pt, weight: 380, lang: "fr", fill: ink)
 #set par(leading: 0.72em, spacing: 0.72em)
-// The font’s own thin space hardly shows.
-#show "\u{202f}": text(spacing: 80%, "\u{a0}")
 
 #let small(body, size: 9pt, fill: faded) = text(font: sans, size: size, weight: 400, fill: fill, body)
 #let capitals(body, ..style) = small(text(tracking: 0.09em, smallcaps(all: true, body)), ..style)

@@ -136,7 +136,7 @@ def _frame(selection: Selection) -> dict[str, Any]:
     return {
         "selection": selection,
         "shelf": shelf,
-        "scopes": [*scopes, ("public", _("Livre public")), ("favoris", _("Mes favoris"))],
+        "scopes": [*scopes, ("public", _("Livre public")), ("favoris", _("Favoris"))],
         "facets": contents.FACETS,
         "club_url": shelf and hooks.home_of(shelf),
         "keeps_shelf": shelf and shelf.pk in reader.kept_shelves,

@@ -26,7 +26,7 @@ def listed(client, address):
 
 
 def test_french_typography():
-    assert polish('Il dit: "C\'est fini!" Vraiment ?...') == "Il dit\xa0: «\xa0C’est fini\u202f!\xa0» Vraiment ?…"
+    assert polish('Il dit: "C\'est fini!" Vraiment ?...') == "Il dit\xa0: «\xa0C’est fini\xa0!\xa0» Vraiment ?…"
     assert polish("à 12:30 sur http://a.fr/?b") == "à 12:30 sur http://a.fr/?b"
     assert [long_date(datetime.date(2024, 3, day)) for day in (1, 11)] == ["1er mars 2024", "11 mars 2024"]
 
