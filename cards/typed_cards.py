@@ -22,7 +22,7 @@ WORDED: dict[str, tuple[str, ...]] = {
     Kind.DEFI: ("text", "family"),
     Kind.SURPRISE: ("text",),
 }
-EFFECT_PARAMETERS = ("steps", "street", "target", "task")
+EFFECT_PARAMETERS = ("steps", "target", "street", "task")
 WHOLE_NUMBER = re.compile(r"([+-]?) ?([0-9]{1,3})(?:[.,]0+)?(?: ?cases?)?")
 
 

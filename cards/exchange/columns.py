@@ -1,6 +1,6 @@
 """The columns of a deck's table, which are also the keys of its JSON."""
 
-from cards.constraints import SHAPES
+from cards.constraints import SHAPES, Shape
 from cards.models import Kind
 from cards.typed_cards import EFFECT_PARAMETERS
 
@@ -40,6 +40,7 @@ FIELDS: dict[str, tuple[str, ...]] = {
     Kind.DEFI: ("id", "text", "family", "level", "active", *SHAPES),
     Kind.SURPRISE: ("id", "text", "effect", *EFFECT_PARAMETERS, "level", "active"),
 }
+NUMBERS = {"level", "steps", *(name for name, shape in SHAPES.items() if shape == Shape.NUMBER)}
 
 
 def heading(field: str) -> str:

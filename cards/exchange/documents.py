@@ -7,14 +7,16 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from cards.exchange.batch import MOST_CARDS, Batch, Entry, row_place
-from cards.exchange.columns import FIELDS, FORMAT, heading, main_field, spellings_by_heading
+from cards.exchange.columns import FIELDS, FORMAT, NUMBERS, heading, main_field, spellings_by_heading
 from cards.models import Kind
 from cards.tables.decoding import decode_text
+from cards.tables.delimited import without_fence
 from cards.tables.limits import too_many_rows
 from cards.tables.reading import heading_key, read_table
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.text import clean_line, clean_text, is_blank
 
+SCIENTIFIC = re.compile(r"-?[0-9](?:[.,][0-9]+)?[eE]\+?[0-9]{1,2}")
 LIST_MARK = re.compile(r"(?:[-–—•*·]|\d{1,4} ?[.)/-])\s+")
 
 
@@ -28,14 +30,19 @@ def read_document(kind: str, content: bytes, suffix: str) -> Batch:
 
 def read_lines(text: str) -> Batch:
     """DÉFI cards, one to a line; or cells copied from a spreadsheet with their headings."""
+    text = without_fence(text)
+    if is_blank(text):
+        raise Refusal(_("Il n’y a aucune carte là-dedans."), code="empty")
     lines = [
         (number, line.strip()) for number, line in enumerate(clean_text(text).split("\n"), 1) if not is_blank(line)
     ]
     if len(lines) > MOST_CARDS:
         raise too_many_rows(MOST_CARDS)
-    text_headings = set(map(heading_key, spellings_by_heading(Kind.DEFI)["texte"]))
-    if lines and any(heading_key(cell) in text_headings for cell in re.split("[\t;]", lines[0][1])):
-        return _read_table(Kind.DEFI, clean_text(text).encode())
+    first = [heading_key(cell) for cell in re.split("[\t;]", lines[0][1])] if lines else []
+    if not set(first).isdisjoint(map(heading_key, spellings_by_heading(Kind.DEFI)["texte"])):
+        if len(first) > 1 or first == ["texte"]:
+            return _read_table(Kind.DEFI, clean_text(text).encode())
+        del lines[0]  # A title such as « Défis : ».
     if len(lines) > 1 and all(LIST_MARK.match(line) for _number, line in lines):
         lines = [(number, LIST_MARK.sub("", line, count=1)) for number, line in lines]
     if len(lines) > 1 and all("\t" in line for _number, line in lines):
@@ -50,9 +57,17 @@ def _read_table(kind: str, content: bytes) -> Batch:
         raise _other_kind(Kind.SURPRISE, kind)
     present = {field: heading(field) for field in FIELDS[kind] if heading(field) in table.columns}
     entries = [
-        Entry(row_place(row.number), {name: row[title] for name, title in present.items()}) for row in table.rows
+        Entry(row_place(row.number), {name: _plain(name, row[title]) for name, title in present.items()})
+        for row in table.rows
     ]
     return Batch(entries, table.notes)
+
+
+def _plain(field: str, cell: str) -> str:
+    """A spreadsheet may show 30 as 3,00E+01."""
+    if field in NUMBERS and SCIENTIFIC.fullmatch(cell):
+        return f"{float(cell.replace(',', '.')):g}"
+    return cell
 
 
 def _other_kind(found: str, wanted: str) -> Refusal:
@@ -83,7 +98,7 @@ def _read_json(kind: str, text: str) -> Batch:
 
 def _json_cards(kind: str, text: str) -> list[Any]:
     try:
-        document = json.loads(text)
+        document = json.loads(without_fence(text))
     except json.JSONDecodeError as error:
         reason = _("Ce JSON est mal formé à la ligne %(row)d, colonne %(column)d.")
         raise Refusal(reason % {"row": error.lineno, "column": error.colno}, code="unreadable") from error

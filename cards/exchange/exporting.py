@@ -5,8 +5,7 @@ from pathlib import Path
 from django.utils.translation import gettext as _
 
 from cards import spellings
-from cards.constraints import SHAPES, Shape
-from cards.exchange.columns import FIELDS, FORMAT, heading
+from cards.exchange.columns import FIELDS, FORMAT, NUMBERS, heading
 from cards.models import Card, Deck
 from cards.picture_store import picture_path
 from cards.tables.writing import write_csv, write_xlsx
@@ -14,7 +13,6 @@ from cards.toolkit.refusals import Refusal
 from cards.typed_cards import typed_values
 
 EXTENSIONS = ("xlsx", "csv", "json", "zip")
-NUMBERS = {"level", "steps", *(name for name, shape in SHAPES.items() if shape == Shape.NUMBER)}
 
 
 def export_deck(deck: Deck, extension: str, path: Path) -> int:

@@ -68,7 +68,7 @@ class CardForm(forms.Form):
 
     @property
     def parameter_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in ("target", *EFFECT_PARAMETERS[:2], "task") if name in self.fields]
+        return [self[name] for name in EFFECT_PARAMETERS if name in self.fields]
 
     def clean(self) -> None:
         picture = self._picture() if self.kind == Kind.IMAGE else None
@@ -122,7 +122,7 @@ def _image_fields(*, has_picture: bool) -> dict[str, forms.Field]:
             help_text=_("Décrivez sans interpréter : un joueur aveugle écrira à partir de ces mots."),
         ),
         "credit": forms.CharField(
-            label=_("Crédit"), widget=_lines(2), help_text=_("Qui a fait cette image, et sous quelle licence.")
+            label=_("Crédit"), widget=_lines(3), help_text=_("Qui a fait cette image, et sous quelle licence.")
         ),
         "title": forms.CharField(
             label=_("Titre (facultatif)"), required=False, help_text=_("Il sert à retrouver la carte.")

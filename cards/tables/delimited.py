@@ -16,7 +16,13 @@ EXCEL_HINT = re.compile(r'\A"?sep=.?"?[;,]*[\r\n]+', re.IGNORECASE)
 
 
 def lines_of(text: str) -> list[str]:
-    return LINE.findall(EXCEL_HINT.sub("", text).replace("\0", ""))
+    return LINE.findall(without_fence(EXCEL_HINT.sub("", text)).replace("\0", ""))
+
+
+def without_fence(text: str) -> str:
+    """Text copied from a chat comes between two lines of backticks. They are emptied, so that rows keep their numbers."""
+    opening = re.match(r"\s*```\w*(?=[\r\n])", text)
+    return text[opening.end() :].rstrip().removesuffix("```") if opening else text
 
 
 def records(lines: list[str], separator: str) -> Iterator[list[str]]:

@@ -6,6 +6,8 @@ MEGABYTE = 1024 * 1024
 MOST_BYTES = 10 * MEGABYTE
 MOST_UNPACKED_BYTES = 40 * MEGABYTE
 MOST_ROWS = 50_000
+# A spreadsheet may save every one of its million rows, though they are empty.
+MOST_ROWS_WITH_EMPTY_ONES = 1_100_000
 MOST_COLUMNS = 200
 MOST_SHEETS = 30
 # Title lines and notes may stand above the header.

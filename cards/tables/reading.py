@@ -11,7 +11,15 @@ from django.utils.translation import gettext as _
 from cards.tables import delimited, workbooks
 from cards.tables.decoding import decode_text
 from cards.tables.formulas import unprotect
-from cards.tables.limits import HEADER_WITHIN, MOST_BYTES, MOST_COLUMNS, MOST_ROWS, too_heavy, too_many_rows
+from cards.tables.limits import (
+    HEADER_WITHIN,
+    MOST_BYTES,
+    MOST_COLUMNS,
+    MOST_ROWS,
+    MOST_ROWS_WITH_EMPTY_ONES,
+    too_heavy,
+    too_many_rows,
+)
 from cards.toolkit.refusals import Fault, Refusal
 from cards.toolkit.text import clean_line, clean_text, fold, is_blank
 
@@ -85,6 +93,8 @@ class _Reader:
     def text(self, text: str) -> Table:
         if is_blank(text):
             raise Refusal(_("Ce fichier est vide."), code="empty")
+        if max(text.count("\n"), text.count("\r")) > MOST_ROWS_WITH_EMPTY_ONES:
+            raise too_many_rows(self.most_rows)
         lines = delimited.lines_of(text)
         headers = {}
         for separator in delimited.SEPARATORS:
@@ -119,8 +129,12 @@ class _Reader:
         )
         return max(candidates, key=self._merit, default=_Header(0, [], []))
 
-    def _merit(self, header: _Header) -> tuple[int, int]:
-        return -len(self._missing(header)), len(header.known)
+    def _merit(self, header: _Header) -> tuple[int, ...]:
+        """A title may be another spelling of a column's name: the name itself beats it, and so does a wider row."""
+        named = zip(header.cells, header.names, strict=False)
+        exact = sum(heading_key(cell) == heading_key(name) for cell, name in named if name)
+        width = 0 if exact or not header.known else sum(map(bool, header.cells))
+        return -len(self._missing(header)), len(header.known), exact, width, -header.index
 
     def _missing(self, header: _Header) -> list[tuple[str, ...]]:
         return [need for need in self.required if header.known.isdisjoint(need)]
@@ -168,10 +182,11 @@ class _Reader:
     def _below(self, header: _Header, records: Iterable[list[str]]) -> Iterator[tuple[int, list[str]]]:
         count = 0
         for number, cells in islice(enumerate(records, 1), header.index + 1, None):
-            if any(cells) and cells != header.cells:
-                count += 1
-                if count > self.most_rows:
-                    raise too_many_rows(self.most_rows)
+            filled = any(cells) and cells != header.cells
+            count += filled
+            if count > self.most_rows or number > MOST_ROWS_WITH_EMPTY_ONES:
+                raise too_many_rows(self.most_rows)
+            if filled:
                 yield number, cells
 
 

@@ -12,7 +12,7 @@ from xml.etree.ElementTree import Element
 from defusedxml import ElementTree
 from django.utils.translation import gettext as _
 
-from cards.tables.limits import MEGABYTE, MOST_COLUMNS, MOST_ROWS, MOST_SHEETS, MOST_UNPACKED_BYTES
+from cards.tables.limits import MEGABYTE, MOST_COLUMNS, MOST_SHEETS, MOST_UNPACKED_BYTES
 from cards.toolkit.refusals import Refusal
 
 Sheet = tuple[str, Iterator[list[str]]]
@@ -103,8 +103,7 @@ def _ods_rows(table: Element) -> Iterator[list[str]]:
         for cell in row:
             times = min(int(cell.get(f"{TABLE}number-columns-repeated", 1)), MOST_COLUMNS - len(cells))
             cells += [_ods_value(cell)] * times
-        times = min(int(row.get(f"{TABLE}number-rows-repeated", 1)), MOST_ROWS + 1)
-        yield from repeat(cells if any(cells) else [], times)
+        yield from repeat(cells if any(cells) else [], int(row.get(f"{TABLE}number-rows-repeated", 1)))
 
 
 def _ods_value(cell: Element) -> str:

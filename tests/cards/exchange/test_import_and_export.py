@@ -100,7 +100,7 @@ def test_effects_and_constraints_are_read_as_people_write_them(bring):
         {"kind": "move_other", "steps": -2, "target": "last"},
         {"kind": "go_to_street", "street": "adieux"},
     ]
-    bring("defi", "texte;Mots à placer;Mots au plus;En jeu\nD;lune, radis;30,0;NON")
+    bring("defi", "texte;Mots à placer;Mots au plus;En jeu\nD;lune, radis;3,00E+01;NON")
     assert tried("constraints", "is_active")[-1] == ({"words": ["lune", "radis"], "max_words": 30}, False)
 
 
@@ -181,7 +181,7 @@ def test_a_zip_past_a_limit_is_refused_before_any_picture_is_decoded(bring, monk
     ("pasted", "texts"),
     [
         ("Un, deux ; trois\r\n\r\n  Quatre  ", ["Un, deux ; trois", "Quatre"]),
-        ("1. Un\n2) Deux\n•\tTrois", ["Un", "Deux", "Trois"]),
+        ("Défis :\n1. Un\n2) Deux\n•\tTrois", ["Un", "Deux", "Trois"]),
         ("- Bonjour, dit-il.\nContinuez.", ["- Bonjour, dit-il.", "Continuez."]),
         ("Famille\tTexte\nLettre\tUn", ["Un"]),
     ],

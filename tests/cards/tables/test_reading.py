@@ -66,6 +66,8 @@ def test_two_files_pasted_together_keep_their_own_encodings():
         CLEAN.replace("Un bœuf", '"Un bœuf" '),
         CLEAN.replace("Un", "U\0n"),
         "sep=;\n" + CLEAN,
+        "Text\n" + CLEAN,
+        f"```csv\n{CLEAN}```\n",
         "Mes défis, classe de CM2\n\n" + CLEAN,
         'famille,texte\nPoème,"Écrivez à l’été, en œuvre"\nDîner,Un bœuf',
     ],
@@ -77,6 +79,11 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(saved):
 def test_in_a_single_column_separators_and_quotes_are_text():
     content = 'texte\nUn, deux ; trois\n"Bonjour", dit-il\n"Deux\nlignes"\n'
     assert [text for text, _ in cells(content)] == ["Un, deux ; trois", '"Bonjour", dit-il', "Deux\nlignes"]
+
+
+@pytest.mark.parametrize("content", ["Text\ntexte\nUn, texte, deux", "Text;\ntext;auteur\nUn, deux;Zoé"])
+def test_neither_a_title_nor_a_row_is_taken_for_the_header(content):
+    assert cells(content) == [(content.split("\n")[-1].removesuffix(";Zoé"), "")]
 
 
 def test_rows_are_numbered_as_in_the_spreadsheet_and_unknown_columns_are_noted():
@@ -97,6 +104,7 @@ def test_rows_are_numbered_as_in_the_spreadsheet_and_unknown_columns_are_noted()
         (b"\xd0\xcf\x11\xe0 an old workbook", "unreadable", None),
         (b"PK\x03\x04 cut short", "unreadable", None),
         (workbook([["texte"], ["#NAME?"]]), "formula", 2),
+        (b"texte" + b"\n" * 2_000_000, "too_big", None),
         (b"a" * (limits.MOST_BYTES + 1), "too_big", None),
         (zipped("xl/workbook.xml", b" " * (limits.MOST_UNPACKED_BYTES + 1)), "too_big", None),
     ],
