@@ -39,7 +39,7 @@ def cards_in_play(*, kind: str, decks: Collection[int] = (), level: int = Level.
 
 
 def freeze_edition(*, decks: Mapping[str, Collection[int]], level: int = Level.HARD, board: int | None = None) -> str:
-    chosen_board = Board.objects.filter(pk=board).first() or Board.objects.first()
+    chosen_board = (Board.objects.filter(pk=board).first() if board else None) or Board.objects.first()
     if chosen_board is None:
         raise Conflict(_("Le site n’a aucun plateau. Un administrateur doit en créer un."), code="no_board")
     content: dict[str, Any] = {"format": 1, "board": chosen_board.layout}

@@ -24,7 +24,8 @@ class Level(models.IntegerChoices):
 
 
 def new_card_id() -> str:
-    return uuid.uuid4().hex[:16]
+    # The letter keeps a spreadsheet from taking an id for a number.
+    return f"c{uuid.uuid4().hex[:15]}"
 
 
 class StarterItem(models.Model):
@@ -100,7 +101,7 @@ class CardContent(models.Model):
         return self.title or Truncator(self.text or self.description).chars(60) or gettext("Image sans titre")
 
 
-class SearchText(models.TextField):  # type: ignore[type-arg]
+class SearchText(models.TextField):
     """A card's words without case or accents, which SQLite cannot ignore by itself. Also set by `bulk_create`."""
 
     def pre_save(self, card: Any, add: bool) -> str:

@@ -6,13 +6,18 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from cards.access import may_propose
+from cards.access import may_propose, may_review
 from cards.models import Card, Deck, Proposal
 from cards.selectors import identities, identity
 from cards.services import save_card
 from cards.toolkit.refusals import Conflict, Forbidden
 
 MOST_PENDING = 20
+
+
+def waiting_for(user: Any) -> int | None:
+    """How many proposals await an editor; None for anyone else."""
+    return Proposal.objects.filter(status=Proposal.Status.PENDING).count() if may_review(user) else None
 
 
 @transaction.atomic

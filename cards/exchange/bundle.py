@@ -84,7 +84,8 @@ def open_bundle(files: Sequence[tuple[str, Path]]) -> Iterator[Bundle]:
     if sum(path.stat().st_size for _name, path in files) > MOST_IMPORT_BYTES:
         raise too_heavy(MOST_IMPORT_BYTES)
     with ExitStack() as archives:
-        loose, packed = [], []
+        loose: list[Source] = []
+        packed: list[Source] = []
         for name, path in files:
             archive = _archive(name, path)
             if archive and not is_workbook(archives.enter_context(archive)):

@@ -22,7 +22,7 @@ from cards.typed_cards import InvalidField, read_words
 
 def actions(user: Any, deck: Deck) -> dict[str, str]:
     """What this user may do with a selection: each action with its label."""
-    offered = {}
+    offered: dict[str, str] = {}
     if may(user, "change_card", deck):
         offered |= {"activate": _("Remettre en jeu"), "deactivate": _("Mettre de côté")}
         offered |= {f"level:{value}": _("Niveau : %(level)s") % {"level": label} for value, label in Level.choices}

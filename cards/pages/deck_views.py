@@ -11,12 +11,12 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods, require_safe
 
 from cards import hooks, selectors, services
-from cards.access import may_review
 from cards.faces import face_from
-from cards.models import Card, Deck, Kind, Proposal
+from cards.models import Card, Deck, Kind
 from cards.pages import bulk
 from cards.pages.common import deck_for, deck_page, home_of, require, shown
 from cards.pages.filters import CardFilter
+from cards.proposals import waiting_for
 from cards.toolkit.refusals import Refusal
 from cards.typed_cards import InvalidField, read_words
 
@@ -57,8 +57,7 @@ def deck(request: HttpRequest, pk: int) -> HttpResponse:
 def tabs(request: HttpRequest) -> dict[str, object]:
     decks = list(Deck.objects.filter(listed=True))
     firsts = [next((deck for deck in decks if deck.kind == kind), None) for kind in Kind]
-    waiting = Proposal.objects.filter(status=Proposal.Status.PENDING).count() if may_review(request.user) else None
-    return {"site_decks": decks, "tabs": [deck for deck in firsts if deck], "waiting": waiting}
+    return {"site_decks": decks, "tabs": [deck for deck in firsts if deck], "waiting": waiting_for(request.user)}
 
 
 @login_required

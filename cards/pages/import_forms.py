@@ -17,7 +17,7 @@ class SeveralFilesInput(forms.FileInput):
 
 
 class SeveralFilesField(forms.FileField):
-    def clean(self, data: Any, initial: Any = None) -> list[UploadedFile]:
+    def clean(self, data: Any, initial: Any = None) -> list["UploadedFile[bytes]"]:
         """An empty file is for the importer to refuse, by name."""
         if not data:
             raise forms.ValidationError(_("Choisissez au moins un fichier."))

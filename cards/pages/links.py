@@ -3,8 +3,8 @@
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
-from cards.access import may_propose, may_review
-from cards.models import Proposal
+from cards.access import may_propose
+from cards.proposals import waiting_for
 from cards.toolkit.slots import fills
 
 
@@ -12,5 +12,9 @@ from cards.toolkit.slots import fills
 def proposals_on_the_profile(request: HttpRequest, **slot: object) -> str:
     if not may_propose(request.user):
         return ""
-    waiting = Proposal.objects.filter(status=Proposal.Status.PENDING).count() if may_review(request.user) else 0
-    return render_to_string("cards/_profile.html", {"waiting": waiting})
+    return render_to_string("cards/_profile.html", {"waiting": waiting_for(request.user)})
+
+
+@fills("admin.home")
+def proposals_on_the_admins_home(request: HttpRequest, **slot: object) -> str:
+    return render_to_string("cards/_waiting.html", {"waiting": waiting_for(request.user)})

@@ -19,6 +19,7 @@ def test_a_proposal_reaches_a_deck_once_an_editor_accepts_it(member, editor):
     propose(member, text="Une idée")
     assert not Card.objects.filter(text="Une idée").exists()
     assert "Une idée" in editor.get(reverse("admin:cards_proposal_changelist")).text
+    assert "1 carte attend votre avis" in editor.get(reverse("admin:index")).text
     assert review(member, text="Une idée").status_code == 403
     review(editor, text="Une idée retouchée", reply="Bravo")
     assert "déjà reçu une réponse" in review(editor, text="Une idée en double").text

@@ -1,7 +1,7 @@
 import io
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageCms
 
 from cards.pictures.photos import MOST_PHOTO_BYTES, clean_photo
 from cards.toolkit.refusals import Refusal
@@ -20,6 +20,15 @@ def test_a_phone_photo_comes_out_upright_resized_and_bare(format):
     assert image.getpixel((50, 20)) == pytest.approx((255, 0, 0), abs=12)
     assert not image.getexif()
     assert b"SecretCamera" not in photo.content
+
+
+@pytest.mark.parametrize(
+    "profile", [ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes(), b"broken"], ids=["sound", "broken"]
+)
+def test_a_colour_profile_is_dropped(profile):
+    image = opened(clean_photo(saved(Image.new("RGB", (8, 8), "red"), "JPEG", icc_profile=profile)))
+    assert "icc_profile" not in image.info
+    assert image.getpixel((4, 4)) == pytest.approx((255, 0, 0), abs=5)
 
 
 def test_cleaning_twice_changes_nothing():
