@@ -20,7 +20,7 @@ def lines_of(text: str) -> list[str]:
 
 
 def without_fence(text: str) -> str:
-    """Text copied from a chat comes between two lines of backticks. They are emptied, so that rows keep their numbers."""
+    """Text copied from a chat comes between two lines of backticks. Rows keep their numbers."""
     opening = re.match(r"\s*```\w*(?=[\r\n])", text)
     return text[opening.end() :].rstrip().removesuffix("```") if opening else text
 
