@@ -1,6 +1,11 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 
 
 class ClubsConfig(AppConfig):
     name = "games.clubs"
     verbose_name = "Clubs"
+
+    def ready(self) -> None:
+        import_module("games.clubs.hooks")

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -7,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import User
 from games.clubs.rules.names import LONGEST_KEY, LONGEST_PLAYER_NAME, LONGEST_TITLE
+from games.livre_dor.models import Shelf
 
 LONGEST_SLUG = 60
 
@@ -32,6 +35,7 @@ class Club(models.Model):
     name = models.CharField(_("nom du club"), max_length=80)
     description = models.TextField(_("présentation"), max_length=600, blank=True)
     is_public = models.BooleanField(_("club public"), default=False)
+    shelf = models.OneToOneField(Shelf, models.PROTECT, editable=False, related_name="club")
     invitation_version = models.PositiveIntegerField(default=0, editable=False)
     api_key_version = models.PositiveIntegerField(default=0, editable=False)
     revision = models.PositiveIntegerField(default=0, editable=False)  # grows with every change to its results
@@ -44,6 +48,15 @@ class Club(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        """Its livre d'or bears its name. Counters change by their own statements, never from a stale instance."""
+        if self._state.adding:
+            self.shelf = Shelf.objects.create(name=self.name)
+        else:
+            Shelf.objects.filter(pk=self.shelf_id).update(name=self.name)
+            kwargs.setdefault("update_fields", ["slug", "name", "description", "is_public"])
+        super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
         return self.url("club")

@@ -18,10 +18,8 @@ class ClubTable(models.Model):
 
 
 class SeatLink(models.Model):
-    """With no player, the seat is known to be a guest's."""
-
     seat = models.OneToOneField(Seat, models.CASCADE, related_name="club_link")
-    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="seat_links")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="seat_links")
 
     def __str__(self) -> str:
         return str(self.seat)

@@ -19,6 +19,7 @@ from games.clubs.imports.planning import Plan, plan_import
 from games.clubs.imports.spreadsheet import read_spreadsheet
 from games.clubs.imports.writing import write_plan
 from games.clubs.models import Action, Club, Upload
+from games.clubs.selectors.books import Scope, book_of
 from games.clubs.services.locking import lock
 
 MOST_BYTES = 30 * MEGABYTE
@@ -89,12 +90,14 @@ def preview_file(club: Club, content: bytes, name: str) -> tuple[int, Summary]:
     return club.uploads.create(name=clean_line(name)[:120], content=zlib.compress(content)).pk, summary
 
 
-def import_upload(club: Club, upload_id: int, by: User) -> Summary:
+def import_upload(club: Club, upload_id: int, user_id: int) -> Summary:
+    """Also adds up the new standings, so that the next page finds them ready."""
     if not (upload := club.uploads.filter(pk=upload_id).first()):
         raise Refusal(_("Ce fichier a déjà été importé, ou son aperçu a expiré."))
     history = read_history(zlib.decompress(upload.content))
-    summary = import_history(club=club, history=history, name=upload.name, by=by)
+    summary = import_history(club=club, history=history, name=upload.name, by=User.objects.get(pk=user_id))
     upload.delete()
+    book_of(Scope(club.pk))
     return summary
 
 

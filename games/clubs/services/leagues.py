@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from cards.toolkit.refusals import Conflict, Refusal
 from games.accounts.models import User
 from games.clubs.models import Action, Club, League, Season, Title
+from games.clubs.rules.dates import FIRST_DAY, LAST_DAY
 from games.clubs.rules.seasons import Span, same_span_around, school_year
 from games.clubs.selectors.standings import View, as_final, live_standings
 from games.clubs.services.locking import lock
@@ -84,7 +85,7 @@ def open_seasons_for(club: Club, played: Iterable[tuple[int, date]], *, only: Le
         if not league.renews or not seasons:
             continue
         for day in sorted({day for title, day in played if not titles or title in titles}):
-            span = same_span_around(seasons[0].span, day)
+            span = same_span_around(seasons[0].span, day) if FIRST_DAY <= day <= LAST_DAY else None
             if span and not any(span.overlaps(season.span) for season in seasons):
                 seasons.append(_season_like(league, seasons[0], span))
                 seasons[-1].save()

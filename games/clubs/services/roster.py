@@ -12,6 +12,7 @@ from games.clubs.models import Action, Change, Claim, Club, Member, Play, Player
 from games.clubs.rules.names import LONGEST_PLAYER_NAME, name_key
 from games.clubs.services.locking import lock, recount_from
 from games.clubs.services.naming import by_spelling, checked_name, inherit_spellings, set_name
+from games.services.seating import erase_name
 from scoring.services import rename_player as rename_column
 
 MOST_ROSTER = 2000
@@ -103,6 +104,8 @@ def merge_players(*, kept: Player, merged: Player, by: User | None = None) -> No
 def erase_player(*, player: Player) -> None:
     """A player without results goes. Otherwise only the name does, so that the others' points stand."""
     club = player.club
+    for link in player.seat_links.select_related("seat__game"):
+        erase_name(link.seat)
     lock(club)
     for column in player.sheet_columns.select_related("entry__sheet"):
         rename_column(sheet=column.entry.sheet, seat=column.entry.seat, name="")

@@ -1,0 +1,136 @@
+"""Who may see and do what in a club. Every page and API call of a club starts here."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property, wraps
+from typing import Any, TypeVar, cast
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.db.models import Model, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.shortcuts import redirect, render
+from django.utils.cache import patch_cache_control
+from django.utils.translation import gettext as _
+
+from cards.toolkit.refusals import Refusal
+from games.accounts.models import User
+from games.clubs.models import Club, Member, Play, Player, Role, Season
+from games.clubs.selectors.standings import View, default_view
+
+M = TypeVar("M", bound=Model)
+Page = Callable[..., HttpResponse]
+READ, READ_WRITE, WRITE = ("GET", "HEAD"), ("GET", "HEAD", "POST"), ("POST",)
+
+
+class Level(IntEnum):
+    OUTSIDER = 0
+    READER = 1  # anyone, in a public club
+    MEMBER = 2
+    ORGANISER = 3
+
+
+@dataclass
+class Visit:
+    request: HttpRequest
+    club: Club
+
+    @property
+    def user(self) -> User:
+        """Only for a member or an organiser."""
+        return cast(User, self.request.user)
+
+    @cached_property
+    def member(self) -> Member | None:
+        return self.club.members.filter(user=self.user).first() if self.user.is_authenticated else None
+
+    @cached_property
+    def player(self) -> Player | None:
+        return self.club.players.filter(user=self.user).first() if self.member else None
+
+    @cached_property
+    def level(self) -> Level:
+        """The site's administrator organises every club: one made by a command has nobody else."""
+        if self.user.is_superuser or (self.member and self.member.role == Role.ORGANISER):
+            return Level.ORGANISER
+        return Level.MEMBER if self.member else Level.READER if self.club.is_public else Level.OUTSIDER
+
+    @property
+    def is_member(self) -> bool:
+        return self.level >= Level.MEMBER
+
+    @property
+    def organises(self) -> bool:
+        return self.level == Level.ORGANISER
+
+    def may_correct(self, play: Play) -> bool:
+        return self.organises or (self.is_member and play.recorded_by_id == self.user.pk)
+
+    def view(self) -> View:
+        """The season and the game that the address asks for."""
+        asked = self.request.GET
+        title = one_of(self.club.titles.all(), asked["jeu"]) if asked.get("jeu") else None
+        if not asked.get("saison"):
+            return View(self.club, None, title) if title else default_view(self.club)
+        view = View(self.club, None if asked["saison"] == "toutes" else one_of(self.seasons(), asked["saison"]))
+        in_league = title and (not view.league_titles or title.pk in view.league_titles)
+        return View(self.club, view.season, title) if in_league else view
+
+    def seasons(self) -> QuerySet[Season]:
+        return Season.objects.filter(league__club=self.club).select_related("league").order_by("league", "-first_day")
+
+    def render(self, page: str, **context: Any) -> HttpResponse:
+        return render(self.request, f"clubs/{page}.html", {"club": self.club, "visit": self, **context})
+
+    def done(self, message: str, page: str = "club", *arguments: object) -> HttpResponse:
+        messages.success(self.request, message)
+        return redirect(self.club.url(page, *arguments))
+
+
+def club_page(level: Level, methods: tuple[str, ...] = READ, *, back: str = "club") -> Callable[[Page], Page]:
+    """The view gets a Visit. A Refusal that it lets through is shown on the page named `back`.
+
+    To an outsider, a private club looks exactly like one that does not exist.
+    """
+
+    def decorate(view: Page) -> Page:
+        @wraps(view)
+        def guarded(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
+            club = Club.objects.filter(slug=slug).first()
+            visit = Visit(request, club) if club else None
+            if not visit or visit.level < level:
+                return _turn_away(request, visit)
+            if request.method not in methods:
+                return HttpResponseNotAllowed(methods)
+            try:
+                response = view(visit, **arguments)
+            except Refusal as refusal:
+                messages.error(request, str(refusal))
+                response = redirect(visit.club.url(back))
+            patch_cache_control(response, private=True, no_cache=True)
+            return response
+
+        return guarded
+
+    return decorate
+
+
+def one_of(among: QuerySet[M], pk: object) -> M:
+    """Ids come from addresses and forms: each is looked up among the club's own rows."""
+    found = among.filter(pk=int(str(pk))).first() if re.fullmatch("[0-9]{1,15}", str(pk)) else None
+    if found is None:
+        raise Http404
+    return found
+
+
+def _turn_away(request: HttpRequest, visit: Visit | None) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return redirect_to_login(request.get_full_path())
+    if not visit or visit.level == Level.OUTSIDER:
+        raise Http404
+    if visit.is_member:
+        raise PermissionDenied(_("Seuls les organisateurs du club peuvent faire cela."))
+    raise PermissionDenied(_("Cette page est réservée aux membres du club. Demandez une invitation."))

@@ -1,0 +1,104 @@
+import re
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from cards.models import Kind
+from cards.toolkit.text import clean_line, is_blank
+from games.clubs.forms.fields import LineField, OneField, ParagraphsField, offer
+from games.clubs.models import Club, Player, Title
+from games.clubs.rules.names import LONGEST_PLAYER_NAME, LONGEST_TITLE, name_key
+
+
+class FoundingForm(forms.Form):
+    name = LineField(label=_("Nom du club"), max_length=80)
+    player = LineField(
+        label=_("Votre nom de joueur"),
+        help_text=_("Laissez vide si vous organisez sans jouer."),
+        max_length=LONGEST_PLAYER_NAME,
+        required=False,
+    )
+
+
+class ClubForm(forms.ModelForm[Club]):
+    class Meta:
+        model = Club
+        fields = ["name", "description", "is_public"]
+        field_classes = {"name": LineField, "description": ParagraphsField}
+        widgets = {"description": forms.Textarea({"rows": 4})}
+        help_texts = {
+            "is_public": _(
+                "Tout le monde voit alors les noms, les résultats et les classements. "
+                "Les tables, les paquets et le livre d’or restent aux membres."
+            )
+        }
+
+
+class DeletionForm(forms.Form):
+    name = LineField(label=_("Pour confirmer, écrivez le nom du club"), max_length=200)
+
+    def __init__(self, data: Any, club: Club) -> None:
+        super().__init__(data, prefix="deletion")
+        self.club = club
+
+    def clean_name(self) -> None:
+        if name_key(self.cleaned_data["name"]) != name_key(self.club.name):
+            raise forms.ValidationError(gettext("Ce n’est pas le nom du club."))
+
+
+class OwnNameForm(forms.Form):
+    name = LineField(label=_("Votre nom de joueur"), max_length=LONGEST_PLAYER_NAME)
+
+
+class NamesField(forms.CharField):
+    def clean(self, value: Any) -> list[str]:
+        names = (clean_line(name) for name in re.split(r"[,;\t\n]", super().clean(value)))
+        return [name for name in names if not is_blank(name)]
+
+
+class NewPlayersForm(forms.Form):
+    names = NamesField(
+        label=_("Ajouter des joueurs"),
+        help_text=_("Un nom par ligne, ou séparés par des virgules. Aucun compte n’est nécessaire."),
+        max_length=10_000,
+        widget=forms.Textarea({"rows": 2}),
+    )
+
+
+class PlayerForm(forms.Form):
+    name = LineField(label=_("Nom"), max_length=LONGEST_PLAYER_NAME)
+    is_active = forms.BooleanField(
+        label=_("Vient encore au club"),
+        help_text=_("Sinon, ses résultats restent, mais son nom n’est plus proposé."),
+        required=False,
+    )
+
+
+class TitleForm(forms.Form):
+    name = LineField(label=_("Nom"), max_length=LONGEST_TITLE)
+    lowest_wins = forms.BooleanField(
+        label=_("Le plus petit score gagne"), help_text=_("Vaut pour les résultats notés désormais."), required=False
+    )
+
+
+class MergeForm(forms.Form):
+    kept = OneField(label=_("Fusionner avec"), help_text=_("Le nom choisi ici est gardé, et tout est recalculé."))
+
+    def __init__(self, data: Any, merged: Player | Title) -> None:
+        super().__init__(data)
+        offer(self, "kept", type(merged).objects.filter(club=merged.club).exclude(pk=merged.pk), "—")
+
+
+class DeckForm(forms.Form):
+    name = LineField(label=_("Nom du nouveau paquet"), max_length=80)
+    kind = forms.ChoiceField(label=_("Sorte de cartes"), choices=Kind.choices, initial=Kind.DEFI)
+
+
+class ImportForm(forms.Form):
+    file = forms.FileField(
+        label=_("Fichier à importer"),
+        help_text=_("Un export JSON de BG Stats (30 Mo au plus), ou un tableau CSV, XLSX ou ODS (10 Mo au plus)."),
+        widget=forms.FileInput({"accept": ".json,.bgsplay,.csv,.tsv,.txt,.xlsx,.ods"}),
+    )

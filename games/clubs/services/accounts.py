@@ -1,0 +1,30 @@
+"""A member's data: its download, and its end."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from cards.toolkit.refusals import Conflict
+from games.accounts.models import User
+from games.clubs.models import Participation, Role
+from games.clubs.services.roster import erase_player
+
+
+def personal_data(user: User) -> dict[str, Any]:
+    clubs = []
+    for member in user.memberships.select_related("club"):
+        player = member.club.players.filter(user=user).first()
+        seats = Participation.objects.filter(player__user=user, play__club=member.club, play__removed="")
+        rows = seats.order_by("play__day").values_list("play__day", "play__title__name", "place", "won", "score")
+        results = [dict(zip(("date", "game", "rank", "won", "score"), row, strict=True)) for row in rows]
+        clubs.append({"club": member.club.name, "role": member.role, "player": player and player.name, "results": results})
+    return {"clubs": clubs}
+
+
+def forget_account(user: User, **signal: Any) -> None:
+    for member in user.memberships.filter(role=Role.ORGANISER).select_related("club"):
+        if member.club.members.filter(role=Role.ORGANISER).count() == 1:
+            reason = _("Personne d’autre n’organise « %(club)s ». Nommez d’abord un organisateur, ou supprimez ce club.")
+            raise Conflict(reason % {"club": member.club})
+    for player in user.players.all():
+        erase_player(player=player)

@@ -1,0 +1,24 @@
+from django import template
+from django.utils.formats import number_format
+
+from games.clubs import wording
+from games.clubs.rules.points import POINT
+
+register = template.Library()
+register.filter("figure", wording.number)
+register.filter("rules", wording.rules_of)
+
+
+@register.filter
+def hundredths(value: int) -> str:
+    return wording.number(value / POINT)
+
+
+@register.filter
+def rating(value: float | None) -> str:
+    return "–" if value is None else number_format(f"{round(value, 1) + 0:.1f}", 1).replace("-", "−")
+
+
+@register.filter
+def signed(value: float) -> str:
+    return ("+" if round(value, 1) >= 0 else "") + rating(value)

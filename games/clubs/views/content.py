@@ -1,0 +1,75 @@
+"""A club's decks and Reterra categories. A deck's own pages belong to `cards`."""
+
+from django.db.models import Count
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from cards.buildings.forms import BuildingForm, CategoryForm
+from cards.buildings.models import Building, Category
+from cards.buildings.services import delete_building
+from cards.models import Deck
+from cards.workshop.printing import deck_pdf_response
+from games.clubs.access import READ_WRITE, WRITE, Level, Visit, club_page, one_of
+from games.clubs.forms.clubs import DeckForm
+from games.clubs.forms.fields import posted, saving
+from games.clubs.services import content
+
+
+@club_page(Level.MEMBER)
+def listing(visit: Visit) -> HttpResponse:
+    return _content_page(visit, DeckForm())
+
+
+@club_page(Level.ORGANISER, WRITE)
+def new_deck(visit: Visit) -> HttpResponse:
+    form = DeckForm(visit.request.POST)
+    if form.is_valid():
+        with saving(form):
+            return redirect(content.create_deck(club=visit.club, **form.cleaned_data))
+    return _content_page(visit, form)
+
+
+@club_page(Level.MEMBER, back="content")
+def print_deck(visit: Visit, pk: int) -> HttpResponse:
+    return deck_pdf_response(one_of(Deck.objects.filter(club_link__club=visit.club), pk))
+
+
+@club_page(Level.ORGANISER, READ_WRITE, back="content")
+def edit_category(visit: Visit, pk: int | None = None) -> HttpResponse:
+    own = Category.objects.filter(club_link__club=visit.club, listed=False)
+    category = Category(listed=False) if pk is None else one_of(own, pk)
+    if pk and "delete" in visit.request.POST:
+        category.delete()
+        return visit.done(_("La catégorie est supprimée."), "content")
+    form = CategoryForm(posted(visit.request), instance=category, buildings=content.offered_buildings(visit.club))
+    if form.is_valid():
+        with saving(form):
+            content.save_category(club=visit.club, form=form)
+            return visit.done(_("La catégorie est enregistrée."), "content")
+    return visit.render("edit_content", form=form, heading=_("Catégorie du club"), exists=bool(pk))
+
+
+@club_page(Level.ORGANISER, READ_WRITE, back="content")
+def edit_building(visit: Visit, pk: int | None = None) -> HttpResponse:
+    own = Building.objects.filter(club_link__club=visit.club, listed=False)
+    building = Building(listed=False) if pk is None else one_of(own, pk)
+    if pk and "delete" in visit.request.POST:
+        delete_building(building=building)
+        return visit.done(_("Le bâtiment est supprimé."), "content")
+    form = BuildingForm(posted(visit.request), instance=building)
+    if form.is_valid():
+        with saving(form):
+            content.save_building(club=visit.club, form=form)
+            return visit.done(_("Le bâtiment est enregistré. Placez-le dans une catégorie pour y jouer."), "content")
+    return visit.render("edit_content", form=form, heading=_("Bâtiment du club"), exists=bool(pk))
+
+
+def _content_page(visit: Visit, form: DeckForm) -> HttpResponse:
+    return visit.render(
+        "content",
+        form=form,
+        decks=Deck.objects.filter(club_link__club=visit.club).annotate(count=Count("cards")).order_by("kind", "name"),
+        categories=Category.objects.filter(club_link__club=visit.club).prefetch_related("picks__building"),
+        buildings=Building.objects.filter(club_link__club=visit.club),
+    )

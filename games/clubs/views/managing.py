@@ -1,0 +1,116 @@
+"""The organisers' pages: invitation, members, settings, games, import."""
+
+from django.contrib import messages
+from django.db.models import Count, Q
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from cards.tables.limits import too_heavy
+from cards.tables.writing import CSV_TYPE
+from cards.toolkit.slow_work import run_apart
+from games.clubs.access import READ_WRITE, WRITE, Level, Visit, club_page, one_of
+from games.clubs.forms.clubs import ClubForm, DeletionForm, ImportForm, MergeForm, TitleForm
+from games.clubs.forms.fields import posted, refusals_in, saving
+from games.clubs.models import Club, Role
+from games.clubs.selectors.export import results_file
+from games.clubs.services import clubs, importing, titles
+
+
+@club_page(Level.ORGANISER)
+def hub(visit: Visit) -> HttpResponse:
+    return visit.render("manage")
+
+
+@club_page(Level.ORGANISER)
+def members(visit: Visit) -> HttpResponse:
+    names = {player.user_id: player for player in visit.club.players.exclude(user=None)}
+    everyone = visit.club.members.select_related("user").order_by("-role", "pk")
+    return visit.render("members", members=[(member, names.get(member.user_id)) for member in everyone])
+
+
+@club_page(Level.ORGANISER, WRITE, back="members")
+def change_member(visit: Visit, pk: int) -> HttpResponse:
+    member, act = one_of(visit.club.members.all(), pk), visit.request.POST.get("act", "")
+    if act == "remove":
+        clubs.remove_member(member=member)
+    elif act in Role.values:
+        clubs.set_role(member=member, role=act)
+    messages.success(visit.request, _("La liste des membres est à jour."))
+    return redirect("clubs:home" if member.user_id == visit.user.pk else visit.club.url("members"))
+
+
+@club_page(Level.ORGANISER, WRITE)
+def renew_invitation(visit: Visit) -> HttpResponse:
+    clubs.renew_invitation(club=visit.club)
+    return visit.done(_("Voici la nouvelle invitation. L’ancienne ne fonctionne plus."), "members")
+
+
+@club_page(Level.ORGANISER, READ_WRITE)
+def settings(visit: Visit) -> HttpResponse:
+    data, act = posted(visit.request), visit.request.POST.get("act")
+    form = ClubForm(data if act == "save" else None, instance=Club.objects.get(pk=visit.club.pk))
+    deletion = DeletionForm(data if act == "delete" else None, visit.club)
+    if form.is_valid():
+        with saving(form):
+            form.save()
+            return visit.done(_("Les réglages du club sont enregistrés."))
+    if deletion.is_valid():
+        with saving(deletion):
+            visit.club.delete()
+            messages.success(visit.request, _("Le club est supprimé."))
+            return redirect("clubs:home")
+    if act == "renew":
+        clubs.renew_api_key(club=visit.club)
+        return visit.done(_("La clé est renouvelée. L’ancienne ne fonctionne plus."), "settings")
+    return visit.render("settings", form=form, deletion=deletion)
+
+
+@club_page(Level.ORGANISER)
+def list_titles(visit: Visit) -> HttpResponse:
+    counted = visit.club.titles.annotate(count=Count("plays", filter=Q(plays__removed=""))).order_by("key")
+    return visit.render("titles", titles=counted)
+
+
+@club_page(Level.ORGANISER, READ_WRITE)
+def edit_title(visit: Visit, pk: int) -> HttpResponse:
+    title, data, act = one_of(visit.club.titles.filter(kind=""), pk), posted(visit.request), visit.request.POST.get("act")
+    form = TitleForm(data if act == "save" else None, initial={"name": title.name, "lowest_wins": title.lowest_wins})
+    merge = MergeForm(data if act == "merge" else None, title)
+    if form.is_valid():
+        with saving(form):
+            titles.edit_title(title=title, **form.cleaned_data)
+            return visit.done(_("Ce jeu est à jour."), "titles")
+    if merge.is_valid():
+        with saving(merge):
+            titles.merge_titles(kept=merge.cleaned_data["kept"], merged=title, by=visit.user)
+            return visit.done(_("Les deux noms n’en font plus qu’un. Tout est recalculé."), "titles")
+    return visit.render("edit_title", title=title, form=form, merge=merge)
+
+
+@club_page(Level.ORGANISER, READ_WRITE)
+def preview_import(visit: Visit) -> HttpResponse:
+    data = posted(visit.request)
+    form = ImportForm(data, None if data is None else visit.request.FILES)
+    if form.is_valid():
+        file = form.cleaned_data["file"]
+        with refusals_in(form):
+            if file.size > importing.MOST_BYTES:
+                raise too_heavy(importing.MOST_BYTES)
+            upload, summary = run_apart(importing.preview_file, visit.club, file.read(), file.name)
+            return visit.render("import_preview", summary=summary, upload=upload, name=file.name)
+    return visit.render("import", form=form)
+
+
+@club_page(Level.ORGANISER, WRITE, back="import")
+def confirm_import(visit: Visit, pk: int) -> HttpResponse:
+    summary = run_apart(importing.import_upload, visit.club, pk, visit.user.pk)
+    messages.success(visit.request, f"{_('Les parties sont importées.')} {summary}")
+    return redirect(f"{visit.club.url('standings')}?saison=toutes")
+
+
+@club_page(Level.ORGANISER)
+def export_results(visit: Visit) -> HttpResponse:
+    response = HttpResponse(run_apart(results_file, visit.club.pk), content_type=CSV_TYPE)
+    response["Content-Disposition"] = f'attachment; filename="{visit.club.slug}-resultats.csv"'
+    return response

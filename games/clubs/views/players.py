@@ -1,0 +1,89 @@
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+
+from games.clubs import wording
+from games.clubs.access import READ_WRITE, WRITE, Level, Visit, club_page, one_of
+from games.clubs.forms.clubs import MergeForm, NewPlayersForm, PlayerForm
+from games.clubs.forms.fields import posted, saving
+from games.clubs.models import Claim
+from games.clubs.rules.chart import draw_curve
+from games.clubs.selectors.players import Record
+from games.clubs.selectors.standings import View, standings
+from games.clubs.services import roster
+from games.clubs.views.standings import filters
+
+LATEST_PLAYS = 3
+
+
+@club_page(Level.READER)
+def listing(visit: Visit) -> HttpResponse:
+    return _roster_page(visit, NewPlayersForm())
+
+
+@club_page(Level.MEMBER, WRITE)
+def add(visit: Visit) -> HttpResponse:
+    form = NewPlayersForm(visit.request.POST)
+    if form.is_valid():
+        with saving(form):
+            roster.players_named(club=visit.club, names=form.cleaned_data["names"])
+            return visit.done(_("La liste des joueurs est à jour."), "players")
+    return _roster_page(visit, form)
+
+
+@club_page(Level.READER)
+def detail(visit: Visit, pk: int) -> HttpResponse:
+    view, player = visit.view(), one_of(visit.club.players.all(), pk)
+    record, rows = Record(view, player), standings(view)
+    row = next((row for row in rows if row.player == player.pk), None)
+    ahead = [other for other in rows if row and row.rank and other.rank and other.rank < row.rank]
+    return visit.render(
+        "player",
+        **filters(visit, view),
+        player=player,
+        record=record,
+        row=row,
+        rival=ahead[-1] if ahead else None,
+        gap=ahead[-1].points - row.points if row and ahead else None,
+        chart=draw_curve(record.curve),
+        details=[(table, zip(table.labels, table.rows[0][1], strict=True)) for table in wording.details_of([row] if row else [])],
+        latest=record.shown(record.play_ids()[:LATEST_PLAYS]),
+    )
+
+
+@club_page(Level.ORGANISER, READ_WRITE)
+def edit(visit: Visit, pk: int) -> HttpResponse:
+    player, data = one_of(visit.club.players.all(), pk), posted(visit.request)
+    act = visit.request.POST.get("act")
+    form = PlayerForm(data if act == "save" else None, initial={"name": player.name, "is_active": player.is_active})
+    merge = MergeForm(data if act == "merge" else None, player)
+    if form.is_valid():
+        with saving(form):
+            roster.edit_player(player=player, **form.cleaned_data)
+            return visit.done(_("La liste des joueurs est à jour."), "players")
+    if merge.is_valid():
+        with saving(merge):
+            roster.merge_players(kept=merge.cleaned_data["kept"], merged=player, by=visit.user)
+            return visit.done(_("Les deux noms n’en font plus qu’un. Tout est recalculé."), "players")
+    if act == "release":
+        roster.release_name(player=player)
+        return visit.done(_("Ce nom n’est plus lié à un compte."), "players")
+    if act == "erase":
+        roster.erase_player(player=player)
+        return visit.done(_("Ce nom est effacé."), "players")
+    return visit.render("edit_player", player=player, form=form, merge=merge)
+
+
+@club_page(Level.ORGANISER, WRITE)
+def answer_claim(visit: Visit, pk: int) -> HttpResponse:
+    claim = one_of(Claim.objects.filter(member__club=visit.club), pk)
+    if "approve" not in visit.request.POST:
+        claim.delete()
+        return visit.done(_("La demande est refusée."))
+    roster.approve_claim(claim=claim, by=visit.user)
+    return visit.done(_("%(member)s joue désormais sous le nom de %(name)s.") % {"member": claim.member, "name": claim.player})
+
+
+def _roster_page(visit: Visit, form: NewPlayersForm) -> HttpResponse:
+    plays = {row.player: row.plays for row in standings(View(visit.club))}
+    players = [(player, plays.get(player.pk, 0)) for player in visit.club.players.order_by("-is_active", "key")]
+    return visit.render("players", players=players, form=form)
