@@ -60,7 +60,7 @@ class NamesField(forms.CharField):
 
 class NewPlayersForm(forms.Form):
     names = NamesField(
-        label=_("Ajouter des joueurs"),
+        label=_("Leurs noms"),
         help_text=_("Un nom par ligne, ou séparés par des virgules. Aucun compte n’est nécessaire."),
         max_length=10_000,
         widget=forms.Textarea({"rows": 2}),

@@ -84,7 +84,7 @@ class OneField(ByIdMixin, forms.ChoiceField):  # type: ignore[misc]
 
 
 class SeveralField(ByIdMixin, forms.MultipleChoiceField):  # type: ignore[misc]
-    widget = forms.CheckboxSelectMultiple({"class": "picks"})
+    widget = forms.CheckboxSelectMultiple({"class": "name-chips"})
 
     def clean(self, value: Any) -> list[Any]:
         return [self.items[key] for key in dict.fromkeys(super().clean(value))]

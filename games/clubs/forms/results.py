@@ -61,12 +61,12 @@ class SeatRow:
 
 
 class ResultForm(forms.Form):
-    title = OneField(label=_("À quoi avez-vous joué ?"), required=False, widget=forms.RadioSelect({"class": "picks"}))
+    title = OneField(label=_("À quoi avez-vous joué ?"), required=False, widget=forms.RadioSelect({"class": "name-chips"}))
     other_title = LineField(
         label=_("Ou un autre jeu"),
         max_length=LONGEST_TITLE,
         required=False,
-        widget=forms.TextInput({"list": "titles", "autocomplete": "off"}),
+        widget=forms.TextInput({"list": "titles", "autocomplete": "off", "placeholder": _("Ou un autre jeu")}),
     )
     day = DayField(label=_("Date"), initial=timezone.localdate)
     time = forms.TimeField(label=_("Heure de début"), required=False, widget=forms.TimeInput({"type": "time"}, "%H:%M"))
@@ -88,7 +88,8 @@ class ResultForm(forms.Form):
         guests = [seat for seat in former if not seat.player_id]
         self.known_titles = list(club.titles.all())
         offer(self, "title", self._listed_titles())
-        listed, self.unlisted = self._split_roster({*ticked, *filter(None, seats)})
+        self.roster = list(club.players.all())
+        listed = self._listed_players({*ticked, *filter(None, seats)})
         self.rows = [SeatRow(self, str(player.pk), player, seats.get(player.pk)) for player in listed]
         self.rows += [SeatRow(self, f"s{seat.seat}", None, seat) for seat in guests]
         self.free_rows = [SeatRow(self, f"n{index}") for index in range(FREE_ROWS)]
@@ -157,9 +158,9 @@ class ResultForm(forms.Form):
         ranked = sorted(self.known_titles, key=lambda title: order.get(title.pk, len(order)))
         return [t for rank, t in enumerate(ranked) if rank < LISTED_TITLES or t.kind or str(t.pk) in wanted]
 
-    def _split_roster(self, seated: Collection[int]) -> tuple[list[Player], list[Player]]:
+    def _listed_players(self, seated: Collection[int]) -> list[Player]:
         """Those of the play come first. A long roster lists only the latest to have played; the others can be typed."""
-        roster = list(self.club.players.all())
+        roster = self.roster
         usual = [player for player in roster if player.is_active]
         if len(usual) > LISTED_PLAYERS:
             recent = Q(participations__play__day__gte=timezone.localdate() - RECENT)
@@ -167,8 +168,7 @@ class ResultForm(forms.Form):
             usual.sort(key=lambda player: str(last_seen.get(player.pk, "")), reverse=True)
         sent = {name.partition("-")[2] for name in self.data if name.startswith(("in-", "won-"))}
         kept = {player.pk for player in usual[:LISTED_PLAYERS]} | {*seated} | {p.pk for p in roster if str(p.pk) in sent}
-        listed = sorted((player for player in roster if player.pk in kept), key=lambda player: player.pk not in seated)
-        return listed, [player for player in roster if player.pk not in kept]
+        return sorted((player for player in roster if player.pk in kept), key=lambda player: player.pk not in seated)
 
     def _add_fields(self, row: SeatRow, ticked: Collection[int]) -> None:
         who = {"name": row.player.name if row.player else gettext("autre joueur")}

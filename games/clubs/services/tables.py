@@ -22,9 +22,9 @@ from games.clubs.services.titles import DEMOTS
 from games.demots.models import Text
 from games.kinds import KINDS
 from games.models import LONGEST_NAME, Game, Seat
+from games.reterra.selectors import sheet_of
 from games.services.seating import add_seat, create_table
 from games.services.settling import locked_table
-from scoring.models import Sheet
 from scoring.selectors import results
 
 
@@ -69,7 +69,7 @@ def count_finished_game(game: Game, **signal: Any) -> None:
     if not table or not game.counts or not seats:
         return
     lock(table.club)
-    players, sheet = players_at(table.club, seats), _sheet_of(game)
+    players, sheet = players_at(table.club, seats), sheet_of(game)
     columns = {result.seat: result for result in results(sheet=sheet)} if sheet else {}
     details = _writing_figures(seats) if game.kind == DEMOTS else {seat: c.lines for seat, c in columns.items()}
     scores = {seat: column.total for seat, column in columns.items()}
@@ -109,7 +109,3 @@ def _writing_figures(seats: Sequence[Seat]) -> dict[int, dict[str, int]]:
     totals = texts.annotate(total=Sum("votes"), rounds=Count("pk", filter=Q(won=True)))
     figures = {number: {"votes": votes, "rounds_won": rounds} for number, votes, rounds in totals}
     return {seat.number or 0: figures.get(seat.number, {"votes": 0, "rounds_won": 0}) for seat in seats}
-
-
-def _sheet_of(game: Game) -> Sheet | None:
-    return None

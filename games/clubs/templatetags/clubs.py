@@ -3,6 +3,7 @@ from django.utils.formats import number_format
 
 from games.clubs import wording
 from games.clubs.rules.points import POINT
+from games.models import Colour
 
 register = template.Library()
 register.filter("figure", wording.number)
@@ -22,3 +23,13 @@ def rating(value: float | None) -> str:
 @register.filter
 def signed(value: float) -> str:
     return ("+" if round(value, 1) >= 0 else "") + rating(value)
+
+
+@register.filter
+def pawn_colour(player_id: int) -> str:
+    return Colour.values[player_id % len(Colour)]
+
+
+@register.filter
+def initial(name: str) -> str:
+    return next((letter.upper() for letter in name if letter.isalnum()), "•")

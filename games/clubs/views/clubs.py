@@ -56,7 +56,7 @@ def front(visit: Visit) -> HttpResponse:
     if visit.is_member:
         context |= {
             "kinds": KINDS.values(),
-            "tables": [(game, KINDS[game.kind].title) for game in plays.tables_in_progress(club)[:20]],
+            "tables": [(game, KINDS[game.kind].title, [seat for seat in game.seats.all() if seat.plays and not seat.is_gone]) for game in plays.tables_in_progress(club)[:20]],
             "sheets": plays.sheets_in_progress(club)[:20],
             "night": club.nights.filter(day=timezone.localdate()).first(),
             "own_claim": Claim.objects.filter(member=visit.member).first(),

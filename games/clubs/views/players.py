@@ -41,6 +41,7 @@ def detail(visit: Visit, pk: int) -> HttpResponse:
         **filters(visit, view),
         player=player,
         record=record,
+        own_plays=f"{visit.club.url('plays')}?{view.query}&joueur={player.pk}",
         row=row,
         rival=ahead[-1] if ahead else None,
         gap=ahead[-1].points - row.points if row and ahead else None,

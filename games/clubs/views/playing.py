@@ -51,6 +51,7 @@ def open_table(visit: Visit, kind: str) -> HttpResponse:
                 host_name=str(visit.user),
                 guest=guest,
             )
+            options.remember(guest)
             if table:
                 NightTable.objects.filter(pk=table.pk).update(game=seat.game, play=None)
             return redirect(seat.game)

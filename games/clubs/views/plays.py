@@ -67,8 +67,11 @@ def detail(visit: Visit, pk: int) -> HttpResponse:
 @club_page(Level.MEMBER, READ_WRITE)
 def record(visit: Visit) -> HttpResponse:
     club, table, twin = visit.club, night_table(visit), None
-    title = table.night.title_id if table else None
-    form = ResultForm(posted(visit.request), club, ticked=ticked_for(visit, table), title=title)
+    ticked, title = ticked_for(visit, table), table.night.title_id if table else None
+    if like := visit.request.GET.get("comme"):
+        last = one_of(club.plays.all(), like)
+        ticked, title = [seat.player_id for seat in last.participations.all() if seat.player_id], last.title_id
+    form = ResultForm(posted(visit.request), club, ticked=ticked, title=title)
     if form.is_valid():
         with saving(form):
             outcome, key = form.outcome(), form.cleaned_data["key"]
@@ -93,6 +96,9 @@ def correct(visit: Visit, pk: int) -> HttpResponse:
         with saving(form):
             plays.correct_play(play=play, outcome=form.outcome(), by=visit.user, seen=form.cleaned_data["seen"])
             return visit.done(_("Le résultat est corrigé, et les classements avec lui."), "play", pk)
+        # The writer has now been told of the other correction.
+        form.data = form.data.copy()  # type: ignore[attr-defined]
+        form.data["seen"] = play.revision  # type: ignore[index]
     return visit.render("record", form=form, play=play)
 
 

@@ -27,6 +27,7 @@ def table(visit: Visit) -> HttpResponse:
     rows, context = standings(view), filters(visit, view)
     rated = context["titles"][:RATED_ON_PAGE] if not view.title and len(context["titles"]) > 1 else []
     add_game_ratings(view, rows, rated)
+    site_titles = dict(visit.club.titles.exclude(kind="").values_list("kind", "pk"))
     podium = [row for row in rows if row.rank and row.rank <= 3]
     return visit.render(
         "standings",
@@ -34,7 +35,7 @@ def table(visit: Visit) -> HttpResponse:
         rows=rows,
         rated=rated,
         podium=podium if view.is_frozen or len(podium) == 3 else [],
-        details=wording.details_of(rows),
+        details=[(table, site_titles[table.kind]) for table in wording.details_of(rows)],
         has_changed=changed_since_closing(view),
         today=timezone.localdate(),
     )
