@@ -53,7 +53,9 @@ class StandingSerializer(serializers.Serializer[Any]):
     rating = serializers.FloatField(help_text="μ − 3σ; 0 for a player with no rated play.")
     form = serializers.ListField(child=serializers.CharField(), help_text="won, middle or last; the latest comes last.")
     totals = serializers.DictField(child=serializers.IntegerField(), help_text="Score lines, votes and rounds won.")
-    averages = serializers.DictField(child=serializers.FloatField(), help_text="The same, for each play that gave them.")
+    averages = serializers.DictField(
+        child=serializers.FloatField(), help_text="The same, for each play that gave them."
+    )
 
 
 class FinishSerializer(serializers.Serializer[Any]):

@@ -95,7 +95,11 @@ def club_of_shelf(shelf: Shelf) -> str | None:
 @fills("games.mine")
 @fills("accounts.profile")
 def own_clubs(request: HttpRequest, **slot: Any) -> str:
-    return render_to_string("clubs/_own_clubs.html", {"clubs": clubs_of(request.user)}) if request.user.is_authenticated else ""
+    return (
+        render_to_string("clubs/_own_clubs.html", {"clubs": clubs_of(request.user)})
+        if request.user.is_authenticated
+        else ""
+    )
 
 
 @fills("games.table")

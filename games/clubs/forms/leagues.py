@@ -12,7 +12,9 @@ MOST_PLACES = 100
 
 class LeagueForm(forms.Form):
     name = LineField(label=_("Nom de la ligue"), max_length=80)
-    titles = SeveralField(label=_("Jeux qui comptent"), help_text=_("Ne cochez rien pour tous les jeux."), required=False)
+    titles = SeveralField(
+        label=_("Jeux qui comptent"), help_text=_("Ne cochez rien pour tous les jeux."), required=False
+    )
     renews = forms.BooleanField(
         label=_("Ouvrir une saison chaque année"),
         help_text=_("Aux mêmes dates et avec les mêmes règles, dès son premier résultat."),
@@ -22,7 +24,9 @@ class LeagueForm(forms.Form):
 
     def __init__(self, data: Any, club: Club, league: League | None) -> None:
         titles = [title.pk for title in league.titles.all()] if league else []
-        super().__init__(data, initial={"name": league.name, "titles": titles, "renews": league.renews} if league else {})
+        super().__init__(
+            data, initial={"name": league.name, "titles": titles, "renews": league.renews} if league else {}
+        )
         offer(self, "titles", club.titles.all())
 
 

@@ -52,7 +52,11 @@ class SeatRow:
 
     @property
     def faults(self) -> list[str]:
-        return [str(error) for part in ("name", "score", "rank", "team") for error in self.form.errors.get(f"{part}-{self.token}", [])]
+        return [
+            str(error)
+            for part in ("name", "score", "rank", "team")
+            for error in self.form.errors.get(f"{part}-{self.token}", [])
+        ]
 
     @property
     def played(self) -> bool:
@@ -61,7 +65,9 @@ class SeatRow:
 
 
 class ResultForm(forms.Form):
-    title = OneField(label=_("À quoi avez-vous joué ?"), required=False, widget=forms.RadioSelect({"class": "name-chips"}))
+    title = OneField(
+        label=_("À quoi avez-vous joué ?"), required=False, widget=forms.RadioSelect({"class": "name-chips"})
+    )
     other_title = LineField(
         label=_("Ou un autre jeu"),
         max_length=LONGEST_TITLE,
@@ -164,20 +170,28 @@ class ResultForm(forms.Form):
         usual = [player for player in roster if player.is_active]
         if len(usual) > LISTED_PLAYERS:
             recent = Q(participations__play__day__gte=timezone.localdate() - RECENT)
-            last_seen = dict(self.club.players.filter(recent).values_list("pk").annotate(Max("participations__play__day")))
+            last_seen = dict(
+                self.club.players.filter(recent).values_list("pk").annotate(Max("participations__play__day"))
+            )
             usual.sort(key=lambda player: str(last_seen.get(player.pk, "")), reverse=True)
         sent = {name.partition("-")[2] for name in self.data if name.startswith(("in-", "won-"))}
-        kept = {player.pk for player in usual[:LISTED_PLAYERS]} | {*seated} | {p.pk for p in roster if str(p.pk) in sent}
+        kept = (
+            {player.pk for player in usual[:LISTED_PLAYERS]} | {*seated} | {p.pk for p in roster if str(p.pk) in sent}
+        )
         return sorted((player for player in roster if player.pk in kept), key=lambda player: player.pk not in seated)
 
     def _add_fields(self, row: SeatRow, ticked: Collection[int]) -> None:
         who = {"name": row.player.name if row.player else gettext("autre joueur")}
 
         def box(label: str, **attributes: str) -> forms.TextInput:
-            return forms.TextInput({"aria-label": f"{label}, {who['name']}", "placeholder": label, "autocomplete": "off", **attributes})
+            return forms.TextInput(
+                {"aria-label": f"{label}, {who['name']}", "placeholder": label, "autocomplete": "off", **attributes}
+            )
 
         def small_number(label: str) -> forms.IntegerField:
-            return forms.IntegerField(min_value=1, max_value=MOST_PLAYERS, required=False, widget=box(label, inputmode="numeric"))
+            return forms.IntegerField(
+                min_value=1, max_value=MOST_PLAYERS, required=False, widget=box(label, inputmode="numeric")
+            )
 
         seated = bool(row.former or (row.player and row.player.pk in ticked))
         winner = forms.CheckboxInput({"aria-label": gettext("Victoire : %(name)s") % who})
@@ -190,7 +204,9 @@ class ResultForm(forms.Form):
         }
         if not row.player:
             fields["in"].widget.attrs["aria-label"] = gettext("Un autre joueur a joué")
-            fields["name"] = LineField(max_length=LONGEST_PLAYER_NAME, required=False, widget=box(gettext("Nom"), list="roster"))
+            fields["name"] = LineField(
+                max_length=LONGEST_PLAYER_NAME, required=False, widget=box(gettext("Nom"), list="roster")
+            )
         self.fields |= {f"{part}-{row.token}": field for part, field in fields.items()}
 
     def _describe(self, play: Play, seats: Sequence[Participation]) -> None:
@@ -200,9 +216,20 @@ class ResultForm(forms.Form):
         needs_ranks = places != [seat.place for seat in seats]
         self.fields["seen"] = forms.IntegerField(widget=forms.HiddenInput, initial=play.revision)
         no_winner = len(seats) > 1 and not play.cooperative and not any(seat.won for seat in seats)
-        self.initial = {**self.initial, "day": play.day, "time": play.time, "cooperative": play.cooperative, "no_winner": no_winner}
+        self.initial = {
+            **self.initial,
+            "day": play.day,
+            "time": play.time,
+            "cooperative": play.cooperative,
+            "no_winner": no_winner,
+        }
         for row in self.rows:
             if seat := row.former:
                 score = None if seat.score is None else number(seat.score, 6)
-                values = {"won": seat.won, "score": score, "rank": seat.place if needs_ranks else None, "team": seat.team}
+                values = {
+                    "won": seat.won,
+                    "score": score,
+                    "rank": seat.place if needs_ranks else None,
+                    "team": seat.team,
+                }
                 self.initial |= {f"{part}-{row.token}": value for part, value in values.items()}

@@ -7,7 +7,17 @@ from cards.tables.writing import Value, write_csv
 from games.clubs.models import Participation
 
 HEADER = ("date", "jeu", "partie", "joueur", "score", "rang", "victoire", "équipe", "coopérative")
-FIELDS = ("play", "play__day", "play__title__name", "player__name", "score", "place", "won", "team", "play__cooperative")
+FIELDS = (
+    "play",
+    "play__day",
+    "play__title__name",
+    "player__name",
+    "score",
+    "place",
+    "won",
+    "team",
+    "play__cooperative",
+)
 
 
 def results_file(club: int) -> bytes:

@@ -72,7 +72,9 @@ class Record:
             if result.is_contest and result.id not in self.dropped:
                 places = [opponent.place for opponent in result.opponents_of(line)]
                 beaten = sum(place > line.place for place in places)
-                parts.update(plays=1, beaten=beaten, tied=places.count(line.place), total=points_for(result, line, scale))
+                parts.update(
+                    plays=1, beaten=beaten, tied=places.count(line.place), total=points_for(result, line, scale)
+                )
         parts["for_plays"], parts["for_beaten"] = parts["plays"] * scale.per_play, parts["beaten"] * scale.per_beaten
         parts["for_tied"] = parts["tied"] * scale.per_tied
         parts["for_places"] = parts["total"] - parts["for_plays"] - parts["for_beaten"] - parts["for_tied"]

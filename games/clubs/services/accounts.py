@@ -17,14 +17,18 @@ def personal_data(user: User) -> dict[str, Any]:
         seats = Participation.objects.filter(player__user=user, play__club=member.club, play__removed="")
         rows = seats.order_by("play__day").values_list("play__day", "play__title__name", "place", "won", "score")
         results = [dict(zip(("date", "game", "rank", "won", "score"), row, strict=True)) for row in rows]
-        clubs.append({"club": member.club.name, "role": member.role, "player": player and player.name, "results": results})
+        clubs.append(
+            {"club": member.club.name, "role": member.role, "player": player and player.name, "results": results}
+        )
     return {"clubs": clubs}
 
 
 def forget_account(user: User, **signal: Any) -> None:
     for member in user.memberships.filter(role=Role.ORGANISER).select_related("club"):
         if member.club.members.filter(role=Role.ORGANISER).count() == 1:
-            reason = _("Personne d’autre n’organise « %(club)s ». Nommez d’abord un organisateur, ou supprimez ce club.")
+            reason = _(
+                "Personne d’autre n’organise « %(club)s ». Nommez d’abord un organisateur, ou supprimez ce club."
+            )
             raise Conflict(reason % {"club": member.club})
     for player in user.players.all():
         erase_player(player=player)

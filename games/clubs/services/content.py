@@ -32,7 +32,10 @@ def save_building(*, club: Club, form: BuildingForm) -> None:
 
 
 def offered_buildings(club: Club) -> QuerySet[Building]:
-    categories, own = club.categories.values_list("category", flat=True), club.buildings.values_list("building", flat=True)
+    categories, own = (
+        club.categories.values_list("category", flat=True),
+        club.buildings.values_list("building", flat=True),
+    )
     return selectors.buildings(owned=categories, owned_buildings=own)
 
 

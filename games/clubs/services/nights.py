@@ -49,7 +49,9 @@ def recent_company(club: Club, *, without: Night | None = None) -> Familiarity:
     seats = Participation.objects.filter(play__in=plays).exclude(player=None)
     for play, day, player in seats.values_list("play", "play__day", "player"):
         meetings["play", play, (today - day).days].append(player)
-    counted = Q(game__in=plays.exclude(game=None).values("game")) | Q(sheet__in=plays.exclude(sheet=None).values("sheet"))
+    counted = Q(game__in=plays.exclude(game=None).values("game")) | Q(
+        sheet__in=plays.exclude(sheet=None).values("sheet")
+    )
     drawn = NightTable.objects.filter(night__club=club, night__day__range=(today - RECENT, today), play=None)
     drawn = drawn.exclude(counted).exclude(night=without.pk if without else 0)
     for table, day, player in drawn.values_list("pk", "night__day", "players"):

@@ -50,7 +50,9 @@ def open_table(
     with locked_table(host_seat.game.code) as table:
         for player in players:
             if player != host:
-                links.append(SeatLink(seat=add_seat(table, name=player.name[:LONGEST_NAME], reserved=True), player=player))
+                links.append(
+                    SeatLink(seat=add_seat(table, name=player.name[:LONGEST_NAME], reserved=True), player=player)
+                )
     SeatLink.objects.bulk_create(links)
     return host_seat
 
@@ -76,7 +78,9 @@ def count_finished_game(game: Game, **signal: Any) -> None:
     ends = finishes([Report(seat.rank == 1, scores.get(seat.number or 0), seat.rank) for seat in seats])
     seated = [Seated(players.get(s.pk), end, details.get(s.number or 0)) for s, end in zip(seats, ends, strict=True)]
     started = timezone.localtime(game.started_at, timezone.get_default_timezone())
-    outcome = Outcome(table.club.titles.get(kind=game.kind), started.date(), seated, started.time().replace(microsecond=0))
+    outcome = Outcome(
+        table.club.titles.get(kind=game.kind), started.date(), seated, started.time().replace(microsecond=0)
+    )
     key = f"{game.code}/{int(started.timestamp())}"
     record_play(club=table.club, outcome=outcome, source=Source.ONLINE, key=key, game=game, sheet=sheet)
 
@@ -91,7 +95,10 @@ def players_at(club: Club, seats: Sequence[Seat]) -> dict[int, Player]:
     # Six tablets may be signed in as one teacher.
     seats_held = Counter(user for _seat, user in accounts)
     clues = [
-        *((seat, by_id.get(player)) for seat, player in SeatLink.objects.filter(seat__in=seats).values_list("seat", "player")),
+        *(
+            (seat, by_id.get(player))
+            for seat, player in SeatLink.objects.filter(seat__in=seats).values_list("seat", "player")
+        ),
         *((seat.pk, spellings.get(name_key(seat.name))) for seat in seats),
         *((seat, by_account.get(user)) for seat, user in accounts if seats_held[user] == 1),
         # Someone who types a name that a seat was kept for becomes "Zoé 2".

@@ -40,7 +40,9 @@ def home(request: HttpRequest) -> HttpResponse:
     mine = list(Club.objects.filter(members__user=user)) if user else []
     others = Club.objects.all() if user and user.is_superuser else Club.objects.filter(is_public=True)
     context = {"form": form, "may_found": may_found, "mine": mine}
-    return render(request, "clubs/home.html", context | {"others": others.exclude(pk__in=[c.pk for c in mine])[:PUBLIC_CLUBS]})
+    return render(
+        request, "clubs/home.html", context | {"others": others.exclude(pk__in=[c.pk for c in mine])[:PUBLIC_CLUBS]}
+    )
 
 
 @club_page(Level.READER)
@@ -56,7 +58,10 @@ def front(visit: Visit) -> HttpResponse:
     if visit.is_member:
         context |= {
             "kinds": KINDS.values(),
-            "tables": [(game, KINDS[game.kind].title, [seat for seat in game.seats.all() if seat.plays and not seat.is_gone]) for game in plays.tables_in_progress(club)[:20]],
+            "tables": [
+                (game, KINDS[game.kind].title, [seat for seat in game.seats.all() if seat.plays and not seat.is_gone])
+                for game in plays.tables_in_progress(club)[:20]
+            ],
             "sheets": plays.sheets_in_progress(club)[:20],
             "night": club.nights.filter(day=timezone.localdate()).first(),
             "own_claim": Claim.objects.filter(member=visit.member).first(),

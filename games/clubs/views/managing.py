@@ -74,7 +74,11 @@ def list_titles(visit: Visit) -> HttpResponse:
 
 @club_page(Level.ORGANISER, READ_WRITE)
 def edit_title(visit: Visit, pk: int) -> HttpResponse:
-    title, data, act = one_of(visit.club.titles.filter(kind=""), pk), posted(visit.request), visit.request.POST.get("act")
+    title, data, act = (
+        one_of(visit.club.titles.filter(kind=""), pk),
+        posted(visit.request),
+        visit.request.POST.get("act"),
+    )
     form = TitleForm(data if act == "save" else None, initial={"name": title.name, "lowest_wins": title.lowest_wins})
     merge = MergeForm(data if act == "merge" else None, title)
     if form.is_valid():

@@ -46,7 +46,10 @@ def detail(visit: Visit, pk: int) -> HttpResponse:
         rival=ahead[-1] if ahead else None,
         gap=ahead[-1].points - row.points if row and ahead else None,
         chart=draw_curve(record.curve),
-        details=[(table, zip(table.labels, table.rows[0][1], strict=True)) for table in wording.details_of([row] if row else [])],
+        details=[
+            (table, zip(table.labels, table.rows[0][1], strict=True))
+            for table in wording.details_of([row] if row else [])
+        ],
         latest=record.shown(record.play_ids()[:LATEST_PLAYS]),
     )
 
@@ -81,7 +84,9 @@ def answer_claim(visit: Visit, pk: int) -> HttpResponse:
         claim.delete()
         return visit.done(_("La demande est refusée."))
     roster.approve_claim(claim=claim, by=visit.user)
-    return visit.done(_("%(member)s joue désormais sous le nom de %(name)s.") % {"member": claim.member, "name": claim.player})
+    return visit.done(
+        _("%(member)s joue désormais sous le nom de %(name)s.") % {"member": claim.member, "name": claim.player}
+    )
 
 
 def _roster_page(visit: Visit, form: NewPlayersForm) -> HttpResponse:

@@ -99,7 +99,9 @@ def plan_night(visit: Visit) -> HttpResponse:
         chosen = form.cleaned_data
         # Outside a transaction: seating a full hall takes a moment, and games must not wait for it.
         with refusals_in(form):
-            night = nights.draw_tables(club=club, players=form.chosen(), title=chosen["title"], table_size=chosen["table_size"])
+            night = nights.draw_tables(
+                club=club, players=form.chosen(), title=chosen["title"], table_size=chosen["table_size"]
+            )
             return redirect(night)
     return visit.render("plan_night", form=form)
 
@@ -111,7 +113,9 @@ def night(visit: Visit, pk: int) -> HttpResponse:
     rows = []
     for table in drawn.tables.select_related("game", "sheet", "play").prefetch_related("players"):
         size = len(table.players.all())
-        online = [each for key, each in KINDS.items() if kind in {None, key} and each.min_players <= size <= each.max_players]
+        online = [
+            each for key, each in KINDS.items() if kind in {None, key} and each.min_players <= size <= each.max_players
+        ]
         rows.append((table, online, kind in {None, RETERRA} and MIN_PLAYERS <= size <= MAX_PLAYERS))
     return visit.render("night", night=drawn, rows=rows, is_started=any(table.is_started for table, *_rest in rows))
 
@@ -121,7 +125,11 @@ def redraw(visit: Visit, pk: int) -> HttpResponse:
     drawn = one_of(visit.club.nights.all(), pk)
     if any(table.is_started for table in drawn.tables.all()):
         raise Conflict(_("Une table a déjà commencé. Lancez plutôt le tour suivant."))
-    return redirect(nights.draw_tables(club=visit.club, players=_present(drawn), title=drawn.title, table_size=drawn.table_size, replacing=drawn))
+    return redirect(
+        nights.draw_tables(
+            club=visit.club, players=_present(drawn), title=drawn.title, table_size=drawn.table_size, replacing=drawn
+        )
+    )
 
 
 def _present(drawn: Night) -> list[Player]:

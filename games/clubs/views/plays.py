@@ -134,4 +134,7 @@ def _may_restore(visit: Visit, play: Play) -> bool:
     """An unfinished sheet comes back by itself, and a member does not undo an organiser's deletion."""
     if not play.removed or (play.removed == Removal.BY_SOURCE and play.sheet_id) or not visit.may_correct(play):
         return False
-    return visit.organises or play.changes.filter(action=Action.DELETED).values_list("by", flat=True).first() == visit.user.pk
+    return (
+        visit.organises
+        or play.changes.filter(action=Action.DELETED).values_list("by", flat=True).first() == visit.user.pk
+    )

@@ -18,7 +18,11 @@ RATED_ON_PAGE, RATED_IN_FILE = 4, 12
 def filters(visit: Visit, view: View) -> dict[str, Any]:
     """The context of `clubs/_filters.html`."""
     titles = titles_played(view)
-    return {"view": view, "seasons": visit.seasons(), "titles": titles + [view.title] * (view.title not in [None, *titles])}
+    return {
+        "view": view,
+        "seasons": visit.seasons(),
+        "titles": titles + [view.title] * (view.title not in [None, *titles]),
+    }
 
 
 @club_page(Level.READER)
