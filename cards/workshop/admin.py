@@ -7,7 +7,6 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.html import format_html_join
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -21,20 +20,19 @@ BaseAdmin = admin.ModelAdmin[Board] if TYPE_CHECKING else admin.ModelAdmin
 
 @admin.register(Board)
 class BoardAdmin(BaseAdmin):
-    list_display = ["name", "is_default", "streets", "shortcuts"]
+    list_display = ["name", "shortcuts", "is_default"]
     actions = None
 
-    @admin.display(description=gettext_lazy("Rues"))
-    def streets(self, board: Board) -> str:
-        return Truncator(", ".join(street["name"] for street in board.layout["streets"])).chars(70)
-
-    @admin.display(description="")
+    @admin.display(description=gettext_lazy("Raccourcis"))
     def shortcuts(self, board: Board) -> str:
         links = [
             (f"{reverse('admin:cards_board_add')}?copy={board.pk}", _("Copier ce plateau")),
             (reverse("workshop:board_pdf", args=[board.pk]), _("PDF")),
         ]
         return format_html_join(" · ", '<a href="{}">{}</a>', links)
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": _("Plateaux de Dé-mots")})
 
     def has_delete_permission(self, request: HttpRequest, obj: Board | None = None) -> bool:
         """The default board stays, so that a table can always start."""

@@ -94,8 +94,10 @@ def board_document(name: str, town: Town) -> Document:
     return Document("board.typ", data, drawings=drawings | {"town.svg": town_svg(town, standalone=True)})
 
 
-def pdf_of(document: Document) -> bytes:
-    """Anyone may ask for a PDF, so the latest are kept under a hash of all that they are made from."""
+def pdf_of(document: Document, *, public: bool) -> bytes:
+    """Anyone may ask for a public PDF, so the latest are kept under a hash of all that they are made from."""
+    if not public:
+        return run_apart(_typeset, document)
     folder = Path(settings.DATA_DIR) / "prints"
     path = folder / f"{digest_of([vars(document), (TEMPLATES / document.template).read_text('utf-8')])}.pdf"
     with suppress(OSError):

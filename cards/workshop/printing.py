@@ -33,16 +33,16 @@ def deck_pdf_response(request: HttpRequest, deck: Deck) -> HttpResponse:
         name = f"{deck.name} ({booklet}/{len(starts)})"
     faces = [face_of(card) for card in cards[starts[booklet] :][:CARDS_PER_BOOKLET]]
     town = town_of(Board.objects.first())
-    return _pdf_response(request, deck_document(name, deck.kind, faces, town, backs=backs), name)
+    return _pdf_response(request, deck_document(name, deck.kind, faces, town, backs=backs), name, public=deck.listed)
 
 
 def board_pdf_response(request: HttpRequest, board: Board) -> HttpResponse:
-    return _pdf_response(request, board_document(board.name, Town.from_json(board.layout)), board.name)
+    return _pdf_response(request, board_document(board.name, Town.from_json(board.layout)), board.name, public=True)
 
 
-def _pdf_response(request: HttpRequest, document: Document, name: str) -> HttpResponse:
+def _pdf_response(request: HttpRequest, document: Document, name: str, *, public: bool) -> HttpResponse:
     try:
-        response = HttpResponse(pdf_of(document), content_type="application/pdf")
+        response = HttpResponse(pdf_of(document, public=public), content_type="application/pdf")
     except Refusal as refusal:
         return _refused(request, refusal)
     file_name = slugify(f"de-mots {name.replace('/', ' ')}")

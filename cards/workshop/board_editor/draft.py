@@ -63,13 +63,11 @@ def square_names(town: Town) -> dict[str, str]:
     return names
 
 
-def worded_flaws(town: Town) -> list[tuple[str, str]]:
-    """Each broken rule as the square at fault, if there is one, and a sentence."""
+def worded_flaws(town: Town, flaws: list[Flaw]) -> list[str]:
+    """Each broken rule once, at the first place that breaks it."""
     names = square_names(town)
-    return [
-        (flaw.place if flaw.place in names else "", flaw_sentence(Flaw(flaw.rule, names.get(flaw.place, flaw.place))))
-        for flaw in flaws_of(town.as_json())
-    ]
+    first_places = {flaw.rule: flaw.place for flaw in reversed(flaws)}
+    return [flaw_sentence(Flaw(rule, names.get(place, place))) for rule, place in first_places.items()]
 
 
 def summary(town: Town) -> str:

@@ -6,14 +6,13 @@ from django.http import QueryDict
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
+from cards.boards.checking import flaws_of
 from cards.boards.drawing import town_svg
 from cards.boards.town import Town
 from cards.toolkit.refusals import Refusal
 from cards.workshop.board_editor import actions
 from cards.workshop.board_editor.draft import Draft, read_town, square_names, summary, worded_flaws, write_town
 from cards.workshop.board_editor.forms import BoardForm
-
-MOST_FLAWS_SHOWN = 4
 
 
 class EditorPage:
@@ -23,7 +22,7 @@ class EditorPage:
         self.objections: list[str] = []
         if posted:
             self._apply(posted)
-        self.flaws = worded_flaws(self.draft.town)
+        self.flaws = flaws_of(self.draft.town.as_json())
 
     @property
     def is_sound(self) -> bool:
@@ -49,7 +48,7 @@ class EditorPage:
     def context(self) -> dict[str, Any]:
         # A form with errors comes back as it was typed, with the draft that it was typed over.
         carried, town = self.form.draft, self.draft.town
-        names = square_names(town)
+        names, sentences = square_names(town), worded_flaws(town, self.flaws)
         square = town.square.get(carried.selected_of("square"))
         return {
             "form": self.form,
@@ -63,8 +62,8 @@ class EditorPage:
             "drawing": mark_safe(town_svg(town)),
             "squares": [(each, names[each.id]) for each in town.squares],
             "arrows": [(square, town.square[following]) for following in square.next] if square else [],
-            "at_fault": {place for place, _sentence in self.flaws},
-            "objections": self.objections + [sentence for _place, sentence in self.flaws[:MOST_FLAWS_SHOWN]],
-            "more_flaws": len(self.flaws[MOST_FLAWS_SHOWN:]),
+            "at_fault": {flaw.place for flaw in self.flaws},
+            "objections": self.objections + sentences,
+            "more_flaws": len(self.flaws) - len(sentences),
             "summary": "" if self.flaws else summary(town),
         }

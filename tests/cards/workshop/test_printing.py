@@ -103,6 +103,11 @@ def test_an_unlisted_deck_is_for_its_owners_and_the_site_admins(client, admin_cl
     assert deck.name not in client.get(reverse("workshop:print")).text
 
 
+def test_a_private_deck_leaves_no_copy_on_disk(admin_client, tmp_path):
+    assert pages_of(download(admin_client, deck_of({"text": "Entre nous"}, listed=False)))
+    assert list(tmp_path.iterdir()) == []
+
+
 def test_an_empty_deck_says_so(client):
     response = download(client, deck_of())
     assert (response.status_code, "aucune carte en jeu" in response.text) == (404, True)
@@ -134,3 +139,4 @@ def test_the_board_prints_on_one_sheet_then_as_a_poster(client):
     pages = pages_of(client.get(address))
     assert [[round(side) for side in page.mediabox[2:]] for page in pages] == [A4] + [A4[::-1]] * 3
     assert "boulevardducrime" in letters_of(pages[0].extract_text())
+    assert "surprisetirezunecarte" in letters_of(pages[0].extract_text())
