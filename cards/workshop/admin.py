@@ -1,4 +1,4 @@
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
@@ -15,11 +15,9 @@ from cards.workshop.board_editor.page import EditorPage
 from cards.workshop.selectors import town_of
 from cards.workshop.services import save_board
 
-BaseAdmin = admin.ModelAdmin[Board] if TYPE_CHECKING else admin.ModelAdmin
-
 
 @admin.register(Board)
-class BoardAdmin(BaseAdmin):
+class BoardAdmin(admin.ModelAdmin[Board]):
     list_display = ["name", "shortcuts", "is_default"]
     actions = None
 
