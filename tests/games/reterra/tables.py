@@ -1,6 +1,10 @@
 """Reterra tables in any phase, built through the services."""
 
+from datetime import timedelta
 from random import Random
+
+import time_machine
+from django.utils import timezone
 
 from cards.buildings.models import Category
 from games.models import Seat
@@ -54,3 +58,7 @@ def play_until(code, phase="over", *, from_round=1, where=lambda seen: True):
             return seen
         assert seen.phase != "over", f"The game ended before {phase}"
         play(code, choose(seen, Level.SEASONED, random))
+
+
+def days_later(days):
+    return time_machine.travel(timezone.now() + timedelta(days=days, minutes=1))
