@@ -4,6 +4,7 @@ from dataclasses import replace
 from html import unescape
 
 import pytest
+import time_machine
 from django.test import Client
 from django.urls import reverse
 
@@ -132,8 +133,8 @@ def test_no_page_changes_with_what_its_reader_may_not_know():
     urls = [table_url(code), links.screen_path(table.game), reverse("reterra:review", args=[code]) + "?tour=99"]
 
     def pages():
-        steady = r'name="csrfmiddlewaretoken" value="\w+"|id="remark".*|clock-digits.*'
-        return [re.sub(steady, "", text(client.get(url))) for url in urls]
+        with time_machine.travel(table.now, tick=False):
+            return [re.sub(r'token" value="\w+"', "", text(client.get(url))).splitlines() for url in urls]
 
     before = pages()
     hands = (state.hands[0], state.hands[2][::-1], state.hands[1][::-1])

@@ -167,7 +167,7 @@ def ranks(*diagrams, forfeits=()):
 
 
 def test_a_tie_goes_to_the_most_buildings_and_is_otherwise_shared():
-    assert ranks("F@ F@\nF F", "F1 F1\nF F", "F* F*\nF F") == ([2, 2, 2], [2, 1, 2])
+    assert ranks("F@ F@\nF F", "F1 F1\nF F", "F*b F*t\nF F") == ([2, 2, 2], [2, 1, 2])
 
 
 def test_whoever_left_ranks_last():

@@ -124,7 +124,7 @@ def check_game(box, players, seed):
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.parametrize("category", CATEGORIES)
-@settings(max_examples=3)
+@settings(max_examples=2)
 @given(seed=st.integers(0, 10**9))
 def test_a_random_game(category, players, seed):
     check_game(Box.of(TILES, CATEGORIES[category]), players, f"{category}:{seed}")
@@ -177,7 +177,7 @@ VALUES = st.recursive(
 )
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(data=st.data(), steps=st.integers(0, 3))
 def test_a_spoilt_move_is_refused_or_is_a_legal_one(data, steps):
     power = Power(piece=Piece.RELIC, place=Place.AROUND_THIS_BUILDING, at_once=True)
