@@ -36,7 +36,7 @@ def on_site(view: View, built: Built) -> float:
         case rules.PerNeighbour():
             zone = next_to(built.spots, diagonals=rule.diagonals) - after.cells.keys()
             unknown = sum(after.bounds.can_reach(place_of(spot)) for spot in zone)
-            found = card_item(after.survey, len(after.buildings), card, ()).count
+            found = card_item(after.survey, len(after.buildings), card, ()).amount
             bonuses = found + unknown * DENSITY.get(rule.target, TERRAIN_DENSITY)
         case _:
             bonuses = _usual_bonuses(view, built.card)
