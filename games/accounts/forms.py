@@ -1,5 +1,7 @@
 from django import forms
-from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth.forms import UserCreationForm, UsernameField
+from django.core.mail.message import sanitize_address
+from django.core.validators import EmailValidator
 from django.utils.translation import gettext_lazy as _
 
 from cards.toolkit.text import clean_line
@@ -13,10 +15,23 @@ HINTS = {
 }
 
 
-class ProfileForm(forms.ModelForm[User]):
+class AddressField(forms.EmailField):
+    """Takes only what can be written to: Django's own check lets through domains that its mailer then refuses."""
+
+    def validate(self, value: str) -> None:
+        super().validate(value)
+        try:
+            if value:
+                sanitize_address(value, "utf-8")
+        except ValueError:
+            raise forms.ValidationError(EmailValidator.message, code="invalid") from None
+
+
+class AccountForm(forms.ModelForm[User]):
     class Meta:
         model = User
         fields = ["display_name", "email"]
+        field_classes = {"email": AddressField, "username": UsernameField}
         labels = LABELS
         help_texts = HINTS
 
@@ -24,6 +39,23 @@ class ProfileForm(forms.ModelForm[User]):
         return clean_line(self.cleaned_data["display_name"])
 
 
-class SignUpForm(ProfileForm, UserCreationForm[User]):
-    class Meta(ProfileForm.Meta):
+class ProfileForm(AccountForm):
+    """The address can reset the password, so a session left open at school must not be enough to change it."""
+
+    current_password = forms.CharField(
+        label=_("Mot de passe actuel"),
+        help_text=_("Seulement pour changer d’adresse e-mail."),
+        required=False,
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def clean_current_password(self) -> str:
+        if "email" in self.changed_data and not self.instance.check_password(self.cleaned_data["current_password"]):
+            raise forms.ValidationError(_("Pour changer d’adresse, indiquez votre mot de passe actuel."))
+        return ""
+
+
+class SignUpForm(AccountForm, UserCreationForm[User]):
+    class Meta(AccountForm.Meta):
         fields = ["username", "display_name", "email"]

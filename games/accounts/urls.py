@@ -10,5 +10,6 @@ urlpatterns = [
     path("deconnexion/", LogoutView.as_view(), name="sign_out"),
     path("inscription/", views.sign_up, name="sign_up"),
     path("mot-de-passe/", views.ChangePassword.as_view(), name="password"),
+    path("nouveau-mot-de-passe/<str:uidb64>/<str:token>/", views.NewPassword.as_view(), name="new_password"),
     path("premier-administrateur/<str:token>/", views.create_first_admin, name="first_admin"),
 ]

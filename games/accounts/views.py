@@ -1,21 +1,32 @@
+from typing import Any
+
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.views import PasswordChangeView
+from django.contrib.auth.views import PasswordChangeView, PasswordResetConfirmView
 from django.contrib.messages.views import SuccessMessageMixin
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
-from django.urls import reverse_lazy
+from django.urls import reverse, reverse_lazy
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods
 
-from games.accounts import first_admin
+from games.accounts import first_admin, passwords
 from games.accounts.forms import ProfileForm, SignUpForm
 from games.accounts.models import User
+
+LONGEST_PATH = 500
+
+
+def next_path(request: HttpRequest) -> str:
+    """Where the visitor wants to go afterwards, if that is on this site."""
+    wanted = request.GET.get("next", "")
+    is_path = wanted[:1] == "/" and wanted.isprintable() and len(wanted) <= LONGEST_PATH
+    return wanted if is_path and url_has_allowed_host_and_scheme(wanted, None) else ""
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -25,8 +36,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         return render(request, "accounts/sign_up.html", {"form": form})
     login(request, form.save())
     messages.success(request, _("Bienvenue ! Vos parties vous suivent désormais d’un appareil à l’autre."))
-    wanted = request.GET.get("next", "")
-    return redirect(wanted if wanted[:1] == "/" and url_has_allowed_host_and_scheme(wanted, None) else "games:mine")
+    return HttpResponseRedirect(next_path(request) or reverse("games:mine"))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -57,3 +67,22 @@ class ChangePassword(SuccessMessageMixin, PasswordChangeView):  # type: ignore[t
     template_name = "accounts/password.html"
     success_url = reverse_lazy("accounts:profile")
     success_message = gettext_lazy("Votre mot de passe est changé.")
+
+
+class NewPassword(PasswordResetConfirmView):
+    template_name = "accounts/new_password.html"
+    success_url = reverse_lazy("games:mine")
+    post_reset_login = True
+
+    def get_user(self, uidb64: str) -> Any:
+        user: Any = super().get_user(uidb64)
+        return user if user and user.is_active else None
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        response = super().form_valid(form)
+        passwords.password_was_reset.send(User, user=form.user)
+        messages.success(self.request, ChangePassword.success_message)
+        return response
+
+    def render_to_response(self, context: dict[str, Any], **options: Any) -> HttpResponse:
+        return super().render_to_response(context, status=200 if context["validlink"] else 403, **options)

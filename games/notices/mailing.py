@@ -1,0 +1,47 @@
+"""Mail, as plain text."""
+
+from collections.abc import Mapping
+from email.utils import formataddr, make_msgid, parseaddr
+from smtplib import SMTPRecipientsRefused, SMTPResponseException
+from typing import Any
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.template.loader import render_to_string
+
+from games.links import seat_path
+from games.notices.addresses import unsubscribe_path
+from games.notices.models import Subscription
+from games.notices.wording import Announcement
+
+
+class Undelivered(Exception):
+    """Worth another attempt. Its message goes to the log, and so names no address."""
+
+
+def send_turn(subscription: Subscription, announcement: Announcement) -> None:
+    unsubscribe = subscription.link(unsubscribe_path(subscription))
+    context = {
+        "announcement": announcement,
+        "links": [(seat, subscription.link(seat_path(seat))) for seat in announcement.seats],
+        "unsubscribe": unsubscribe,
+    }
+    headers = {"List-Unsubscribe": f"<{unsubscribe}>", "List-Unsubscribe-Post": "List-Unsubscribe=One-Click"}
+    send(subscription.address, f"{announcement.title} · {announcement.table.game}", "turn", context, headers)
+
+
+def send(
+    address: str, subject: str, template: str, context: Mapping[str, Any], headers: Mapping[str, str] | None = None
+) -> None:
+    name, sender = parseaddr(settings.DEFAULT_FROM_EMAIL)
+    body = render_to_string(f"notices/mail/{template}.txt", context).strip() + "\n"
+    automatic = {"Auto-Submitted": "auto-generated", "Message-ID": make_msgid(domain=sender.rpartition("@")[2])}
+    author = formataddr((name or "Tablée", sender))
+    try:
+        EmailMessage(subject, body, author, [address], headers=automatic | dict(headers or {})).send()
+    except SMTPRecipientsRefused as error:
+        raise Undelivered(f"the mail server refused the recipient ({min(error.recipients.values())[0]})") from error
+    except SMTPResponseException as error:
+        raise Undelivered(f"the mail server answered {error.smtp_code} ({type(error).__name__})") from error
+    except OSError as error:
+        raise Undelivered(f"the mail server could not be reached ({error})") from error

@@ -1,0 +1,100 @@
+"""Web Push. A visitor's browser names the endpoint, so only the browsers' own services are ever called."""
+
+import json
+import re
+import time
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from collections.abc import Mapping
+from urllib.parse import urlsplit
+
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+from django.utils.crypto import salted_hmac
+
+from games.notices.mailing import Undelivered
+from games.notices.models import Subscription
+from games.notices.wording import Announcement
+
+SERVICES = (
+    r"fcm\.googleapis\.com",  # Chrome, and most browsers built on it
+    r"jmt17\.google\.com",  # Chromium
+    r"updates\.push\.services\.mozilla\.com",
+    r"[a-z0-9-]+\.push\.apple\.com",
+    r"[a-z0-9-]+\.notify\.windows\.com",
+)
+# The whole address is matched, since URL parsers disagree on where an odd one's host ends.
+KNOWN_ENDPOINT = re.compile(rf"https://(?:{'|'.join(SERVICES)})/[\w\-.~%/:?=&+]{{1,2000}}", re.ASCII)
+TIMEOUT_SECONDS = 10
+DAY = 24 * 3600
+
+
+class Gone(Exception):
+    """The subscription will never work again."""
+
+
+def is_known_service(endpoint: str) -> bool:
+    return bool(KNOWN_ENDPOINT.fullmatch(endpoint))
+
+
+def are_valid_keys(keys: Mapping[str, str]) -> bool:
+    try:
+        point, secret = (urlsafe_b64decode(keys[name] + "==") for name in ("p256dh", "auth"))
+        ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)
+    except ValueError:
+        return False
+    return (len(point), len(secret)) == (65, 16)
+
+
+def public_key() -> str:
+    point = _private_key().public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
+    return urlsafe_b64encode(point).decode().rstrip("=")
+
+
+def send_turn(subscription: Subscription, announcement: Announcement) -> None:
+    """The device is known by its cookie, so the notice carries no key to the seat."""
+    game = announcement.table.game
+    message = {
+        "title": announcement.title,
+        "body": f"{announcement.call} {announcement.time_limit}".strip(),
+        "path": game.get_absolute_url(),
+        "language": subscription.language,
+    }
+    lifetime = announcement.deadline - time.time() if announcement.deadline else 7 * DAY
+    _post(subscription, json.dumps(message, ensure_ascii=False).encode(), max(int(lifetime), 0))
+
+
+def _post(subscription: Subscription, message: bytes, lifetime: int) -> None:
+    # These take a tenth of a second and much memory to load, and most processes never push.
+    import requests
+    from py_vapid import Vapid
+    from pywebpush import WebPusher
+
+    if not is_known_service(subscription.address):
+        raise Gone
+    service = urlsplit(subscription.address)
+    claims = {
+        "aud": f"{service.scheme}://{service.netloc}",
+        "sub": f"https://{urlsplit(subscription.link('')).hostname}",
+        "exp": int(time.time()) + DAY // 2,
+    }
+    headers = Vapid(_private_key(), conf={"no-strict": True}).sign(claims)
+    headers |= {"TTL": str(lifetime), "Content-Encoding": "aes128gcm", "Content-Type": "application/octet-stream"}
+    body = WebPusher({"endpoint": subscription.address, "keys": subscription.push_keys}).encode(message)["body"]
+    try:
+        with requests.post(
+            subscription.address, body, headers=headers, timeout=TIMEOUT_SECONDS, allow_redirects=False, stream=True
+        ) as answer:
+            status = answer.status_code
+    except requests.RequestException as error:
+        raise Undelivered(f"{service.hostname} could not be reached ({type(error).__name__})") from error
+    if status in {404, 410}:
+        raise Gone
+    if status >= 300:
+        raise Undelivered(f"{service.hostname} answered {status}")
+
+
+def _private_key() -> ec.EllipticCurvePrivateKey:
+    """Derived from the site's secret key, which backups carry and which servers that share a database share."""
+    seed = salted_hmac("notices.vapid", "", algorithm="sha256").digest()
+    # 31 bytes are always below the curve's order.
+    return ec.derive_private_key(int.from_bytes(seed[:31]) + 1, ec.SECP256R1())

@@ -1,0 +1,51 @@
+"""Pages that a mail leads to, or that send one. Mail filters open links, so a GET changes nothing."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods
+
+from cards.toolkit.links import shareable_url
+from games.notices import letters, subscribing
+from games.notices.addresses import read_token
+from games.notices.forms import ForgottenPasswordForm
+from games.notices.models import Subscription
+from games.notices.selectors import can_mail
+
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@form_page
+@never_cache
+def confirm(request: HttpRequest, token: str) -> HttpResponse:
+    subscription = Subscription.objects.filter(key=read_token("confirm", token) or "").first()
+    if subscription is None:
+        raise PermissionDenied(_("Ce lien ne sert plus. Redemandez les avis depuis la page de votre table."))
+    if request.method == "POST":
+        subscribing.confirm(subscription)
+        return redirect("notices:confirm", token)
+    return render(request, "notices/confirm.html", {"subscription": subscription})
+
+
+@csrf_exempt  # A mail program's own "unsubscribe" button posts here, without a cookie (RFC 8058).
+@form_page
+@never_cache
+def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
+    if (digest := read_token("unsubscribe", token)) is None:
+        raise PermissionDenied(_("Ce lien est incomplet. Copiez-le en entier depuis le message."))
+    if request.method == "POST":
+        subscribing.unsubscribe(digest)
+    subscription = Subscription.objects.filter(digest=digest).first()
+    return render(request, "notices/unsubscribe.html", {"subscription": subscription})
+
+
+@form_page
+def forgotten_password(request: HttpRequest) -> HttpResponse:
+    form = ForgottenPasswordForm(request.POST or None)
+    if sent := can_mail() and form.is_valid():
+        letters.ask_for_password(typed=form.cleaned_data["account"], origin=shareable_url(request, ""))
+    context = {"form": form, "can_mail": can_mail(), "sent": sent, "most": letters.MOST_UNANSWERED}
+    return render(request, "notices/forgotten_password.html", context)

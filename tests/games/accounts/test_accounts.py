@@ -1,0 +1,144 @@
+from datetime import timedelta
+
+import pytest
+import time_machine
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth import get_user
+from django.contrib.auth.models import Permission
+from django.test import Client
+from django.urls import reverse
+from django.utils import timezone
+
+from games.accounts import first_admin, passwords
+from games.accounts.models import User
+from tests.games.players import ApiTable
+
+pytestmark = pytest.mark.django_db
+PASSWORD = "une baleine à 8 h"
+
+
+def sign_up(browser, username="zoe", path="/compte/inscription/", **fields):
+    return browser.post(path, {"username": username, "password1": PASSWORD, "password2": PASSWORD, **fields})
+
+
+def sign_in(browser, username="zoe", path="/compte/connexion/"):
+    return browser.post(path, {"username": username, "password": PASSWORD})
+
+
+def tables_of(browser):
+    page = browser.get(reverse("games:mine")).context
+    return [table.game.code for table in page["my_turn"] + page["ongoing"]]
+
+
+def choose_password(browser, link):
+    form = browser.get(link, follow=True).request["PATH_INFO"]
+    return browser.post(form, {"new_password1": PASSWORD, "new_password2": PASSWORD})
+
+
+def days_later(days):
+    return time_machine.travel(timezone.now() + timedelta(days=days, hours=3))
+
+
+def test_signing_up_keeps_a_guests_games_for_every_device():
+    table, other_device = ApiTable(start=False), Client()
+    sign_up(phone := table.browser(1))
+    sign_in(other_device, "Zoe")
+    assert tables_of(phone) == tables_of(other_device) == [table.code]
+
+
+def test_signing_out_forgets_the_devices_seats_until_the_next_sign_in():
+    table = ApiTable(start=False)
+    sign_up(browser := table.browser(1))
+    browser.post(reverse("accounts:sign_out"))
+    assert tables_of(browser) == []
+    sign_in(browser)
+    assert tables_of(browser) == [table.code]
+
+
+def test_the_next_account_on_a_device_does_not_inherit_its_seats():
+    table = ApiTable(start=False)
+    sign_up(browser := table.browser(1))
+    sign_up(browser, "noe")
+    assert tables_of(browser) == []
+
+
+def test_a_username_is_taken_whatever_its_case_and_the_form_keeps_the_rest(client):
+    sign_up(Client())
+    answer = sign_up(client, "ZOE", display_name="Zoé B.")
+    assert answer.context["form"].errors.keys() == {"username"}
+    assert "Zoé B." in answer.text
+
+
+def test_the_first_admin_link_works_once():
+    link = first_admin.invitation_path()
+    sign_up(Client(), "first", link)
+    assert sign_up(Client(), "second", link).status_code == 403
+    assert list(User.objects.values_list("username", "is_superuser")) == [("first", True)]
+    assert first_admin.invitation_path() is None
+
+
+def test_the_first_admin_link_cannot_be_made_up_and_expires(client):
+    link = first_admin.invitation_path()
+    assert sign_up(client, path=link.rstrip("/") + "x/").status_code == 403
+    with days_later(2):
+        assert sign_up(client, path=link).status_code == 403
+    assert not User.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("wanted", "reached"),
+    [
+        ("/score/?a=1", "/score/?a=1"),
+        *((outside, "/mes-parties/") for outside in ("https://example.org/", "//example.org", "///example.org")),
+        *((outside, "/mes-parties/") for outside in ("/%5Cexample.org", "/%09/example.org", "javascript:alert(1)")),
+    ],
+)
+def test_next_cannot_leave_the_site(client, wanted, reached):
+    assert sign_up(client, path=f"/compte/inscription/?next={wanted}").url == reached
+    assert sign_in(Client(), path=f"/compte/connexion/?next={wanted}").url == reached
+    assert client.get(f"/avis/?next={wanted}").context["way_back"] == (wanted if wanted == reached else "")
+
+
+def test_changing_the_address_takes_the_password_and_changing_the_name_does_not(client):
+    sign_up(client, email="zoe@example.org")
+    client.post("/compte/", {"display_name": "Zoé", "email": "zoe@example.org"})
+    refused = client.post("/compte/", {"display_name": "Zoé", "email": "new@example.org"})
+    assert "indiquez votre mot de passe" in refused.text
+    assert User.objects.values_list("display_name", "email").get() == ("Zoé", "zoe@example.org")
+    client.post("/compte/", {"email": "new@example.org", "current_password": PASSWORD})
+    assert User.objects.get().email == "new@example.org"
+
+
+def test_an_admin_hands_over_a_link_that_works_once_and_ends_other_sessions(admin_client):
+    zoe, left_open, phone = User.objects.create_user("zoe", password="forgotten"), Client(), Client()
+    left_open.force_login(zoe)
+    page = reverse("admin:accounts_user_link", args=[zoe.pk])
+    assert page in admin_client.get(reverse("admin:accounts_user_changelist")).text
+    assert page in admin_client.get(reverse("admin:accounts_user_change", args=[zoe.pk])).text
+    assert "nouveau-mot-de-passe" not in admin_client.get(page).text
+    link = admin_client.post(page).context["path"]
+    assert LogEntry.objects.get().object_id == str(zoe.pk)
+    choose_password(phone, link)
+    assert get_user(phone).check_password(PASSWORD) and get_user(phone) == zoe
+    assert left_open.get("/compte/").status_code == 302
+    assert Client().get(link).status_code == 403
+
+
+def test_only_a_superuser_makes_such_a_link(client, admin_user):
+    staff = User.objects.create_user("editor", is_staff=True)
+    staff.user_permissions.set(Permission.objects.filter(codename="view_user"))
+    page = reverse("admin:accounts_user_link", args=[admin_user.pk])
+    assert client.post(page).status_code == 302
+    client.force_login(staff)
+    assert client.post(page).status_code == 403
+
+
+def test_a_link_stops_working_when_old_altered_or_for_a_closed_account(client):
+    link = passwords.reset_path(User.objects.create_user("zoe", password="forgotten"))
+    assert client.get(link).status_code == 302
+    with days_later(passwords.lifetime_in_days()):
+        assert client.get(link).status_code == 403
+    for account in ("é", "AA", "OTk5" * 20):
+        assert client.get(reverse("accounts:new_password", args=[account, link.split("/")[-2]])).status_code == 403
+    User.objects.update(is_active=False)
+    assert "Ce lien ne sert plus" in client.get(link).text

@@ -1,0 +1,1 @@
+from tests.games.notices.fixtures import push_service, smtp, wait  # noqa: F401
