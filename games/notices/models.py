@@ -25,7 +25,7 @@ class Addressed(models.Model):
         abstract = True
 
     def link(self, path: str) -> str:
-        return f"{settings.SITE_URL or self.origin}{path}"
+        return f"{settings.SITE_URL or self.origin.rstrip('/')}{path}"
 
 
 class Subscription(Addressed):

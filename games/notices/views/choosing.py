@@ -34,7 +34,7 @@ def by_mail(request: HttpRequest) -> HttpResponse:
     form = AddressForm(request.POST)
     if not form.is_valid():
         return _page(request, form, status=400)
-    guest, origin, signed_in = ensure_guest(request), shareable_url(request, ""), request.user.is_authenticated
+    guest, origin, signed_in = ensure_guest(request), shareable_url(request, "/"), request.user.is_authenticated
     try:
         asked = subscribing.ask_by_mail(guest=guest, origin=origin, signed_in=signed_in, **form.cleaned_data)
     except Refusal as refusal:
@@ -47,7 +47,7 @@ def by_mail(request: HttpRequest) -> HttpResponse:
 @require_POST
 def by_push(request: HttpRequest) -> HttpResponse:
     keys = {name: request.POST.get(name, "")[:100] for name in ("p256dh", "auth")}
-    endpoint, origin = request.POST.get("endpoint", ""), request.build_absolute_uri("/").rstrip("/")
+    endpoint, origin = request.POST.get("endpoint", ""), request.build_absolute_uri("/")
     try:
         subscribing.ask_by_push(guest=ensure_guest(request), endpoint=endpoint, keys=keys, origin=origin)
     except Refusal as refusal:

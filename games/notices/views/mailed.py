@@ -46,6 +46,6 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
 def forgotten_password(request: HttpRequest) -> HttpResponse:
     form = ForgottenPasswordForm(request.POST or None)
     if sent := can_mail() and form.is_valid():
-        letters.ask_for_password(typed=form.cleaned_data["account"], origin=shareable_url(request, ""))
+        letters.ask_for_password(typed=form.cleaned_data["account"], origin=shareable_url(request, "/"))
     context = {"form": form, "can_mail": can_mail(), "sent": sent, "most": letters.MOST_UNANSWERED}
     return render(request, "notices/forgotten_password.html", context)
