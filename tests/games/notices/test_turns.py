@@ -40,7 +40,7 @@ def browser(table, seat, smtp):
 
 
 def subjects(smtp):
-    return [message["Subject"].split(" · ")[0] for message in mail_now(smtp)]
+    return [message["Subject"].strip().split(" · ")[0] for message in mail_now(smtp)]
 
 
 def test_nobody_is_told_who_did_not_ask(table, seat, smtp):
@@ -51,7 +51,7 @@ def test_nobody_is_told_who_did_not_ask(table, seat, smtp):
 def test_a_guest_gets_one_notice_whose_link_opens_the_turn_on_any_device(table, seat, browser, smtp):
     [message] = mail_now(smtp)
     assert message["To"] == "zoe@example.org"
-    assert message["Subject"].startswith("À vous de jouer · ")
+    assert message["Subject"].strip().startswith("À vous de jouer · ")
     assert f"{NAMES[seat]}, c’est à vous." in message.get_content()
     page = Client().get(path_in(message), follow=True)
     assert page.context["viewer"].decision.id == table.state(seat)["decision"]
@@ -192,7 +192,7 @@ def test_a_notice_speaks_its_readers_language_and_uses_the_sites_address(table, 
     follow_by_mail(browser, smtp)
     settings.SITE_URL = "https://jeux.example.org"
     [message] = mail_now(smtp)
-    assert message["Subject"].startswith("Your turn · ")
+    assert message["Subject"].strip().startswith("Your turn · ")
     assert [link.split("/")[2] for link in links_in(message)] == ["jeux.example.org"] * 2
 
 
