@@ -82,7 +82,7 @@ class Visit:
     def seasons(self) -> QuerySet[Season]:
         return Season.objects.filter(league__club=self.club).select_related("league").order_by("league", "-first_day")
 
-    def render(self, page: str, **context: Any) -> HttpResponse:
+    def render(self, page: str, /, **context: Any) -> HttpResponse:
         return render(self.request, f"clubs/{page}.html", {"club": self.club, "visit": self, **context})
 
     def done(self, message: str, page: str = "club", *arguments: object) -> HttpResponse:

@@ -140,7 +140,9 @@ class ResultForm(forms.Form):
         named = iter(players_named(club=self.club, names=[row.value("name") for row in rows if row.value("name")]))
         players = [next(named) if row.value("name") else row.player for row in rows]
         reports = [Report(row.value("won"), row.value("score"), row.value("rank"), row.value("team")) for row in rows]
-        if chosen["cooperative"] or chosen["no_winner"]:
+        # An imported cooperative play may have had a traitor.
+        had_traitor = self.play and self.play.cooperative and len({row.former.won for row in rows if row.former}) > 1
+        if (chosen["cooperative"] and not had_traitor) or chosen["no_winner"]:
             won = not chosen["no_winner"] and any(report.won for report in reports)
             reports = [report._replace(won=won) for report in reports]
         has_best = len(rows) > 1 and not chosen["cooperative"] and not chosen["no_winner"]

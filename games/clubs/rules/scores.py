@@ -8,7 +8,7 @@ LONGEST_SUM = 400
 SIGNS = str.maketrans({"−": "-", "–": "-", "×": "*", "x": "*", "X": "*", "÷": "/"})
 TOKEN = re.compile(r"[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+|\S")
 SPACED_THOUSANDS = re.compile(r"(?<=[0-9])[\s'’](?=[0-9]{3}(?![0-9]))")
-RANK = re.compile(r"(?:#|n°|=)?\s*([0-9]{1,4})(?:[.,]0*)?\s*(?:[eè]re?|i?[eè]me|nde?|e|st|rd|th|°|ᵉʳ?|=)?\.?")
+RANK = re.compile(r"(?:#|n°|=)?\s*([0-9]{1,4})(?:[.,]0*)?\s*(?:[eè]re?|i?[eè]me|nde?|de?|e|st|rd|th|°|ᵉʳ?|=)?\.?")
 EX_AEQUO = re.compile(r"\(?ex[- ]?(?:ae|æ|e|é)quo\)?")
 
 

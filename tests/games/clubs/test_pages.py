@@ -1,0 +1,300 @@
+import io
+from datetime import timedelta
+
+import pytest
+from django.urls import reverse
+from django.utils import timezone
+from openpyxl import load_workbook
+
+from cards.buildings.models import Category
+from cards.models import Deck
+from cards.toolkit.refusals import Conflict
+from games.clubs.models import Claim, Club, Season
+from games.clubs.selectors.standings import current_season
+from games.clubs.services import roster
+from games.clubs.services.clubs import found_club
+from games.livre_dor import hooks
+from games.livre_dor.models import Shelf
+from tests.games.clubs.cast import (
+    DAY,
+    NAMES,
+    account,
+    bg_export,
+    bg_play,
+    figures,
+    import_text,
+    member_of,
+    player,
+    record,
+    signed_in,
+    table,
+)
+
+pytestmark = pytest.mark.django_db
+
+
+def as_shown(client, address, name="form"):
+    """What a browser would send for a form left as it is."""
+    form = client.get(address).context[name]
+    return {
+        field.html_name: field.value() for field in form if field.value() is not None and field.value() is not False
+    }
+
+
+def note(client, club, **fields):
+    """Keys such as won_Zoé name a player's field."""
+    data = as_shown(client, club.url("record")) | {"other_title": "Azul"}
+    for key, value in fields.items():
+        part, _, name = key.partition("_")
+        data[f"{part}-{player(club, name).pk}" if name.istitle() else key] = value
+    return client.post(club.url("record"), data), data
+
+
+def test_naming_the_winner_is_enough_and_a_form_sent_twice_counts_once(club, organiser):
+    _, data = note(organiser, club, won_Zoé="on", in_Noé="on", in_Léa="on")
+    assert organiser.post(club.url("record"), data).url == club.plays.get().get_absolute_url()
+    assert table(club) == {"Zoé": (1, 1, 3), "Léa": (1, 0, 1.5), "Noé": (1, 0, 1.5)}
+
+
+def test_the_same_result_from_a_second_phone_is_questioned(club, organiser):
+    note(organiser, club, won_Zoé="on", in_Noé="on")
+    answer, data = note(organiser, club, won_Zoé="on", in_Noé="on")
+    assert "déjà notée" in answer.text
+    assert club.plays.count() == 1
+    organiser.post(club.url("record"), data | {"again": ""})
+    assert club.plays.count() == 2
+
+
+def test_scores_newcomers_and_guests(club, organiser):
+    free = {"name-n0": "Papi", "score-n0": "10+5", "in-n1": "on", "score-n1": "30"}
+    note(organiser, club, in_Zoé="on", score_Zoé="20,5", lowest_wins="on", **free)
+    assert table(club) == {"Papi": (1, 1, 3), "Zoé": (1, 0, 2)}
+
+
+def test_a_cooperative_win_is_everyones(club, organiser):
+    note(organiser, club, won_Zoé="on", in_Noé="on", cooperative="on")
+    assert table(club) == {"Noé": (1, 1, 0), "Zoé": (1, 1, 0)}
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        ({"in_Zoé": "on", "in_Noé": "on"}, "Touchez l’étoile"),
+        ({}, "Cochez les personnes"),
+        ({"won_Zoé": "on", "score_Zoé": "9" * 40}, "Écrivez un nombre"),
+        ({"won_Zoé": "on", "name-n0": "zoe"}, "figure deux fois"),
+        ({"won_Zoé": "on", "day": "2190-01-01"}, "futur"),
+        ({"won_Zoé": "on", "day": "0001-01-01"}, "1900"),
+        ({"won_Zoé": "on", "key": "x"}, "périmé"),
+    ],
+)
+def test_a_refused_result_says_why_and_keeps_what_was_typed(club, organiser, fields, words):
+    answer, _ = note(organiser, club, **fields)
+    assert words in answer.text
+    assert 'value="Azul"' in answer.text
+    assert not club.plays.exists()
+    assert not club.titles.filter(name="Azul").exists()
+
+
+@pytest.mark.parametrize(
+    "play",
+    [
+        bg_play("guests", (1, "-2.5", True), (99, "5", False), (99, "1", False), when="2024-03-09 20:15:07"),
+        bg_play("ranks", (1, "", True), (2, "", False, {"rank": 3}), (3, "", False, {"rank": 2})),
+        bg_play("no winner", (1, "9", False), (2, "0", False), game=2),
+        bg_play("teams", (1, "", True, {"team": "a"}), (2, "", False, {"team": "a"}), (3, "", False)),
+        bg_play("lost alone", (1, "3", False)),
+        bg_play("cooperative", (1, "", True), (2, "", True), game=3),
+        bg_play("traitor", (1, "", True), (2, "", False), game=3),
+    ],
+    ids=lambda play: play["uuid"],
+)
+def test_a_correction_that_touches_nothing_changes_nothing(club, organiser, play):
+    import_text(club, bg_export(play))
+    address = club.url("correct", club.plays.get().pk)
+    assert organiser.post(address, as_shown(organiser, address)).status_code == 302
+    assert not club.changes.filter(action="corrected").exists()
+
+
+def test_a_correction_is_logged_and_never_overwrites_another_unawares(club, organiser):
+    play, zoe, noe = record(club, "Zoé > Noé"), player(club, "Zoé"), player(club, "Noé")
+    address = club.url("correct", play.pk)
+    data = as_shown(organiser, address)
+    organiser.post(address, data | {f"won-{zoe.pk}": "", f"won-{noe.pk}": "on"})
+    journal = organiser.get(club.url("journal")).context["journal"]
+    assert [journal[0][side]["rows"][0]["name"] for side in ("before", "after")] == ["Zoé", "Noé"]
+    late = organiser.post(address, data)
+    assert "corrigé ailleurs" in late.text
+    assert next(iter(table(club))) == "Noé"
+    organiser.post(address, data | {"seen": late.context["form"]["seen"].value()})
+    assert next(iter(table(club))) == "Zoé"
+
+
+def test_a_member_deletes_their_own_result_but_does_not_undo_an_organiser(club, organiser):
+    tom = member_of(club, "tom").user
+    play, client = record(club, "Zoé > Noé", by=tom), signed_in(tom)
+    client.post(club.url("delete_play", play.pk))
+    assert table(club) == {}
+    client.post(club.url("restore_play", play.pk))
+    assert len(table(club)) == 2
+    organiser.post(club.url("delete_play", play.pk))
+    assert client.post(club.url("restore_play", play.pk)).status_code == 403
+
+
+def test_joining_then_claiming_a_name(club, organiser):
+    record(club, "Zoé > Noé")
+    zoe = signed_in(user := account("zoe"))
+    assert zoe.post(club.invitation_path).url == club.url("own_name")
+    zoe.post(club.url("own_name"), {"name": "Zaza"})
+    record(club, "Zaza > Noé")
+    zoe.post(club.url("own_name"), {"name": "zoé"})
+    assert club.players.get(user=user).name == "Zaza"
+    organiser.post(club.url("claim", Claim.objects.get().pk), {"approve": ""})
+    assert club.players.get(user=user).name == "Zoé"
+    assert table(club)["Zoé"] == (2, 2, 4)
+    assert "appartient déjà" in organiser.post(club.url("own_name"), {"name": "Zoé"}).text
+
+
+def test_a_replaced_invitation_and_a_removed_member_no_longer_get_in(club, organiser):
+    member = member_of(club, "tom", playing_as="Tom")
+    organiser.post(club.url("member", member.pk), {"act": "remove"})
+    organiser.post(club.url("renew_invitation"))
+    tom = signed_in(member.user)
+    assert (tom.post(club.invitation_path).status_code, tom.get(club.get_absolute_url()).status_code) == (403, 404)
+    assert player(club, "Tom").user is None
+
+
+def test_a_club_keeps_an_organiser(club, founder, organiser):
+    assert "au moins un organisateur" in organiser.post(club.url("leave"), follow=True).text
+    with pytest.raises(Conflict, match=club.name):
+        hooks.account_deleting.send(None, user=founder)
+    organiser.post(club.url("member", member_of(club, "tom").pk), {"act": "organiser"})
+    organiser.post(club.url("leave"))
+    assert club.members.get().user.username == "tom"
+
+
+def test_a_deleted_account_takes_its_name_along_and_leaves_the_others_points(club, organiser):
+    user = member_of(club, "compte", playing_as="Zoé").user
+    record(club, "Noé > Zaza")
+    roster.merge_players(kept=player(club, "Zoé"), merged=player(club, "Zaza"))
+    assert hooks.personal_data_of(user)["clubs"][0]["results"][0]["rank"] == 2
+    hooks.account_deleting.send(None, user=user)
+    user.delete()
+    assert table(club) == {"Noé": (1, 1, 2), "Ancien joueur 1": (1, 0, 1)}
+    kept = str([*club.players.values(), *club.changes.values()]).lower()
+    assert not any(name in kept for name in ("zoé", "zoe", "zaza"))
+
+
+def test_an_organiser_sets_another_scale(club, organiser):
+    record(club, "Zoé > Noé > Léa")
+    season = Season.objects.get(name="2023–2024")
+    address = club.url("season", season.pk)
+    scale = {"per_play": "0,25", "per_beaten": "", "per_tied": "0", "by_place": "10 ; 6,5 3"}
+    organiser.post(address, as_shown(organiser, address) | scale)
+    organiser.post(address, as_shown(organiser, address))
+    season.refresh_from_db()
+    assert [points for *_, points in table(club, season).values()] == [10.25, 6.75, 3.25]
+    assert "10 ; 6,5 ; 3" in organiser.get(club.url("standings"), {"saison": season.pk}).text
+
+
+def test_each_figure_opens_onto_its_plays(club, organiser):
+    won, lost, old = (
+        record(club, "Zoé > Noé"),
+        record(club, "Léa > Zoé"),
+        record(club, "Zoé > Noé", day=DAY - timedelta(365)),
+    )
+    asked = {"saison": Season.objects.get(name="2023–2024").pk, "joueur": player(club, "Zoé").pk}
+
+    def behind(**more):
+        return {shown.play for shown in organiser.get(club.url("plays"), asked | more).context["shown"]}
+
+    assert behind() == {won, lost}
+    assert behind(victoires="") == {won}
+    assert behind(cote="") == {won, lost, old}
+    assert behind(contre=player(club, "Léa").pk) == {lost}
+
+
+def test_exports_hold_the_standings_and_names_stay_text(club, organiser):
+    record(club, "Zoé > +SOMME(A1) = <b Léa")
+    lines = organiser.get(club.url("export", "csv")).content.decode("utf-8-sig").splitlines()
+    assert lines[0].startswith("Rang;Joueur;Points;Parties;Victoires")
+    assert lines[2].startswith('2;"\'+SOMME(A1)";1,5;1;0')
+    cells = list(load_workbook(io.BytesIO(organiser.get(club.url("export", "xlsx")).content)).active.values)
+    assert cells[2][:5] == (2, "+SOMME(A1)", 1.5, 1, 0)
+    assert "<b Léa" not in organiser.get(club.url("standings")).text
+
+
+def test_a_clubs_results_can_be_taken_to_another(club, organiser):
+    record(club, "Zoé > Noé = Léa")
+    record(club, "Léa > Zoé", day=DAY + timedelta(1))
+    other = found_club(name="Autre")
+    import_text(other, organiser.get(club.url("export_results")).content)
+    assert figures(other) == figures(club)
+
+
+def test_the_api(club, client, organiser):
+    record(club, "Zoé > Noé = Léa")
+    key = {"Authorization": f"Bearer {club.api_key}"}
+    summary, standings, plays = (reverse(f"api:club{part}", args=[club.slug]) for part in ("", "_standings", "_plays"))
+    season = client.get(summary, headers=key).json()["seasons"][-1]
+    rows = client.get(standings, {"season": season["id"]}, headers=key).json()
+    assert [(row["rank"], row["player"], row["points"]) for row in rows] == [
+        (1, "Zoé", 3),
+        (2, "Léa", 1.5),
+        (2, "Noé", 1.5),
+    ]
+    assert organiser.get(plays).json()["results"][0]["players"][0]["points"] == 3
+    organiser.post(club.url("settings"), {"act": "renew"})
+    assert client.get(standings, headers=key).json()["errors"][0]["code"] == "not_found"
+
+
+def test_a_night_seats_everyone_and_its_next_round_mixes_them(club, organiser):
+    present = {"players": [player(club, name).pk for name in NAMES[:9]], "table_size": 3}
+
+    def draw():
+        rows = organiser.post(club.url("plan_night"), present, follow=True).context["rows"]
+        return [row[0] for row in rows]
+
+    first = draw()
+    seated = [player.pk for player in first[0].players.all()]
+    for _twice in range(2):
+        organiser.post(f"{club.url('open_sheet')}?table={first[0].pk}", {"players": seated})
+    assert club.sheets.count() == 1
+    assert "déjà commencé" in organiser.post(club.url("redraw", first[0].night_id), follow=True).text
+    second = draw()
+    assert [len(set(a.players.all()) & set(b.players.all())) for a in first for b in second] == [1] * 9
+    address = f"{club.url('record')}?table={second[0].pk}"
+    data = as_shown(organiser, address) | {"other_title": "Azul", f"won-{second[0].players.first().pk}": "on"}
+    assert organiser.post(address, data).url == second[0].night.get_absolute_url()
+    assert set(table(club)) == {player.name for player in second[0].players.all()}
+
+
+def test_a_night_of_demots_needs_three(club, organiser):
+    asked = {"newcomers": "Zoé, Noé", "table_size": 4, "title": club.titles.get(kind="demots").pk}
+    assert "de 3 à 8 joueurs" in organiser.post(club.url("plan_night"), asked).text
+
+
+def test_the_front_page_shows_the_season_once_it_has_a_result(club, organiser):
+    record(club, "Zoé > Noé")
+    Season.objects.filter(pk=club.leagues.get().seasons.first().pk).update(first_day=timezone.localdate())
+    assert organiser.get(club.get_absolute_url()).context["view"].season is None
+    record(club, "Noé > Zoé", day=timezone.localdate())
+    assert organiser.get(club.get_absolute_url()).context["view"].season == current_season(club)
+
+
+def test_a_clubs_own_cards_come_and_go_with_it(club, organiser):
+    record(club, "Zoé > Noé")
+    organiser.post(club.url("new_deck"), {"name": "Nos défis", "kind": "defi"})
+    cards = {f"card_{n}": f"{card.key}:{card.colour}" for n, card in enumerate(Category.objects.first().cards(), 1)}
+    organiser.post(club.url("new_category"), {"name": "Notre choix", **cards})
+    assert "Nos défis" in organiser.get(club.url("open_table", "demots")).text
+    assert "Notre choix" in organiser.get(club.url("open_table", "reterra")).text
+    assert "pas le nom" in organiser.post(club.url("settings"), {"act": "delete", "deletion-name": "oui"}).text
+    organiser.post(club.url("settings"), {"act": "delete", "deletion-name": "les des feles"})
+    left = (
+        Club.objects.all(),
+        Shelf.objects.all(),
+        Deck.objects.filter(listed=False),
+        Category.objects.filter(listed=False),
+    )
+    assert not any(left)
