@@ -23,8 +23,9 @@ CATALOGUES = {
     "demots": ("games/demots/", "templates/demots/", "cards/effect", "cards/boards/"),
     "livre_dor": ("games/livre_dor/", "templates/livre_dor/"),
     "clubs": ("games/clubs/", "templates/clubs/"),
-    "hosting": ("config/", "games/notices/", "templates/notices/", "templates/hosting/"),
-    "site": ("games/", "templates/games/", "templates/accounts/", "templates/site/", "cards/toolkit/"),
+    "notices": ("games/notices/", "games/accounts/", "templates/notices/", "templates/accounts/", "config/demo/"),
+    "hosting": ("config/", "templates/hosting/"),
+    "site": ("games/", "templates/games/", "templates/site/", "cards/toolkit/"),
     "cards": ("",),
 }
 CALL = re.compile(r"""\b(?:_|n?p?gettext)\((?:u?(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")(?:, )?)+(?:count)?\)""")

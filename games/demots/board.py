@@ -26,7 +26,7 @@ class PawnMark:
     place: str
     distance: int
     is_actor: bool
-    trail: list[tuple[int, list[tuple[int, int]]]]  # the revision of each recent move, and the points passed through
+    trail: list[tuple[int, str, list[tuple[int, int]]]]  # each recent move: its revision, cause and points
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ def pawn_marks(table: Table, town: Town, seen: View, journal: Journal) -> list[P
         for place, number in enumerate(numbers):
             angle = tau * place / len(numbers)
             trail = [
-                (move.number, [(town.square[step].x, town.square[step].y) for step in move.event["path"]])
+                (move.number, move.event["cause"], [(town.square[step].x, town.square[step].y) for step in move.event["path"]])
                 for move in reversed(moves)
                 if move.event["seat"] == number
             ]

@@ -151,7 +151,9 @@ class Demots(GameKind[State]):
         if act not in {"hide", "next_text"} or not key.isalnum():
             raise IllegalMove("not_now")
         text = Text.objects.filter(seat__game=table.game, key=key)
-        if act == "hide" and text.filter(round__isnull=False, hidden=False).update(hidden=True):
+        if act == "hide" and (past := text.filter(round__isnull=False, hidden=False).first()):
+            past.hidden = True
+            past.save(update_fields=["hidden"])
             table.announce("text_hidden", by=Actor.HOST)
             return None
         step = _order(table, {"type": act, "text": key})

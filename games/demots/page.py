@@ -43,7 +43,7 @@ class ShownText:
     def size(self) -> str:
         """A projector shows a short text larger than a long one."""
         weight = len(self.body) + 30 * self.body.count("\n")
-        return "short" if weight < 220 else "medium" if weight < 600 else "long" if weight < 1500 else "endless"
+        return "short" if weight < 220 else "medium" if weight < 600 else "long"
 
 
 def context(table: Table, viewer: Viewer) -> dict[str, Any]:
@@ -120,6 +120,7 @@ def _recap(table: Table, journal: Journal) -> dict[str, Any]:
         content = table.state.content
         recap["surprise"] = {
             "seat": table.numbered[drawn["seat"]],
+            "is_prize": any(event.get("cause") == "votes" for event in fresh[fresh.index(drawn) :][:2]),
             "face": face_of(table, "surprise", drawn["card"]),
             "effect": effect_sentence(content.effects[drawn["card"]], content.town),
         }

@@ -1,5 +1,8 @@
 """Playing through the API, in process."""
 
+import html
+import json
+
 from django.test import Client
 
 NAMES = ["Zoé", "Noé", "Léa", "Tom", "Inès", "Malo", "Anouk", "Sacha"]
@@ -65,3 +68,15 @@ class ApiTable:
                     answer = self.move(seat, move, state["decision"])
                     assert answer.status_code == 200, answer.json()
         raise AssertionError(f"The table never reached {phase}")
+
+    def send(self, browser, seat, move, *, page="jouer", htmx=True, **fields):
+        """Post a seat's form as its page would, naming the decision now awaited unless `fields` names another."""
+        form = {"seat": self.seat_id(seat), "decision": self.state(seat)["decision"] or "", "move": json.dumps(move)}
+        return browser.post(f"/t/{self.code}/{page}/", form | fields, headers={"HX-Request": "true"} if htmx else {})
+
+    def page(self, browser):
+        return html.unescape(browser.get(f"/t/{self.code}/").text)
+
+    def draft(self, browser, seat, text, *, version=1, decision=None):
+        form = {"seat": self.seat_id(seat), "decision": decision or self.state(seat)["decision"], "text": text}
+        return browser.post(f"/de-mots/{self.code}/brouillon/auto/", form | {"version": version})

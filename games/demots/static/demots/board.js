@@ -4,13 +4,34 @@
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
   const revision = () => Number(document.getElementById("poller").dataset.revision);
   const pointOf = (mark) => mark.dataset.at.split(",").map(Number);
-  let shownRevision = revision(), framed = null;
+  let shownRevision = revision(), framed = null, holding;
+
+  // A walk waits until its board is on the screen.
+  const whenSeen = new IntersectionObserver((entries) => {
+    for (const { target, isIntersecting } of entries) {
+      if (isIntersecting) for (const walking of target.getAnimations({ subtree: true })) walking.play();
+    }
+  }, { threshold: 0.3 });
+
+  function holdStage(duration) {
+    const layout = document.querySelector(".demots");
+    if (layout.querySelector("#stage").contains(document.activeElement) && !document.activeElement.matches("[data-stage]")) return;
+    layout.classList.add("walking");
+    clearTimeout(holding);
+    holding = setTimeout(() => {
+      layout.classList.remove("walking");
+      if (document.activeElement === document.body) layout.querySelector("[data-stage]").focus({ preventScroll: true });
+    }, duration + 500);
+  }
 
   function walk(pawn) {
-    const points = JSON.parse(pawn.dataset.trail).filter(([number]) => number > shownRevision).flatMap(([, path]) => path);
+    const moves = JSON.parse(pawn.dataset.trail).filter(([number]) => number > shownRevision);
+    const points = moves.flatMap(([, , path]) => path);
     if (!points.length || calm.matches) return points;
     const frames = [...points.slice(0, -1), pointOf(pawn)].map(([x, y]) => ({ transform: `translate(${x}px, ${y}px)`, easing: "ease-in-out" }));
-    pawn.animate(frames, { duration: Math.min(Math.max(points.length * STEP_MS, 700), 3000) });
+    const duration = Math.min(Math.max(points.length * STEP_MS, 700), 2500);
+    pawn.animate(frames, { duration }).pause();
+    if (moves.some(([, cause]) => cause === "die")) holdStage(duration);
     return points;
   }
 
@@ -31,7 +52,11 @@
 
   function refresh() {
     const overlay = document.getElementById("pawns");
-    if (overlay && overlay !== framed) frame([...overlay.querySelectorAll(".board-pawn")].flatMap(walk));
+    if (overlay && overlay !== framed) {
+      frame([...overlay.querySelectorAll(".board-pawn")].flatMap(walk));
+      whenSeen.disconnect();
+      whenSeen.observe(overlay.closest(".board-window"));
+    }
     framed = overlay;
     shownRevision = revision();
   }

@@ -1,0 +1,39 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cards.toolkit.text import clean_text, fold, french_spacing, is_blank
+
+ANY_TEXT = st.text(st.characters(codec=None) | st.sampled_from("\r\n\x00\ud800 ;:!?«»"))
+
+
+@given(ANY_TEXT)
+def test_clean_text_can_always_be_stored(text):
+    cleaned = clean_text(text)
+    assert b"\x00" not in cleaned.encode()
+    assert "\r" not in cleaned
+    assert clean_text(cleaned) == cleaned
+
+
+@given(ANY_TEXT)
+def test_french_spacing_changes_only_spaces(text):
+    assert "".join(french_spacing(text).split()) == "".join(text.split())
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("Quoi ?! Non; si: «oui»", "Quoi\u202f?! Non\u202f; si\u00a0: «\u00a0oui\u00a0»"),
+        ("À 12:30, http://a.example/?b ;-)", "À 12:30, http://a.example/?b ;-)"),
+    ],
+)
+def test_french_spacing(typed, shown):
+    assert french_spacing(typed) == shown
+
+
+def test_folding_ignores_case_accents_and_ligatures():
+    assert fold("Œuvre d’ÉTÉ") == "oeuvre d'ete"
+
+
+def test_invisible_characters_are_blank_but_an_emoji_is_not():
+    assert [is_blank(text) for text in (" \u200b\n", "👩‍🚀")] == [True, False]

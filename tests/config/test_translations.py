@@ -1,0 +1,49 @@
+import re
+from collections import defaultdict
+
+import pytest
+from django.utils import translation
+
+from config.translations.compiling import LOCALE
+from config.translations.extracting import phrases_by_catalogue, translations_in
+
+CATALOGUES = {path.stem: translations_in(path) for path in LOCALE.glob("en/*.po")}
+
+
+def forms(words):
+    return [words] if isinstance(words, str) else words
+
+
+def test_every_message_is_translated_and_no_translation_is_left_over():
+    for name, phrases in phrases_by_catalogue().items():
+        assert set(phrases) == set(CATALOGUES.get(name, ())), f"Run: python -m config.translations {name}"
+
+
+@pytest.mark.parametrize("name", sorted(CATALOGUES))
+def test_a_translation_uses_only_its_messages_placeholders(name):
+    placeholders = re.compile(r"%\(\w+\)[a-z]|%[sd]|\{\w*\}")
+    for phrase, english in CATALOGUES[name].items():
+        french, translated = (set(placeholders.findall(" ".join(forms(words)))) for words in (phrase.id, english))
+        assert translated == french, phrase.id
+
+
+def test_a_message_has_one_translation_across_catalogues():
+    found = defaultdict(set)
+    for catalogue in CATALOGUES.values():
+        for phrase, english in catalogue.items():
+            found[forms(phrase.id)[0], phrase.context].add(forms(english)[0])
+    assert {french: english for french, english in found.items() if len(english) > 1} == {}
+
+
+def test_zero_is_singular_in_french_and_plural_in_english():
+    squares = {}
+    for language in ("fr", "en"):
+        with translation.override(language):
+            squares[language] = translation.ngettext("%(count)d case", "%(count)d cases", 0) % {"count": 0}
+    assert squares == {"fr": "0 case", "en": "0 squares"}
+
+
+@pytest.mark.django_db
+def test_the_site_is_french_until_english_is_asked_for(client):
+    assert "Mes parties" in client.get("/", headers={"Accept-Language": "en"}).text
+    assert "My games" in client.post("/langue/", {"language": "en", "next": "/"}, follow=True).text

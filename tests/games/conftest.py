@@ -1,0 +1,17 @@
+import pytest
+import time_machine
+from django.utils import timezone
+
+from games.services.settling import settle_due_games
+
+
+@pytest.fixture
+def wait():
+    """Lets seconds pass with no visitor, then runs the ticker."""
+    with time_machine.travel(timezone.now(), tick=False) as clock:
+
+        def let_pass(seconds):
+            clock.shift(seconds)
+            settle_due_games()
+
+        yield let_pass

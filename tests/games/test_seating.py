@@ -1,0 +1,136 @@
+import re
+
+import pytest
+from django.test import Client
+from hypothesis import given
+from hypothesis import strategies as st
+
+from games import links
+from games.codes import new_code, read_code
+from games.models import Game, Seat
+from games.services import seating
+from tests.games.players import ApiTable
+
+pytestmark = pytest.mark.django_db
+
+
+def join(client, table, name, **fields):
+    return client.post(f"/t/{table.code}/rejoindre/", {"name": name, **fields})
+
+
+def test_a_code_is_found_however_it_is_typed(client):
+    code = ApiTable(1, start=False).code
+    for typed in (code, f" {code[:4].lower()}-{code[4:]} ", code.replace("O", "0"), f"http://tablee.example/t/{code}/"):
+        assert client.get("/rejoindre/", {"code": typed}).url == f"/t/{code}/"
+    missing = client.get("/rejoindre/", {"code": "nulle part"})
+    assert (missing.status_code, 'value="nulle part"' in missing.text) == (404, True)
+
+
+@given(st.text())
+def test_any_typing_reads_as_letters_only(typed):
+    assert re.fullmatch("[A-Z]*", read_code(typed))
+    assert re.fullmatch("([BDFJLMNPRSTV][AIOU]){4}", new_code())
+
+
+def test_duplicate_names_and_colours_are_told_apart():
+    table = ApiTable(1, start=False)
+    for name in ("zoe", "ZOÉ", "🦊 Éloïse"):
+        join(Client(), table, name, colour="red")
+    assert [(seat.name, seat.colour) for seat in Seat.objects.all()] == [
+        ("Zoé", "red"),
+        ("zoe 2", "blue"),
+        ("ZOÉ 3", "green"),
+        ("🦊 Éloïse", "yellow"),
+    ]
+
+
+def test_joining_twice_from_one_browser_takes_one_seat(client):
+    table = ApiTable(1, start=False)
+    for _ in range(2):
+        join(client, table, "Zoé")
+    assert Seat.objects.count() == 2
+
+
+def test_a_full_table_keeps_the_name_typed_and_offers_to_watch(client):
+    table = ApiTable(8)
+    refused = join(client, table, "Neuvième")
+    assert all(words in refused.text for words in ('value="Neuvième"', "complète", "Seulement regarder"))
+    join(client, table, "Neuvième", watch="")
+    assert "Qui commence" in table.page(client)
+    assert table.state()["view"]["waiting"] == list(range(8))
+
+
+def test_a_reissued_link_shuts_out_the_old_one_its_devices_and_its_token():
+    table = ApiTable()
+    old_device, host = table.browser(1), table.browser(0)
+    link_page = f"/t/{table.code}/lien/{table.seat_id(1)}/"
+    assert host.get(link_page).status_code == 302
+    table.host("reissue", seat=table.seat_id(1))
+    assert (Client().get(table.links[1]).status_code, table.get(1).status_code) == (403, 401)
+    assert "vous invite" in table.page(old_device)
+    new_link = links.seat_path(Seat.objects.get(name="Noé"))
+    assert new_link in host.get(link_page).text
+    assert "Lancer le dé" in Client().get(new_link, follow=True).text
+    assert host.get(link_page).status_code == 302
+
+
+def test_a_whole_table_plays_on_one_device_on_paper_and_votes_in_turn(client, wait):
+    client.post("/nouvelle-table/demots/", {"name": "Zoé", "pace": "live"})
+    game = Game.objects.get()
+    for name in ("Noé", "Léa", "Tom"):
+        client.post(f"/t/{game.code}/rejoindre/", {"name": name})
+    client.post(f"/t/{game.code}/hote/", {"act": "start"})
+    pages = []
+    while "remporte" not in (page := client.get(game.get_absolute_url()).text).partition("</h1>")[0]:
+        pages.append(page)
+        stage = page[page.index("data-stage") :]
+        assert "<textarea" not in stage.partition("</section>")[0]
+        if "Nous avons fini" in stage and len(pages) % 2:
+            wait(183)
+            continue
+        fields = dict(re.findall(r'name="(seat|decision)" value="([^"]*)"', stage)[:2])
+        move = re.search(r"""name="move" value=(["'])(.*?)\1""", stage)
+        action = re.search(r'action="([^"]*)"', stage)[1]
+        client.post(action, fields | {"move": move[2].replace("&quot;", '"') if move else ""})
+    assert all(any(f"Passez l’appareil à {name}" in page for page in pages) for name in ("Zoé", "Tom"))
+    assert all(closed.texts.filter(paper=True).count() == 4 for closed in game.rounds.all())
+    assert not Seat.objects.exclude(presence="present").exists()
+
+
+def test_a_teacher_opens_several_tables_and_follows_them_on_one_page(client):
+    form = {"name": "La maîtresse", "pace": "live", "only_hosts": "on", "tables": 6}
+    page = client.post("/nouvelle-table/demots/", form, follow=True).text
+    assert [str(game) in page for game in Game.objects.all()] == [True] * 6
+    assert not Seat.objects.filter(plays=True).exists()
+
+
+def test_my_games_shows_first_where_it_is_my_turn(client):
+    mine, others = ApiTable(pace="async"), ApiTable(pace="async")
+    for table in (mine, others):
+        table.play_until("write")
+        client.get(table.links[0])
+    others.move(0, {"type": "write", "text": "Fait"})
+    page = client.get("/mes-parties/").text
+    assert page.index("À vous de jouer") < page.index(mine.code) < page.index("<h2>En cours") < page.index(others.code)
+
+
+def test_a_rematch_seats_the_same_people_once():
+    table = ApiTable()
+    table.play_until("finished")
+    first, second = table.browser(1), table.browser(2)
+    urls = {browser.post(f"/t/{table.code}/revanche/").url for browser in (first, second)}
+    assert len(urls) == 1
+    assert "Commencer la partie" in first.get(urls.pop()).text
+    assert [seat.name for seat in Game.objects.get(status="lobby").seats.all()] == ["Zoé", "Noé", "Léa"]
+
+
+def test_a_practice_game_starts_at_once_ends_and_never_counts(client, wait):
+    assert "automate" in client.post("/essai/demots/", follow=True).text
+    table = ApiTable.__new__(ApiTable)
+    table.client, table.code = client, Game.objects.get().code
+    table.tokens = [seating.issue_token(Seat.objects.get(automaton=""))]
+    while (state := table.state())["status"] != "finished":
+        table.move(0, state["moves"][0]) if state["moves"] else wait(8)
+    game = Game.objects.get()
+    assert not game.counts
+    assert all(len({text.body for text in closed.texts.all()}) == 2 for closed in game.rounds.all())
