@@ -86,6 +86,10 @@ class SeatForm(forms.Form):
         return name
 
 
+class JoinForm(SeatForm):
+    held = forms.IntegerField(required=False, widget=forms.HiddenInput)
+
+
 class NewTableForm(SeatForm):
     pace = forms.ChoiceField(choices=Pace.choices, initial=Pace.LIVE)
     only_hosts = forms.BooleanField(label=_("J’anime sans jouer"), required=False)

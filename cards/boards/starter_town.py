@@ -7,28 +7,28 @@ KINDS = {".": SquareKind.PLAIN, "I": SquareKind.IMAGE, "D": SquareKind.DEFI, "S"
 # Each street, the square it leads to, and its squares as kind, x and y.
 STREETS = (
     (Street("incipit", "Rue de l’Incipit", 204, 757), "r1", "I114,726 D158,728 I202,728 D246,728 I290,724"),
-    (Street("crime", "Boulevard du Crime", 190, 677), "r2", "I306,658 D262,648 I218,648 .174,648 S130,648 D86,636"),
+    (Street("crime", "Boulevard du Crime", 190, 677), "r2", "I306,658 D262,648 I218,648 .174,648 D130,648 S86,636"),
     (
         Street("paradis", "Boulevard du Paradis", 226, 595),
         "r2",
-        "D372,660 I370,614 D338,580 I292,566 D246,566 I200,566 I154,566 S106,572",
+        "D372,660 I370,614 D338,580 I292,566 D246,566 .200,566 I154,566 S106,572",
     ),
     (Street("soupirs", "Passage des Soupirs", 116, 535), "r3", "I26,552 D26,506"),
-    (Street("mots-durs", "Rue des Mots Durs", 268, 517), "r4", "D104,484 I152,488 D200,488 I248,488 .296,484 D340,460"),
+    (Street("mots-durs", "Rue des Mots Durs", 268, 517), "r4", "D104,484 .152,488 I200,488 I248,488 .296,484 D340,460"),
     (Street("desespoir", "Impasse du Désespoir", 196, 451, impasse=True), "", "I104,424 D152,420 S200,420"),
     (
         Street("songes", "Allée des Songes", 200, 383),
         "r4",
-        "I44,404 D68,366 I112,354 S158,354 I204,354 D250,354 I296,358 I334,380",
+        "I44,404 D68,366 I112,354 .158,354 S204,354 D250,354 I296,358 I334,380",
     ),
-    (Street("quiproquos", "Rue des Quiproquos", 288, 327), "r5", "D378,368 I376,322"),
-    (Street("adieux", "Quai des Adieux", 150, 309), "r6", "I300,280 S254,280 D208,280 I162,280 .118,276 D78,256"),
+    (Street("quiproquos", "Rue des Quiproquos", 288, 327), "r5", ".378,368 I376,322"),
+    (Street("adieux", "Quai des Adieux", 150, 309), "r6", "I300,280 .254,280 D208,280 I162,280 .118,276 D78,256"),
     (
         Street("fou-rire", "Rue du Fou Rire", 224, 219),
         "r6",
-        "D364,228 I338,196 S294,190 D248,190 I202,190 D156,190 I106,196",
+        "D364,228 I338,196 I294,190 D248,190 .202,190 D156,190 I106,196",
     ),
-    (Street("dernier-mot", "Avenue du Dernier Mot", 146, 135), "bar", "D28,170 I36,126 D74,104 I120,104 D166,104"),
+    (Street("dernier-mot", "Avenue du Dernier Mot", 146, 135), "bar", "S28,170 I36,126 .74,104 I120,104 D166,104"),
 )
 CROSSINGS = (
     Square("start", SquareKind.START, 48, 720, ("incipit-1",)),

@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from games.accounts.models import Guest, User
-from games.accounts.tokens import hash_token, new_token
+from games.accounts.tokens import TOKEN, hash_token, new_token
 
 COOKIE = "guest"
 COOKIE_AGE = 400 * 24 * 3600
@@ -24,12 +24,15 @@ def guests_of(request: HttpRequest) -> QuerySet[Guest]:
 
 def ensure_guest(request: HttpRequest) -> Guest:
     """This browser's guest, created when it first has something to keep."""
-    if guest := _guest_in_cookie(request):
-        _set_cookie(request, request.COOKIES[COOKIE])
-        return guest
-    _set_cookie(request, token := new_token())
     user = request.user if request.user.is_authenticated else None
-    return Guest.objects.create(token_hash=hash_token(token), user=user)
+    return Guest.objects.get_or_create(token_hash=hash_token(ensure_cookie(request)), defaults={"user": user})[0]
+
+
+def ensure_cookie(request: HttpRequest) -> str:
+    """Call it when showing a form, so that both halves of a double click come from one guest."""
+    token = request.COOKIES.get(COOKIE, "")
+    _set_cookie(request, token if TOKEN.fullmatch(token) else new_token())
+    return request.COOKIES[COOKIE]
 
 
 def adopt_guest(request: HttpRequest, user: User, **signal: Any) -> None:

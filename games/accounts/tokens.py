@@ -1,5 +1,8 @@
 import hashlib
+import re
 import secrets
+
+TOKEN = re.compile("[A-Za-z0-9_-]{32}")
 
 
 def new_token() -> str:

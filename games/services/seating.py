@@ -40,14 +40,17 @@ def create_table(
     return host
 
 
-def join(*, code: str, name: str, colour: str = "", plays: bool = True, guest: Guest | None = None) -> Seat:
+def join(
+    *, code: str, name: str, colour: str = "", plays: bool = True, guest: Guest | None = None, held: int | None = None
+) -> Seat:
+    """`held` is how many seats the guest had when asked: with more by now, this is the same request again."""
     with locked_table(code) as table:
         _require_open(table)
         beside = list(Seat.objects.filter(game=table.game, holders=guest)) if guest else []
-        if same := next((seat for seat in beside if seat.name == clean_line(name) and not seat.is_gone), None):
-            return same
         if any(seat.presence == Presence.REMOVED and not seat.shared_device for seat in beside):
             raise Forbidden(_("L’hôte vous a retiré de cette table."))
+        if held is not None and len(beside) > held and beside[-1].name.startswith(clean_line(name)):
+            return beside[-1]
         seat = add_seat(table, name=name, colour=colour, plays=plays, guest=guest)
         if guest:
             _share_device(table, seat, guest)

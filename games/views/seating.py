@@ -10,9 +10,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from cards.toolkit.refusals import Forbidden, Refusal
 from games import links, store
-from games.accounts.guests import ensure_guest
+from games.accounts.guests import ensure_cookie, ensure_guest
 from games.codes import read_code
-from games.forms import SeatForm
+from games.forms import JoinForm
 from games.models import Colour, Presence, Seat, Status
 from games.services import seating
 from games.table import Table
@@ -34,14 +34,15 @@ def usual_name(request: HttpRequest) -> str:
     return seats_of(request).filter(shared_device=False).values_list("name", flat=True).last() or ""
 
 
-def join_page(request: HttpRequest, table: Table, form: SeatForm | None = None) -> HttpResponse:
+def join_page(request: HttpRequest, table: Table, form: JoinForm | None = None) -> HttpResponse:
+    ensure_cookie(request)
     free = seating.free_colours(table)
     has_room = len(table.players) < table.kind.max_players
     beside = viewer_of(request, table).seats
     context = {
         "table": table,
         "game": table.game,
-        "form": form or SeatForm(initial={"name": "" if beside else usual_name(request)}),
+        "form": form or JoinForm(initial={"name": "" if beside else usual_name(request), "held": len(beside)}),
         "colours": [colour for colour in Colour if colour in free],
         "can_play": has_room and (table.game.status == Status.LOBBY or table.kind.welcomes_latecomers),
         "reserved": [seat for seat in table.players if seat.reserved],
@@ -59,7 +60,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     if request.method != "POST":
         return join_page(request, table)
     claimed = next((seat for seat in table.seats if str(seat.pk) == request.POST.get("claim")), None)
-    form = SeatForm(request.POST, empty_permitted=bool(claimed), use_required_attribute=False)
+    form = JoinForm(request.POST, empty_permitted=bool(claimed), use_required_attribute=False)
     try:
         if claimed:
             seating.claim_reserved_seat(code=code, seat_id=claimed.pk, guest=ensure_guest(request))

@@ -44,11 +44,14 @@ def test_duplicate_names_and_colours_are_told_apart():
     ]
 
 
-def test_joining_twice_from_one_browser_takes_one_seat(client):
+def test_a_double_click_takes_one_seat_but_two_namesakes_may_share_a_device(client):
     table = ApiTable(1, start=False)
-    for _ in range(2):
-        join(client, table, "Zoé")
-    assert Seat.objects.count() == 2
+    client.get(f"/t/{table.code}/")
+    cookie = client.cookies["guest"].value
+    for held in (0, 0, 1):
+        join(client, table, "Zoé", held=held)
+    assert [seat.name for seat in Seat.objects.all()] == ["Zoé", "Zoé 2", "Zoé 3"]
+    assert client.cookies["guest"].value == cookie
 
 
 def test_a_full_table_keeps_the_name_typed_and_offers_to_watch(client):

@@ -1,6 +1,6 @@
 // The writing desk. A draft is kept on the device at each keystroke, until the server has it.
 (() => {
-  const PREFIX = "tablee-draft:", SAVE_MS = 500, RETRY_MS = 2000, CRAMPED_PX = 540, COUNT_FROM = 3500;
+  const PREFIX = "tablee-draft:", SAVE_MS = 3000, HURRIED_SAVE_MS = 500, RETRY_MS = 2000, CRAMPED_PX = 540, COUNT_FROM = 3500;
   const unsent = new Map();
   const desk = () => document.querySelector("form.desk");
   const keyOf = (form) => `${PREFIX}${form.dataset.autosave}:${form.elements.seat.value}:${form.elements.decision.value}`;
@@ -19,8 +19,11 @@
     const draft = { url: form.dataset.autosave, fields: { seat: seat.value, decision: decision.value, text: text.value, version } };
     unsent.set(keyOf(form), draft);
     stored((storage) => storage.setItem(keyOf(form), JSON.stringify(draft)));
-    timer ??= setTimeout(send, SAVE_MS);
+    timer ??= setTimeout(send, pause());
   }
+
+  // The device covers the gap between two saves, but only the server's draft is handed in when time runs out.
+  const pause = () => (document.querySelector(".desk .clock.ending") ? HURRIED_SAVE_MS : SAVE_MS);
 
   function forget(key) {
     unsent.delete(key);
@@ -43,7 +46,7 @@
     sending = false;
     const status = desk()?.querySelector("[data-status]");
     if (status) status.textContent = failed ? status.dataset.unsent : status.dataset.saved;
-    if (unsent.size) timer ??= setTimeout(send, failed ? RETRY_MS : SAVE_MS);
+    if (unsent.size) timer ??= setTimeout(send, failed ? RETRY_MS : pause());
   }
 
   function count(form) {
@@ -78,6 +81,7 @@
 
   document.addEventListener("input", ({ target }) => {
     if (!target.form?.matches(".desk")) return;
+    target.form.querySelector("[data-status]").textContent = "";
     remember(target.form);
     count(target.form);
   });
@@ -91,7 +95,7 @@
 
   // Keeps the keyboard open, so that the button does not move from under the finger.
   document.addEventListener("mousedown", (event) => event.target.closest(".cramped button") && event.preventDefault());
-  document.addEventListener("visibilitychange", () => unsent.size && send());
+  for (const change of ["visibilitychange", "focusout"]) document.addEventListener(change, () => unsent.size && send());
   document.addEventListener("table:answered", prepare);
   for (const change of ["focusin", "focusout"]) document.addEventListener(change, () => setTimeout(fitKeyboard));
   for (const change of ["resize", "scroll"]) window.visualViewport.addEventListener(change, fitKeyboard);

@@ -1,0 +1,104 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.demots_pages import Companions
+from tests.server import RealServer
+
+
+@pytest.fixture
+def writing(new_page, real_server):
+    table, page = Companions(real_server.url), new_page()
+    table.play_until("write")
+    page.goto(table.link)
+    return table, page
+
+
+def test_news_leaves_text_caret_focus_and_choice_alone(writing):
+    table, page = writing
+    page.locator("textarea").press_sequentially("Il une fois")
+    for _ in range(9):
+        page.keyboard.press("ArrowLeft")
+    table.play(1)
+    table.call(f"{table.game}host/", {"act": "extend"}, 0)
+    expect(page.locator(".race .done")).to_have_count(1)
+    expect(page.locator(".desk .clock-digits")).to_have_text(re.compile("^3:[1-5]"))
+    page.keyboard.type(" était")
+    expect(page.locator("textarea")).to_have_value("Il était une fois")
+
+    page.get_by_role("button", name="Rendre mon texte").click()
+    expect(page.get_by_text("Votre texte est rendu")).to_be_visible()
+    table.play_until("vote")
+    choice = page.locator(".ballot input[type=radio]").last
+    choice.check()
+    table.play(1)
+    expect(page.locator(".race .done")).to_have_count(1)
+    expect(choice).to_be_checked()
+    expect(choice).to_be_focused()
+
+
+def test_the_card_and_the_hourglass_stay_in_sight_above_the_keyboard(writing):
+    _, page = writing
+    page.locator("textarea").fill("Une ligne\n" * 30)
+    page.set_viewport_size({"width": 360, "height": 370})
+    for part in (".prompt", ".desk .clock", "textarea", "[data-hand-in]"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+
+
+def test_a_phone_with_a_wrong_clock_shows_the_right_time_and_hands_in_at_zero(new_page, real_server):
+    table, page = Companions(real_server.url, live_hourglass=60), new_page()
+    table.play_until("write")
+    page.clock.install(time=0)
+    page.goto(table.link)
+    expect(page.locator(".desk .clock-digits")).to_have_text(re.compile("^(1:00|0:[2-5])"))
+    page.locator("textarea").fill("Au milieu d’une phr")
+    page.route("**/pouls/*", lambda route: None)
+    page.clock.fast_forward(61_000)
+    expect(page.locator(".sheet")).to_contain_text("Au milieu d’une phr")
+
+
+def test_a_text_typed_offline_survives_a_reload_and_is_shown_back_if_too_late(writing):
+    table, page = writing
+    page.route("**/brouillon/auto/", lambda route: route.abort())
+    page.locator("textarea").fill("Écrit dans un tunnel")
+    page.reload()
+    expect(page.locator("textarea")).to_have_value("Écrit dans un tunnel")
+    page.context.set_offline(True)
+    expect(page.get_by_text("Connexion perdue")).to_be_visible()
+    table.call(f"{table.game}host/", {"act": "skip", "seat": table.state()["view"]["seats"][0]["id"]}, 0)
+    page.context.set_offline(False)
+    page.unroute("**/brouillon/auto/")
+    expect(page.locator("#late")).to_contain_text("Écrit dans un tunnel")
+    expect(page.get_by_text("Connexion perdue")).to_be_hidden()
+
+
+def test_a_draft_survives_a_server_restart_and_a_hand_in_is_sent_again(new_page, tmp_path):
+    with RealServer(tmp_path) as server:
+        table, page, other_device = Companions(server.url, live_hourglass=0), new_page(), new_page()
+        table.play_until("write")
+        page.goto(table.link)
+        page.locator("textarea").fill("Avant la panne")
+        expect(page.get_by_text("Brouillon gardé")).to_be_visible()
+        server.kill()
+        server.start()
+        other_device.goto(table.link)
+        expect(other_device.locator("textarea")).to_have_value("Avant la panne")
+
+        page.context.set_offline(True)
+        page.locator("textarea").fill("Avant la panne, et après")
+        page.get_by_role("button", name="Rendre mon texte").click()
+        expect(page.get_by_text("Connexion perdue")).to_be_visible()
+        page.context.set_offline(False)
+        expect(page.locator(".sheet")).to_contain_text("Avant la panne, et après")
+
+
+def test_the_longest_text_fits_the_shared_screen(new_page, real_server):
+    table, page, screen = Companions(real_server.url), new_page(), new_page(desktop=True)
+    decision = table.play_until("write")["decision"]
+    for seat in range(3):
+        move = {"type": "write", "text": "Un très long récit. " * 200}
+        table.call(f"{table.game}moves/", {"decision": decision, "move": move}, seat)
+    page.goto(table.link)
+    screen.goto(real_server.url + page.locator("a[href*='/ecran/']").get_attribute("href"))
+    expect(screen.locator(".reading .signature")).to_be_in_viewport(ratio=1)
