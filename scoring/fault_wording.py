@@ -39,7 +39,7 @@ def _causes() -> dict[Code, str]:
         Code.BUILDING_TERRAINS: _("le bâtiment %(building)s couvre %(n)s terrains au lieu d’un seul."),
         Code.BUILDING_SCATTERED: _("les cases du bâtiment %(building)s ne se touchent pas toutes par un côté."),
         Code.BUILDING_WITHOUT_LINE: _(
-            "il manque les points du bâtiment %(building)s (sous la grille : « %(building)s = 4 », par exemple)."
+            "il manque les points du bâtiment %(building)s (en texte, une ligne comme « %(building)s = 4 »)."
         ),
         Code.LINE_WITHOUT_BUILDING: _("le bâtiment %(building)s a sa ligne, mais aucune case ne porte ce numéro."),
         Code.REPEATED_LINE: _("le bâtiment %(building)s a plusieurs lignes sous la grille."),

@@ -137,6 +137,7 @@ def test_faults_show_at_once_and_our_values_only_when_chosen(editor):
     thumb.paint("junk", "11")
     thumb.paint("building", "11", "12")
     expect(editor.locator(".faults")).to_contain_text("le bric-à-brac ne va pas sur un bâtiment")
+    expect(editor.locator(".faulty")).to_have_count(1)
     expect(editor.locator("#card")).to_have_value("")
 
     editor.locator("#card").select_option("Pigeonnier violet")

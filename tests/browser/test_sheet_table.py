@@ -85,7 +85,8 @@ def test_a_full_sheet_prints_on_one_page(new_page, live_server):
 
 
 def test_an_admin_enters_a_card_of_the_box(new_page, live_server, admin_client):
-    page = new_page(desktop=True)
+    # To follow the @import of Django's admin, axe writes a style element, which the site's policy forbids.
+    page = new_page(desktop=True, bypass_csp=True)
     page.context.add_cookies(
         [{"name": "sessionid", "value": admin_client.cookies["sessionid"].value, "url": live_server.url}]
     )

@@ -7,6 +7,7 @@ import { switchOff } from "./highlight.js";
 
 const HISTORY = 200;
 const SAVED_HISTORY = 30;
+const EXPECTED_WHILE_BUILDING = ["building_size", "building_without_line"];
 const byId = (id) => document.getElementById(id);
 const form = byId("editor");
 const fields = form.elements;
@@ -62,12 +63,15 @@ function drawBoard(shown, building) {
   byId("land").innerHTML = drawing(shown, fields.tool.value === "building" ? building : null, answer.points);
 }
 
+const underConstruction = () => fields.tool.value === "building" && selected && grid.values[selected] === undefined;
+const realFaults = () => answer.faults.filter(([, , code]) => !(underConstruction() && EXPECTED_WHILE_BUILDING.includes(code)));
+
 function caption() {
   const tool = fields.tool.value;
   const left = grid.cells.filter((cell) => !cell.land).length;
   if (message) return [message];
-  if (tool === "building" && selected && grid.values[selected] === undefined && cellsOf(grid, selected).length > 1) return [say("askPoints", { n: selected })];
-  const fault = answer.faults.find(([, , code]) => tool !== "building" || !selected || grid.values[selected] !== undefined || !code.startsWith("building_"));
+  if (underConstruction() && cellsOf(grid, selected).length > 1) return [say("askPoints", { n: selected })];
+  const [fault] = realFaults();
   if (fault) return [fault[0], true];
   if (tool in LANDS && tool !== "S") return [left && left < 64 ? say("left", { n: left }) : say("hint-land")];
   return [say(`hint-${tool}`)];
@@ -76,7 +80,7 @@ function caption() {
 function show() {
   if (selected && !cellsOf(grid, selected).length) selected = null;
   drawBoard(pending?.grid ?? grid, pending?.selected ?? selected);
-  const faulty = answer.faults.flatMap(([, list]) => list.split(" "));
+  const faulty = realFaults().flatMap(([, list]) => list.split(" "));
   cells.forEach((cell, index) => {
     cell.setAttribute("aria-label", describe(grid.cells[index], index));
     cell.classList.toggle("faulty", faulty.includes(String(index)));
@@ -172,6 +176,7 @@ function adopt(state, fromFile) {
 function showScore() {
   byId("total").textContent = answer.total;
   byId("verdict").innerHTML = answer.html;
+  if (!answer.faults.length) form.querySelector("[data-until-mended]")?.remove();
   for (const button of form.querySelectorAll("[data-strip]")) {
     [button.querySelector("b").textContent, button.dataset.cells] = answer.lines[button.dataset.strip] ?? ["0", ""];
   }
@@ -180,8 +185,11 @@ function showScore() {
 form.addEventListener("change", ({ target }) => {
   if (target.name === "tool") {
     message = "";
+    selected = grid.cells.find((cell) => cell.building && grid.values[cell.building] === undefined)?.building ?? null;
     switchOff(form);
     show();
+    // On a short phone, the keys for a building's points are below the screen.
+    if (target.value === "building") form.querySelector(".point-keys").scrollIntoView({ block: "nearest" });
   } else if (target.id === "card") {
     commit(valued(grid, selected, target.value || undefined));
   } else if (target.name === "file" && target.files.length) {
