@@ -1,4 +1,6 @@
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -13,6 +15,7 @@ POLICY = (
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 SECRET_PARAMETERS = ("key", "token", "secret")
+LANGUAGE_COOKIE = re.compile(rf"(?:^|;) *{settings.LANGUAGE_COOKIE_NAME}=(\w*)")
 ONE_PACKET = 1400
 
 
@@ -40,17 +43,19 @@ class TextCompression(GZipMiddleware):
         return super().process_response(request, response)
 
 
-def language(get_response: Handler) -> Handler:
+def language_of(meta: Mapping[str, Any]) -> str:
     """French until a visitor asks for English: the cards are French, and many phones are set to English."""
-    offered = dict(settings.LANGUAGES)
+    if chosen := LANGUAGE_COOKIE.search(meta.get("HTTP_COOKIE", "")):
+        code = chosen[1]
+    else:
+        code = meta.get("HTTP_ACCEPT_LANGUAGE", "")[:2].lower() if meta["PATH_INFO"].startswith("/api/") else ""
+    return code if code in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
 
+
+def language(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
-        chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME)
-        if chosen is None and request.path.startswith("/api/"):
-            chosen = request.META.get("HTTP_ACCEPT_LANGUAGE", "")[:2].lower()
-        code = chosen if chosen and chosen in offered else settings.LANGUAGE_CODE
-        translation.activate(code)
-        request.LANGUAGE_CODE = code
+        request.LANGUAGE_CODE = language_of(request.META)
+        translation.activate(request.LANGUAGE_CODE)
         return get_response(request)
 
     return middleware

@@ -24,6 +24,7 @@ urlpatterns = [
     path("api/v1/", include((api, "api"))),
     path("", TemplateView.as_view(template_name="site/home.html"), name="home"),
     path("credits/", TemplateView.as_view(template_name="site/credits.html"), name="credits"),
+    path("confidentialite/", TemplateView.as_view(template_name="notices/privacy.html"), name="privacy"),
     path("healthz", views.health, name="health"),
     path("langue/", set_language, name="set_language"),
     path("compte/", include("games.accounts.urls")),

@@ -1,16 +1,18 @@
-"""The few statements of a poll and a move, in SQL: through the ORM they would cost about twice as much."""
+"""The few statements of a poll and a move, in SQL: building them through the ORM costs more than running them."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Model
+from django.db.models import BooleanField, Field, JSONField, Model
+from django.db.models.base import ModelState
 
 from games.models import Game, LogEntry, Seat
 
 M = TypeVar("M", bound=Model)
+Converter = Callable[[Any], Any]
 GAME_COLUMNS = (
     *("revision", "snapshot", "chance_counter", "clocks", "awaiting"),
     *("due_at", "moved_at", "paused_at", "paused_by_host"),
@@ -20,14 +22,24 @@ UPDATE_GAME = "UPDATE games_game SET {} WHERE id = %s".format(", ".join(f"{name}
 INSERT_ENTRY = "INSERT INTO games_logentry ({}) VALUES ({})".format(
     ", ".join(f'"{name}"' for name in LOG_COLUMNS), ", ".join(["%s"] * len(LOG_COLUMNS))
 )
+_as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+def rows(statement: str, parameters: Sequence[Any]) -> list[tuple[Any, ...]]:
+    """Run a statement, and return its rows if it has any."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    # On SQLite, Django's cursor costs as much as these statements. It is kept wherever queries are being counted.
+    if connection.vendor == "sqlite" and connection.connection and not connection.queries_logged:
+        with connection.wrap_database_errors:
+            return list(connection.connection.execute(statement.replace("%s", "?"), parameters))
+    with connection.cursor() as cursor:
+        cursor.execute(statement, parameters)
+        return list(cursor.fetchall()) if cursor.description else []
 
 
 def read_pulse(code: str) -> tuple[int, float | None] | None:
     """A game's revision, and when it next needs settling."""
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute("SELECT revision, due_at FROM games_game WHERE code = %s", [code])
-        pulse: tuple[int, float | None] | None = cursor.fetchone()
-    return pulse
+    return next(iter(rows("SELECT revision, due_at FROM games_game WHERE code = %s", [code])), None)
 
 
 def read_game(code: str, *, lock: bool) -> Game | None:
@@ -39,43 +51,51 @@ def read_game(code: str, *, lock: bool) -> Game | None:
 def read_seats(game: Game) -> list[Seat]:
     seats = select(Seat, "game_id = %s ORDER BY id", [game.pk])
     for seat in seats:
-        seat._state.fields_cache["game"] = game
+        seat._state.fields_cache = {"game": game}
     return seats
 
 
 def write_steps(game: Game, entries: Sequence[LogEntry]) -> None:
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute(UPDATE_GAME, [*_values(game, GAME_COLUMNS), game.pk])
-        cursor.executemany(INSERT_ENTRY, [_values(entry, LOG_COLUMNS) for entry in entries])
+    rows(UPDATE_GAME, [*_values(game, GAME_COLUMNS), game.pk])
+    for entry in entries:
+        rows(INSERT_ENTRY, _values(entry, LOG_COLUMNS))
 
 
 def select(model: type[M], where: str, parameters: Sequence[Any]) -> list[M]:
-    """Whole rows of a model, for a constant `where` clause."""
-    connection = connections[DEFAULT_DB_ALIAS]
+    """Whole rows of a model, for a constant `where` clause. Like unpickling, it calls no `__init__`."""
     statement, names, converters = _reader(model)
-    with connection.cursor() as cursor:
-        cursor.execute(statement + where, parameters)
-        rows = [list(row) for row in cursor.fetchall()]
-    for row in rows:
-        for index, column, convert in converters:
-            row[index] = convert(row[index], column, connection)
-    return [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in rows]
+    found = []
+    for row in rows(statement + where, parameters):
+        instance, state = model.__new__(model), ModelState()
+        state.adding, state.db = False, DEFAULT_DB_ALIAS
+        fields = vars(instance)
+        fields.update(zip(names, row, strict=True), _state=state)
+        for name, convert in converters:
+            if fields[name] is not None:
+                fields[name] = convert(fields[name])
+        found.append(instance)
+    return found
 
 
 @cache
-def _reader(model: type[Model]) -> tuple[str, list[str], list[tuple[int, Any, Any]]]:
-    connection = connections[DEFAULT_DB_ALIAS]
+def _reader(model: type[Model]) -> tuple[str, list[str], list[tuple[str, Converter]]]:
     fields = model._meta.concrete_fields
-    columns = [field.cached_col for field in fields]
-    converters = [
-        (index, column, convert)
-        for index, column in enumerate(columns)
-        for convert in connection.ops.get_db_converters(column) + column.get_db_converters(connection)
-    ]
+    converters = [(field.attname, convert) for field in fields for convert in _converters(field)]
     listed = ", ".join(f'"{field.column}"' for field in fields)
     return f"SELECT {listed} FROM {model._meta.db_table} WHERE ", [field.attname for field in fields], converters
 
 
+def _converters(field: "Field[Any, Any]") -> list[Converter]:
+    if isinstance(field, BooleanField | JSONField):
+        return [bool if isinstance(field, BooleanField) else json.loads]
+    connection, column = connections[DEFAULT_DB_ALIAS], field.cached_col
+
+    def bound(convert: Callable[..., Any]) -> Converter:
+        return lambda value: convert(value, column, connection)
+
+    return [bound(each) for each in connection.ops.get_db_converters(column) + column.get_db_converters(connection)]
+
+
 def _values(row: Model, columns: Sequence[str]) -> list[Any]:
-    values = (getattr(row, name) for name in columns)
-    return [json.dumps(value, separators=(",", ":")) if isinstance(value, dict | list) else value for value in values]
+    values = map(vars(row).__getitem__, columns)
+    return [_as_json(value) if isinstance(value, dict | list) else value for value in values]

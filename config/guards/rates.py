@@ -18,10 +18,13 @@ from config import errors
 from config.guards import table_codes, tallies
 from config.guards.rules import COUNTED, SIGN_IN_ROUTES
 
+# Until when each is held back. A worker learns of one from the shared count, at the first wrong code that it sees.
+guessers: dict[str, float] = {}
 
-def client_address(request: HttpRequest) -> str:
+
+def client_address(meta: Mapping[str, Any]) -> str:
     """Only what our own proxies wrote is believed. An IPv6 household or school counts as its /64 network."""
-    hops: list[str] = [*request.META.get("HTTP_X_FORWARDED_FOR", "").split(","), request.META.get("REMOTE_ADDR", "")]
+    hops: list[str] = [*meta.get("HTTP_X_FORWARDED_FOR", "").split(","), meta.get("REMOTE_ADDR", "")]
     hops = [hop.strip() for hop in hops if hop.strip()] or [""]
     try:
         address = ipaddress.ip_address(hops[max(len(hops) - 1 - settings.PROXIES, 0)])
@@ -30,6 +33,10 @@ def client_address(request: HttpRequest) -> str:
     if isinstance(address, ipaddress.IPv6Address):
         return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
     return str(address)
+
+
+def is_guessing(meta: Mapping[str, Any]) -> bool:
+    return bool(guessers) and guessers.get(client_address(meta), 0) > time.time()
 
 
 def too_many_requests(request: HttpRequest, until: float) -> HttpResponse:
@@ -51,8 +58,6 @@ class RateLimits:
         if not settings.RATE_LIMITS:
             raise MiddlewareNotUsed
         self.get_response = get_response
-        # A worker learns of a guesser from the shared count, at the first wrong code that it sees past the limit.
-        self.guessers: dict[str, float] = {}
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
@@ -64,11 +69,10 @@ class RateLimits:
         return response
 
     def process_view(self, request: HttpRequest, view: Any, args: Any, kwargs: Mapping[str, Any]) -> Any:
-        if self.guessers and (code := table_codes.asked_for(request)):
-            until = self.guessers.get(client_address(request), 0)
-            # One pupil's guessing must not stop the games of the others behind the same address.
-            if until > time.time() and not table_codes.is_known_at(request, code):
-                return too_many_requests(request, until)
+        code = table_codes.asked_for(request) if is_guessing(request.META) else ""
+        # One pupil's guessing must not stop the games of the others behind the same address.
+        if code and not table_codes.is_known_at(request, code):
+            return too_many_requests(request, guessers.get(client_address(request.META), 0))
         for limit, subject in counts_for(request):
             rate = settings.RATE_LIMITS[limit]
             if (tally := tallies.add_one(subject, rate.seconds)).count > rate.most:
@@ -76,14 +80,16 @@ class RateLimits:
         return None
 
     def count_wrong_code(self, request: HttpRequest, code: str) -> HttpResponse | None:
-        address, rate = client_address(request), settings.RATE_LIMITS["codes"]
+        address, rate = client_address(request.META), settings.RATE_LIMITS["codes"]
         if table_codes.exists(code) or tallies.add_one(f"code {address} {code}", rate.seconds).count > 1:
             return None
         tally = tallies.add_one(f"codes {address}", rate.seconds)
         if tally.count <= rate.most:
             return None
-        still_blocked = {guesser: until for guesser, until in self.guessers.items() if until > time.time()}
-        self.guessers = still_blocked | {address: tally.expires_at}
+        for guesser, until in list(guessers.items()):
+            if until < time.time():
+                guessers.pop(guesser, None)
+        guessers[address] = tally.expires_at
         return too_many_requests(request, tally.expires_at)
 
 
@@ -98,7 +104,7 @@ def is_sign_in(request: HttpRequest) -> bool:
 def counts_for(request: HttpRequest) -> list[tuple[str, str]]:
     """Each limit that this request counts against, with whose count it is."""
     if is_sign_in(request):
-        address, account = client_address(request), fold(request.POST.get("username", "").strip()[:200])
+        address, account = client_address(request.META), fold(request.POST.get("username", "").strip()[:200])
         return [("sign_ins", f"sign_ins {address}"), ("passwords", f"passwords {address} {account}")]
     limit = COUNTED.get((request.method or "", route_of(request)))
-    return [(limit, f"{limit} {client_address(request)}")] if limit else []
+    return [(limit, f"{limit} {client_address(request.META)}")] if limit else []

@@ -13,7 +13,9 @@ from games.viewer import seats_of
 def asked_for(request: HttpRequest) -> str:
     """The table code in this request's address, if it has one."""
     route = request.resolver_match
-    return read_code(str(route.kwargs.get("code", ""))) if route else ""
+    if route is None:
+        return ""
+    return read_code(request.GET.get("code", "") if route.view_name == "games:find" else route.kwargs.get("code", ""))
 
 
 def exists(code: str) -> bool:
@@ -27,5 +29,5 @@ def is_known_at(request: HttpRequest, code: str) -> bool:
         return False
     if token := request.headers.get("Authorization", "").partition(" ")[2].strip():
         return game.seats.filter(token_hash=hash_token(token)).exists()
-    key = request.resolver_match.kwargs.get("key", "")
+    key = request.resolver_match.kwargs.get("key") or request.GET.get("screen", "")
     return constant_time_compare(key, links.screen_key(game)) or seats_of(request).filter(game=game).exists()

@@ -10,26 +10,22 @@ import re
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterable
-from contextlib import closing, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 from queue import SimpleQueue
 from tempfile import SpooledTemporaryFile
-from typing import IO, Any
+from typing import IO
 
 from django.conf import settings
 from granian.rsgi import HTTPProtocol, ProtocolClosed, ProtocolError, Scope
 
 from config.failures import full_disk
 from config.guards.intake import size_limit
+from config.serving.exchange import Answer, Environ
 
-Environ = dict[str, Any]
-Headers = list[tuple[str, str]]
-Answer = tuple[int, Headers, bytes | Path]
-Application = Callable[[Environ, Callable[[str, Headers], None]], Iterable[bytes]]
-
-GAME_PATHS = re.compile(r"/t/[^/]+/|/api/v1/games/|/healthz")
+GAME_PATHS = re.compile(r"/t/[^/]+/|/de-mots/[^/]+/brouillon/|/api/v1/games/|/healthz")
 IN_MEMORY = 128 * 1024
 PATIENCE_SECONDS = 30
 SLOWEST_BYTES_A_SECOND = 4000
@@ -39,8 +35,8 @@ PLAIN_HEADERS = {"content-type": "CONTENT_TYPE", "content-length": "CONTENT_LENG
 class Lane:
     """Threads that take requests in turn. Each keeps its database connection."""
 
-    def __init__(self, application: Application, threads: int) -> None:
-        self.application = application
+    def __init__(self, respond: Callable[[Environ], Answer], threads: int) -> None:
+        self.respond = respond
         self.waiting: SimpleQueue[tuple[Environ, asyncio.Future[Answer]]] = SimpleQueue()
         for _thread in range(threads):
             threading.Thread(target=self._work, daemon=True).start()
@@ -54,15 +50,15 @@ class Lane:
         while True:
             environ, future = self.waiting.get()
             try:
-                future.get_loop().call_soon_threadsafe(future.set_result, call_wsgi(self.application, environ))
+                future.get_loop().call_soon_threadsafe(future.set_result, self.respond(environ))
             except Exception as error:
                 future.get_loop().call_soon_threadsafe(future.set_exception, error)
 
 
 class Gateway:
-    def __init__(self, application: Application) -> None:
-        self.games = Lane(application, settings.GAME_THREADS)
-        self.others = Lane(application, settings.OTHER_THREADS)
+    def __init__(self, respond: Callable[[Environ], Answer]) -> None:
+        self.games = Lane(respond, settings.GAME_THREADS)
+        self.others = Lane(respond, settings.OTHER_THREADS)
 
     def __rsgi_del__(self, loop: asyncio.AbstractEventLoop) -> None:
         """Finish what is under way, then leave at once: granian's threads panic if Python shuts down under them."""
@@ -152,20 +148,3 @@ async def discard_body(protocol: HTTPProtocol) -> None:
         async with asyncio.timeout(1) as patience:
             async for _piece in protocol:
                 patience.reschedule(min(end, asyncio.get_running_loop().time() + 1))
-
-
-def call_wsgi(application: Application, environ: Environ) -> Answer:
-    started: list[Any] = []
-    with environ["wsgi.input"]:
-        response: Any = application(environ, lambda status, headers: started.extend((int(status[:3]), headers)))
-        with closing(response):
-            status, headers = started
-            # Django puts a space before each cookie.
-            headers = [(name, value.strip()) for name, value in headers]
-            return status, headers, (status == 200 and stored_file(response)) or b"".join(response)
-
-
-def stored_file(response: object) -> Path | None:
-    """Granian sends a backup from the disk, at the client's pace."""
-    name = getattr(getattr(response, "file_to_stream", None), "name", None)
-    return Path(name) if isinstance(name, str) and Path(name).parent == settings.DATA_DIR / "backups" else None

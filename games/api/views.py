@@ -1,8 +1,6 @@
 from typing import Any
 
 from django.db import transaction
-from django.utils.crypto import constant_time_compare
-from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
@@ -13,15 +11,14 @@ from cards.toolkit.api import ErrorsSerializer
 from cards.toolkit.refusals import Fault, Refusal
 from cards.toolkit.text import clean_line
 from games import links
-from games.accounts.tokens import hash_token
 from games.api import serializers as shapes
 from games.api.state import seat_state
+from games.api.turns import answer_decision, bearer_seat, cache_headers
 from games.codes import read_code
 from games.kinds import KINDS
-from games.models import Presence, Seat
+from games.models import Seat
 from games.services import hosting, seating
-from games.services.playing import attempt_move
-from games.services.settling import current_table, locked_table
+from games.services.settling import current_table
 from games.table import Table
 
 BEARER: list[Any] = [{"seatToken": []}]
@@ -29,13 +26,8 @@ REFUSALS = dict.fromkeys((400, 401, 403, 404, 409, 429), ErrorsSerializer)
 STATE = {200: shapes.SeatStateSerializer, **REFUSALS}
 
 
-def bearer_seat(request: Request, table: Table) -> Seat:
-    scheme, _space, token = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
-    offered = hash_token(token.strip())
-    for seat in table.seats if scheme.lower() == "bearer" else ():
-        if constant_time_compare(seat.token_hash, offered) and seat.presence != Presence.REMOVED:
-            return seat
-    raise Refusal(_("Ce jeton n’ouvre aucune place à cette table."), code="bad_token", status=401)
+def authorization(request: Request) -> str:
+    return str(request.META.get("HTTP_AUTHORIZATION", ""))
 
 
 def checked(shape: type[Serializer[Any]], request: Request) -> dict[str, Any]:
@@ -46,10 +38,6 @@ def checked(shape: type[Serializer[Any]], request: Request) -> dict[str, Any]:
 
 def credentials(seat: Seat) -> dict[str, str]:
     return {"token": seating.issue_token(seat), "link": links.seat_path(seat)}
-
-
-def cache_headers(table: Table, seat: Seat) -> dict[str, str]:
-    return {"ETag": f'"{seat.pk}-{table.game.revision}"', "Cache-Control": "private, no-cache"}
 
 
 def state_answer(table: Table, seat: Seat) -> Response:
@@ -86,7 +74,7 @@ def take_seat(request: Request, code: str) -> Response:
 @api_view(["POST"])
 def start_game(request: Request, code: str) -> Response:
     """Start the game. Host only."""
-    seat = bearer_seat(request, Table.read(read_code(code)))
+    seat = bearer_seat(authorization(request), Table.read(read_code(code)))
     table = hosting.use_power(code=seat.game.code, seat_id=seat.pk, act="start")
     return state_answer(table, table.seat(seat.pk))
 
@@ -95,7 +83,7 @@ def start_game(request: Request, code: str) -> Response:
 @api_view(["POST"])
 def use_power(request: Request, code: str) -> Response:
     """Use one of the host's powers, such as `pause`, `resume`, `extend`, `skip`, `remove` or `end`."""
-    seat = bearer_seat(request, Table.read(read_code(code)))
+    seat = bearer_seat(authorization(request), Table.read(read_code(code)))
     data = checked(shapes.PowerSerializer, request)
     table = hosting.use_power(code=seat.game.code, seat_id=seat.pk, act=data["act"], data=data)
     return state_answer(table, table.seat(seat.pk))
@@ -106,7 +94,7 @@ def use_power(request: Request, code: str) -> Response:
 def game_state(request: Request, code: str) -> Response:
     """This seat's state. Send its `ETag` back in `If-None-Match` to get 304 while nothing has changed."""
     table = current_table(read_code(code))
-    seat = bearer_seat(request, table)
+    seat = bearer_seat(authorization(request), table)
     headers = cache_headers(table, seat)
     if headers["ETag"] in request.headers.get("If-None-Match", ""):
         return Response(status=304, headers=headers)
@@ -117,16 +105,4 @@ def game_state(request: Request, code: str) -> Response:
 @api_view(["POST"])
 def post_move(request: Request, code: str) -> Response:
     """Answer the awaited decision. Repeating an accepted move changes nothing."""
-    # Read before the lock is taken: a slow client must not hold up the table.
-    body = request.data if isinstance(request.data, dict) else {}
-    decision, move = body.get("decision"), body.get("move")
-    with locked_table(read_code(code)) as table:
-        seat = bearer_seat(request, table)
-        if not isinstance(decision, str) or not isinstance(move, dict) or not isinstance(move.get("type"), str):
-            raise Refusal(
-                _("Il faut une chaîne « decision » et un objet « move » qui a un « type »."), code="malformed"
-            )
-        result = attempt_move(table, seat, clean_line(decision[:100]), move)
-    if isinstance(result, Refusal):
-        raise result
-    return state_answer(table, seat)
+    return state_answer(*answer_decision(read_code(code), authorization(request), request.data))

@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from cards.toolkit.refusals import Refusal
-from config.guards.rates import client_address
+from config.guards.rates import client_address, guessers
 from config.guards.rules import COUNTED, DEFAULT_RATES, SIGN_IN_ROUTES, Rate, read_rates
 from config.models import Tally
 from games.accounts.models import User
@@ -19,6 +19,8 @@ CLASS_SIZE = 35
 @pytest.fixture(autouse=True)
 def default_rates(settings):
     settings.RATE_LIMITS = dict(DEFAULT_RATES)
+    yield
+    guessers.clear()
 
 
 def sign_in(username, password, route="accounts:sign_in", **meta):
@@ -113,4 +115,4 @@ def test_every_limited_route_exists():
 )
 def test_only_our_own_proxies_are_believed(settings, proxies, forwarded, expected):
     settings.PROXIES = proxies
-    assert client_address(RequestFactory().get("/", HTTP_X_FORWARDED_FOR=forwarded)) == expected
+    assert client_address(RequestFactory().get("/", HTTP_X_FORWARDED_FOR=forwarded).META) == expected

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 from granian import Granian
-from granian.constants import HTTPModes, Interfaces
+from granian.constants import HTTPModes, Interfaces, RuntimeModes
 from granian.log import LogLevels
 
 from cards.toolkit import chores
@@ -53,6 +53,7 @@ class Command(BaseCommand):
             port=port,
             interface=Interfaces.RSGI,
             http=HTTPModes.http1,
+            runtime_mode=RuntimeModes.mt,
             workers=max(workers, 1),
             backpressure=4096,
             respawn_failed_workers=True,
