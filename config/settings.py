@@ -119,6 +119,15 @@ DATABASES = {"default": environment.database(DATA_DIR)}
 # In each worker. SQLite has one writer at a time, so more threads there would only queue.
 GAME_THREADS = 1 if DATABASES["default"]["ENGINE"] == "config.sqlite" else 3
 OTHER_THREADS = 4
+# Each worker keeps the parts of a table's page that all its seats see alike.
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    "template_fragments": {
+        "BACKEND": f"django.core.cache.backends.{'locmem.LocMemCache' if SERVING else 'dummy.DummyCache'}",
+        "LOCATION": "fragments",
+        "OPTIONS": {"MAX_ENTRIES": 2000},
+    },
+}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"

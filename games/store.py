@@ -18,10 +18,18 @@ GAME_COLUMNS = (
     *("due_at", "moved_at", "paused_at", "paused_by_host"),
 )
 LOG_COLUMNS = ("game_id", "number", "seat_number", "decision", "move", "events", "by", "at")
-UPDATE_GAME = "UPDATE games_game SET {} WHERE id = %s".format(", ".join(f"{name} = %s" for name in GAME_COLUMNS))
 INSERT_ENTRY = "INSERT INTO games_logentry ({}) VALUES ({})".format(
     ", ".join(f'"{name}"' for name in LOG_COLUMNS), ", ".join(["%s"] * len(LOG_COLUMNS))
 )
+HELD_SEATS = """
+    SELECT seat.id FROM games_seat seat
+    JOIN games_seat_holders held ON held.seat_id = seat.id JOIN accounts_guest guest ON guest.id = held.guest_id
+    WHERE seat.game_id = %s AND guest.token_hash = %s
+"""
+LATEST_EVENTS = """
+    SELECT number, seat_number, "by", events FROM games_logentry
+    WHERE game_id = %s AND number <= %s ORDER BY number DESC LIMIT %s
+"""
 _as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
@@ -55,10 +63,25 @@ def read_seats(game: Game) -> list[Seat]:
     return seats
 
 
+def read_held_seats(game: Game, token_hash: str) -> set[int]:
+    """The ids of this game's seats that one browser holds."""
+    return {seat for (seat,) in rows(HELD_SEATS, [game.pk, token_hash])}
+
+
+def read_events(game: Game, most: int) -> list[tuple[int, int | None, str, list[Any]]]:
+    """The number, seat, actor and events of the latest steps, newest first."""
+    found = rows(LATEST_EVENTS, [game.pk, game.revision, most])
+    return [(number, seat, by, [] if events == "[]" else json.loads(events)) for number, seat, by, events in found]
+
+
 def write_steps(game: Game, entries: Sequence[LogEntry]) -> None:
-    rows(UPDATE_GAME, [*_values(game, GAME_COLUMNS), game.pk])
+    update(game, GAME_COLUMNS)
     for entry in entries:
         rows(INSERT_ENTRY, _values(entry, LOG_COLUMNS))
+
+
+def update(row: Model, columns: tuple[str, ...]) -> None:
+    rows(_updater(row._meta.db_table, columns), [*_values(row, columns), row.pk])
 
 
 def select(model: type[M], where: str, parameters: Sequence[Any]) -> list[M]:
@@ -75,6 +98,11 @@ def select(model: type[M], where: str, parameters: Sequence[Any]) -> list[M]:
                 fields[name] = convert(fields[name])
         found.append(instance)
     return found
+
+
+@cache
+def _updater(table: str, columns: tuple[str, ...]) -> str:
+    return f"UPDATE {table} SET {', '.join(f'{name} = %s' for name in columns)} WHERE id = %s"
 
 
 @cache
