@@ -4,6 +4,7 @@ import os
 import re
 import secrets
 import socket
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -112,3 +113,12 @@ def allowed_hosts(site_url: str) -> list[str]:
     extra = [host.strip() for host in os.environ.get("TABLEE_HOSTS", "").split(",")]
     own = ["localhost", "127.0.0.1", "0.0.0.0", "[::1]", name, f"{name}.local", *network_addresses()]
     return [host for host in (*own, urlsplit(site_url).hostname, *extra) if host]
+
+
+def allow_open_files(wanted: int) -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))

@@ -36,7 +36,7 @@ SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _public
 RATE_LIMITS = read_rates(os.environ.get("TABLEE_RATE_LIMITS", ""))
 # By the first prefix that matches. An upload's ceiling is above what its page accepts, so that the page says why.
 REQUEST_SIZE_LIMITS = {"/api/": 1 * MEGABYTE, "": 5 * MEGABYTE // 2}
-UPLOAD_SIZE_LIMITS = {"/api/": 1 * MEGABYTE, "/admin/": 320 * MEGABYTE, "/cartes/": 320 * MEGABYTE, "": 40 * MEGABYTE}
+UPLOAD_SIZE_LIMITS = {"/api/": 1 * MEGABYTE, "/cartes/paquets/": 320 * MEGABYTE, "": 40 * MEGABYTE}
 DATA_UPLOAD_MAX_MEMORY_SIZE = REQUEST_SIZE_LIMITS[""]
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 DATA_UPLOAD_MAX_NUMBER_FILES = 500

@@ -16,8 +16,9 @@ from cards.toolkit.refusals import Refusal
 from cards.toolkit.text import fold
 from config import errors
 from config.guards import table_codes, tallies
-from config.guards.rules import COUNTED, SIGN_IN_ROUTES
+from config.guards.rules import COUNTED, PASSWORD_ROUTES, SIGN_IN_ROUTES
 
+COUNTS = "tablee.rate_counts"
 # Until when each is held back. A worker learns of one from the shared count, at the first wrong code that it sees.
 guessers: dict[str, float] = {}
 
@@ -63,8 +64,8 @@ class RateLimits:
         response = self.get_response(request)
         if response.status_code == 404 and (code := table_codes.asked_for(request)):
             return self.count_wrong_code(request, code) or response
-        if response.status_code == 302 and is_sign_in(request):
-            for _limit, subject in counts_for(request):
+        if response.status_code == 302 and checks_password(request):
+            for _limit, subject in request.META.get(COUNTS, ()):
                 tallies.take_one_back(subject)
         return response
 
@@ -73,7 +74,8 @@ class RateLimits:
         # One pupil's guessing must not stop the games of the others behind the same address.
         if code and not table_codes.is_known_at(request, code):
             return too_many_requests(request, guessers.get(client_address(request.META), 0))
-        for limit, subject in counts_for(request):
+        request.META[COUNTS] = counts_for(request)
+        for limit, subject in request.META[COUNTS]:
             rate = settings.RATE_LIMITS[limit]
             if (tally := tallies.add_one(subject, rate.seconds)).count > rate.most:
                 return too_many_requests(request, tally.expires_at)
@@ -97,14 +99,15 @@ def route_of(request: HttpRequest) -> str:
     return request.resolver_match.view_name if request.resolver_match else ""
 
 
-def is_sign_in(request: HttpRequest) -> bool:
-    return request.method == "POST" and route_of(request) in SIGN_IN_ROUTES
+def checks_password(request: HttpRequest) -> bool:
+    return request.method == "POST" and route_of(request) in PASSWORD_ROUTES
 
 
 def counts_for(request: HttpRequest) -> list[tuple[str, str]]:
     """Each limit that this request counts against, with whose count it is."""
-    if is_sign_in(request):
-        address, account = client_address(request.META), fold(request.POST.get("username", "").strip()[:200])
+    if checks_password(request):
+        name = request.POST.get("username", "") if route_of(request) in SIGN_IN_ROUTES else request.user.get_username()
+        address, account = client_address(request.META), fold(name.strip()[:200])
         return [("sign_ins", f"sign_ins {address}"), ("passwords", f"passwords {address} {account}")]
     limit = COUNTED.get((request.method or "", route_of(request)))
     return [(limit, f"{limit} {client_address(request.META)}")] if limit else []

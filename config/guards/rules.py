@@ -23,17 +23,34 @@ DEFAULT_RATES = {
     "tables": Rate(150, HOUR),
     "seats": Rate(600, HOUR),
     "creations": Rate(300, HOUR),
-    "documents": Rate(200, HOUR),
+    "documents": Rate(400, HOUR),
     "mail": Rate(60, HOUR),
 }
 
 SIGN_IN_ROUTES = {"accounts:sign_in", "admin:login"}
+# These check a password, and redirect when it is right. Only failures count.
+PASSWORD_ROUTES = {
+    *(*SIGN_IN_ROUTES, "admin:password_change"),
+    *("accounts:password", "accounts:profile", "livre_dor:delete_account"),
+}
 POSTS = {
     "accounts": ["accounts:sign_up"],
-    "tables": ["api:games"],
-    "seats": ["api:seats"],
+    "tables": ["api:games", "games:new", "games:practice", "clubs:open_table"],
+    "seats": ["api:seats", "games:join", "games:rematch"],
+    "creations": [
+        *("scoring:home", "cards:propose", "livre_dor:paper", "livre_dor:recueils", "livre_dor:report"),
+        *("clubs:home", "clubs:open_sheet", "clubs:plan_night", "clubs:import", "clubs:new_league"),
+        *("clubs:new_deck", "clubs:new_category", "clubs:new_building", "cards:import"),
+    ],
+    "mail": ["notices:by_mail", "notices:by_push", "notices:forgotten_password"],
 }
-GETS: dict[str, list[str]] = {}
+GETS = {
+    "documents": [
+        *("workshop:deck_pdf", "workshop:board_pdf", "clubs:print_deck", "cards:export", "scoring:picture"),
+        *("livre_dor:download", "livre_dor:keepsake", "livre_dor:download_notebook", "livre_dor:download_data"),
+        "livre_dor:preview",
+    ],
+}
 COUNTED = {
     (method, route): limit
     for method, limits in (("POST", POSTS), ("GET", GETS), ("HEAD", GETS))

@@ -13,7 +13,8 @@ from games.viewer import seats_of
 def asked_for(request: HttpRequest) -> str:
     """The table code in this request's address, if it has one."""
     route = request.resolver_match
-    if route is None:
+    # A score sheet has a code too, far too long to guess.
+    if route is None or route.namespace in {"scoring", "clubs"}:
         return ""
     return read_code(request.GET.get("code", "") if route.view_name == "games:find" else route.kwargs.get("code", ""))
 

@@ -11,24 +11,18 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 from queue import SimpleQueue
-from tempfile import SpooledTemporaryFile
-from typing import IO
 
 from django.conf import settings
 from granian.rsgi import HTTPProtocol, ProtocolClosed, ProtocolError, Scope
 
 from config.failures import full_disk
-from config.guards.intake import size_limit
+from config.serving.bodies import BodyReceiver
 from config.serving.exchange import Answer, Environ
 
 GAME_PATHS = re.compile(r"/t/[^/]+/|/de-mots/[^/]+/brouillon/|/api/v1/games/|/healthz")
-IN_MEMORY = 128 * 1024
-PATIENCE_SECONDS = 30
-SLOWEST_BYTES_A_SECOND = 4000
 PLAIN_HEADERS = {"content-type": "CONTENT_TYPE", "content-length": "CONTENT_LENGTH"}
 
 
@@ -59,6 +53,7 @@ class Gateway:
     def __init__(self, respond: Callable[[Environ], Answer]) -> None:
         self.games = Lane(respond, settings.GAME_THREADS)
         self.others = Lane(respond, settings.OTHER_THREADS)
+        self.receiver = BodyReceiver()
 
     def __rsgi_del__(self, loop: asyncio.AbstractEventLoop) -> None:
         """Finish what is under way, then leave at once: granian's threads panic if Python shuts down under them."""
@@ -71,7 +66,7 @@ class Gateway:
         environ = environ_of(scope)
         try:
             if "CONTENT_LENGTH" in environ or "HTTP_TRANSFER_ENCODING" in environ:
-                await receive_body(protocol, environ)
+                await self.receiver.receive(protocol, environ)
         except (TimeoutError, EOFError, ProtocolClosed, ProtocolError):
             return protocol.response_empty(408, [("connection", "close")])
         except OSError:
@@ -102,49 +97,3 @@ def environ_of(scope: Scope) -> Environ:
             key = PLAIN_HEADERS.get(name) or f"HTTP_{name.upper().replace('-', '_')}"
             environ[key] = f"{environ[key]}{'; ' if name == 'cookie' else ','}{value}" if key in environ else value
     return environ
-
-
-async def receive_body(protocol: HTTPProtocol, environ: Environ) -> None:
-    """A body past its limit is dropped. Django sees its length alone, and words the refusal."""
-    most = size_limit(environ["PATH_INFO"], environ.get("CONTENT_TYPE", ""))
-    announced = int(environ.get("CONTENT_LENGTH", "0").partition(",")[0])
-    if announced > most:
-        await discard_body(protocol)
-        return
-    if 0 < announced <= IN_MEMORY:
-        received = await _receive_small(protocol, environ)
-    else:
-        received = await _receive_in_pieces(protocol, environ, most)
-    if received < announced:
-        raise EOFError
-    environ["CONTENT_LENGTH"] = str(received)
-
-
-async def _receive_small(protocol: HTTPProtocol, environ: Environ) -> int:
-    async with asyncio.timeout(PATIENCE_SECONDS):
-        content = await protocol()
-    environ["wsgi.input"] = BytesIO(content)
-    return len(content)
-
-
-async def _receive_in_pieces(protocol: HTTPProtocol, environ: Environ, most: int) -> int:
-    # In the data folder, since /tmp is often held in memory.
-    body: IO[bytes] = SpooledTemporaryFile(IN_MEMORY, dir=str(settings.DATA_DIR))  # noqa: SIM115
-    environ["wsgi.input"], received, start = body, 0, asyncio.get_running_loop().time()
-    async with asyncio.timeout(PATIENCE_SECONDS) as patience:
-        async for piece in protocol:
-            if (received := received + len(piece)) > most:
-                break
-            body.write(piece)
-            patience.reschedule(start + PATIENCE_SECONDS + received / SLOWEST_BYTES_A_SECOND)
-    body.seek(0)
-    return received
-
-
-async def discard_body(protocol: HTTPProtocol) -> None:
-    """A browser shows an answer only if its upload was read, so a little of one is."""
-    with suppress(TimeoutError):
-        end = asyncio.get_running_loop().time() + 10
-        async with asyncio.timeout(1) as patience:
-            async for _piece in protocol:
-                patience.reschedule(min(end, asyncio.get_running_loop().time() + 1))

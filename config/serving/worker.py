@@ -1,16 +1,14 @@
 """A process that answers requests."""
 
 import gc
-import multiprocessing
-import os
 import sys
-import threading
 from collections.abc import Callable
 from typing import Any
 
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
 
+from cards.toolkit.slow_work import die_with_parent
 from config.serving.exchange import Answer, Environ, call_wsgi
 from config.serving.gateway import Gateway
 
@@ -24,9 +22,7 @@ def responder() -> Callable[[Environ], Answer]:
 
 
 def start() -> Gateway:
-    if parent := multiprocessing.parent_process():
-        # A worker that outlived a killed server would keep its port, and settle no deadline.
-        threading.Thread(target=lambda: (parent.join(), os._exit(1)), daemon=True).start()
+    die_with_parent()
     respond = responder()
     get_resolver().url_patterns  # noqa: B018
     # What is loaded by now stays for good: a collection that went through it would pause every request.

@@ -4,7 +4,6 @@ import asyncio
 import os
 import random
 import re
-import resource
 import time
 from collections import defaultdict
 from contextlib import suppress
@@ -13,6 +12,7 @@ from statistics import median
 
 import psutil
 
+from config.environment import allow_open_files
 from tests.benchmarks.harness.client import TEXT, Table
 from tests.benchmarks.harness.measuring import QUICK, benchmark_server, p95, verdict
 from tests.benchmarks.harness.pages import Page
@@ -30,14 +30,13 @@ SAVE_SECONDS = int(re.search(r"\bSAVE_MS = (\d+)", DESK.read_text("utf-8"))[1]) 
 class Evening:
     def __init__(self, hurry):
         self.hurry, self.until = hurry, 0
-        self.move_seconds, self.delays, self.errors, self.acknowledged, self.texts = [], [], [], set(), {}
-        self.unseen, self.busy, self.drafts = defaultdict(list), set(), 0
+        self.move_seconds, self.news, self.errors, self.acknowledged, self.texts = [], [], [], set(), {}
+        self.busy, self.drafts = set(), 0
 
     async def play(self, pages, seconds):
         self.until = time.perf_counter() + seconds
         self.tasks = set()
         for page in pages:
-            page.on_news = self.read_news
             self.start(self.join(page))
         await asyncio.sleep(seconds)
         while self.tasks:
@@ -55,13 +54,9 @@ class Evening:
     async def join(self, page):
         await asyncio.sleep(random.uniform(0, 1))
         self.start(self.decide(page, part=random.random()))
-        await page.keep_polling(self.until)
+        await page.keep_polling(self.until, self.read_news)
 
-    def read_news(self, page, interval):
-        for revision, sent in self.unseen[page]:
-            if revision <= page.revision:
-                self.delays.append((time.perf_counter() - sent) / interval)
-        self.unseen[page] = [(revision, sent) for revision, sent in self.unseen[page] if revision > page.revision]
+    def read_news(self, page):
         if page not in self.busy and page.is_awaited:
             self.start(self.decide(page))
 
@@ -93,15 +88,19 @@ class Evening:
             await asyncio.sleep(SAVE_SECONDS)
 
     async def post(self, page, decision, move):
-        sent, others = time.perf_counter(), [other for other in page.neighbours if other is not page]
-        for other in others:
-            self.unseen[other].append((max(seen.revision for seen in page.neighbours) + 1, sent))
-        await page.play(decision, move)
+        sent = time.perf_counter()
+        revision = await page.play(decision, move)
         self.move_seconds.append(time.perf_counter() - sent)
-        self.unseen[page].clear()
+        self.news += [(other, revision, sent) for other in page.neighbours if other is not page]
         self.acknowledged.add((page.table.code, page.seat, decision))
         if move["type"] == "write":
             self.texts[page, decision] = move["text"]
+
+    def delays(self):
+        """From sending a move to its reaching each other page, in that page's polling intervals."""
+        for page, revision, sent in self.news:
+            if arrival := next((seen for seen in page.history if seen[0] >= revision), None):
+                yield (arrival[1] - sent) / arrival[2]
 
     def count_lost(self, stored):
         codes = {game["id"]: game["code"] for game in stored["games_game"]}
@@ -141,8 +140,8 @@ def cpu_seconds(server):
 
 
 async def measure(server):
-    idle, crowd, memory = Evening(hurry=40), Evening(hurry=1), []
-    await idle.play(await seated_table(server.port, PLAYERS), SECONDS / 2)
+    idle, crowd, memory = Evening(hurry=20), Evening(hurry=1), []
+    await idle.play(await seated_table(server.port, PLAYERS), SECONDS)
     seats = asyncio.Semaphore(8)
 
     async def one_table():
@@ -166,12 +165,12 @@ async def measure(server):
     verdict("A move's p95 against an idle site's", p95(crowd.move_seconds) / p95(idle.move_seconds), at_most=5)
     verdict("Peak memory", max(memory), at_most=400, unit=" MB")
     for name, evening in {"idle site": idle, "crowd": crowd}.items():
-        verdict(f"Move to other screens, p95 in polling intervals, {name}", p95(evening.delays), at_most=1.3)
+        verdict(f"Move to other screens, p95 in polling intervals, {name}", p95([*evening.delays()]), at_most=1.3)
     assert not lost
     assert not idle.errors + crowd.errors
 
 
 if __name__ == "__main__":
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(8192, hard := resource.getrlimit(resource.RLIMIT_NOFILE)[1]), hard))
+    allow_open_files(8192)
     with benchmark_server() as site:
         asyncio.run(measure(site))

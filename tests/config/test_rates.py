@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from cards.toolkit.refusals import Refusal
 from config.guards.rates import client_address, guessers
-from config.guards.rules import COUNTED, DEFAULT_RATES, SIGN_IN_ROUTES, Rate, read_rates
+from config.guards.rules import COUNTED, DEFAULT_RATES, PASSWORD_ROUTES, SIGN_IN_ROUTES, Rate, read_rates
 from config.models import Tally
 from games.accounts.models import User
 from games.codes import new_code
@@ -35,7 +35,7 @@ def ask_for(client, code, token=""):
     return client.get(f"/api/v1/games/{code}/", headers={"Authorization": f"Bearer {token}"})
 
 
-@pytest.mark.parametrize("route", SIGN_IN_ROUTES)
+@pytest.mark.parametrize("route", sorted(SIGN_IN_ROUTES))
 def test_ten_wrong_passwords_close_that_account_to_that_address_for_a_while(route):
     for name in ("zoe", "noe"):
         User.objects.create_user(name, password="encrier bleu", is_staff=True)
@@ -81,6 +81,13 @@ def test_a_guesser_learns_nothing_more_while_seated_players_go_on(client, settin
     assert ask_for(client, table["code"], table["token"]).status_code == 200
 
 
+def test_codes_typed_in_the_form_count_too(client, settings):
+    settings.RATE_LIMITS["codes"] = Rate(1, 60)
+    codes = [new_code(), new_code(), open_table(Client()).json()["code"]]
+    assert [client.get(reverse("games:find"), {"code": code}).status_code for code in codes] == [404, 429, 429]
+    assert client.get(reverse("games:find")).status_code == 200
+
+
 def test_a_forgotten_tab_that_asks_for_one_dead_code_counts_once(client, settings):
     settings.RATE_LIMITS["codes"] = Rate(3, 60)
     assert {ask_for(client, "BALOMITU").status_code for _poll in range(6)} == {404}
@@ -98,7 +105,7 @@ def test_one_limit_can_be_changed():
 
 
 def test_every_limited_route_exists():
-    assert {route for _method, route in COUNTED} | SIGN_IN_ROUTES <= {route.name for route in all_routes()}
+    assert {route for _method, route in COUNTED} | PASSWORD_ROUTES <= {route.name for route in all_routes()}
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ import pytest
 
 from tests import postgresql
 from tests.api_players import ApiTable, choose
+from tests.config.backups import back_up
 from tests.server import RealServer
 
 pytestmark = pytest.mark.postgresql
@@ -76,6 +77,6 @@ def test_each_deadline_is_settled_once(servers, database):
 
 
 def test_a_restore_is_refused_while_another_machine_serves(servers, new_site):
-    assert servers[0].run("backup", backup := str(servers[0].data / "copy.zip")).returncode == 0
+    backup = str(back_up(servers[0]))
     result = new_site(DATABASE_URL=servers[0].environment["DATABASE_URL"]).run("restore", "--force", backup)
     assert (result.returncode, "Le site est en marche" in result.stderr) == (1, True)

@@ -1,6 +1,4 @@
-import multiprocessing
 import os
-import signal
 import socket
 from argparse import ArgumentParser
 from typing import Any
@@ -8,23 +6,12 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.utils.translation import gettext as _
-from granian import Granian
-from granian.constants import HTTPModes, Interfaces, RuntimeModes
-from granian.log import LogLevels
 
-from cards.toolkit import chores
 from config import environment, locks, static_files
+from config.serving.server import Server
 from games.accounts import first_admin
 
 EVERY_ADDRESS = {"0.0.0.0", "::"}
-
-
-class Server(Granian):
-    def startup(self, *loaders: Any, **named: Any) -> None:
-        """Workers are born deaf to Ctrl-C: one that heard it while loading would print a traceback."""
-        self.on_startup(lambda: signal.signal(signal.SIGINT, signal.SIG_IGN))
-        super().startup(*loaders, **named)  # type: ignore[no-untyped-call]
-        signal.signal(signal.SIGINT, self.signal_handler_interrupt)
 
 
 class Command(BaseCommand):
@@ -44,26 +31,7 @@ class Command(BaseCommand):
             os.environ["TABLEE_NETWORK_URL"] = network_urls[0]
         shown_host = "localhost" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
         self.greet(settings.SITE_URL or f"http://{shown_host}:{port}", network_urls)
-        # A forked worker would inherit this process's threads' locks and its database connections.
-        multiprocessing.set_start_method("spawn", force=True)
-        server = Server(
-            "config.serving.worker:start",
-            factory=True,
-            address=address,
-            port=port,
-            interface=Interfaces.RSGI,
-            http=HTTPModes.http1,
-            runtime_mode=RuntimeModes.mt,
-            workers=max(workers, 1),
-            backpressure=4096,
-            respawn_failed_workers=True,
-            workers_kill_timeout=5,
-            websockets=False,
-            log_level=LogLevels.error,
-        )
-        with locks.serving(f"{socket.gethostname()}-{port}"):
-            chores.start()
-            server.serve()
+        Server(address, port, max(workers, 1)).serve()
 
     def claimable_address(self, host: str, port: int) -> str:
         """Granian shares a busy port in silence, which would split the players between two sites."""

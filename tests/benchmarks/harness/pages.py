@@ -13,10 +13,10 @@ POLLER = re.compile(rb'id="poller"[^>]*?data-seconds="([\d.]+)"')
 
 
 class Page:
-    """`on_news(page, interval)` is called whenever a poll brings a newer state."""
+    """`history` holds when each revision reached it, and the polling interval until then."""
 
-    def __init__(self, table, seat, on_news=None):
-        self.table, self.seat, self.on_news = table, seat, on_news
+    def __init__(self, table, seat):
+        self.table, self.seat, self.history = table, seat, []
         self.cookies, self.revision, self.seconds, self.polls = {}, 0, 1.0, 0
 
     async def open(self, port):
@@ -37,6 +37,7 @@ class Page:
     def read(self, answer):
         if (revision := int(answer.header("x-revision"))) > self.revision:
             page = answer.body
+            self.history.append((revision, time.perf_counter(), self.seconds))
             self.revision, self.seconds = revision, float(POLLER.search(page)[1])
             self.is_awaited = b"your-turn" in page
 
@@ -47,14 +48,14 @@ class Page:
         self.polls += 1
         return self.polling.request(f"/t/{self.table.code}/pouls/?r={self.revision}", self.htmx)
 
-    async def keep_polling(self, until):
+    async def keep_polling(self, until, on_news):
         while time.perf_counter() < until:
-            await asyncio.sleep(interval := self.seconds)
+            await asyncio.sleep(self.seconds)
             answer = await self.poll()
             assert answer.status in {200, 204}, answer.status
             if answer.status == 200:
                 self.read(answer)
-                self.on_news(self, interval)
+                on_news(self)
 
     async def post(self, path, **fields):
         form = urlencode(fields | {"seat": self.seat_id, "csrfmiddlewaretoken": self.cookies["csrftoken"]})

@@ -1,0 +1,57 @@
+import gc
+import multiprocessing
+import signal
+import socket
+import sys
+from contextlib import ExitStack
+from typing import Any
+
+from django.db import connections
+from django.urls import get_resolver
+from granian import Granian
+from granian.constants import HTTPModes, Interfaces, RuntimeModes
+from granian.log import LogLevels
+
+from cards.toolkit import chores
+from config import environment, locks
+
+# Each open page keeps a connection or two.
+MOST_CONNECTIONS = 4096
+
+
+class Server(Granian):
+    """The workers answer requests; this process watches over them and does the chores."""
+
+    def __init__(self, address: str, port: int, workers: int) -> None:
+        super().__init__(
+            "config.serving.worker:start",
+            factory=True,
+            address=address,
+            port=port,
+            interface=Interfaces.RSGI,
+            http=HTTPModes.http1,
+            runtime_mode=RuntimeModes.mt,
+            workers=workers,
+            backpressure=MOST_CONNECTIONS,
+            respawn_failed_workers=True,
+            workers_kill_timeout=5,
+            websockets=False,
+            log_level=LogLevels.error,
+        )
+        self.held = ExitStack()
+
+    def startup(self, *loaders: Any, **named: Any) -> None:
+        environment.allow_open_files(2 * MOST_CONNECTIONS)
+        # Forked workers share what is loaded by now. No thread and no database connection may exist yet.
+        get_resolver().reverse_dict  # noqa: B018
+        connections.close_all()
+        gc.freeze()
+        multiprocessing.set_start_method("fork" if sys.platform == "linux" else "spawn", force=True)
+        # Workers are born deaf to Ctrl-C: one that heard it while loading would print a traceback.
+        self.on_startup(lambda: signal.signal(signal.SIGINT, signal.SIG_IGN))
+        super().startup(*loaders, **named)  # type: ignore[no-untyped-call]
+        signal.signal(signal.SIGINT, self.signal_handler_interrupt)
+        # From here on there are threads, so a worker that dies is replaced by a fresh process.
+        multiprocessing.set_start_method("spawn", force=True)
+        self.held.enter_context(locks.serving(f"{socket.gethostname()}-{self.bind_port}"))
+        chores.start()
