@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import IO
 
@@ -78,6 +79,14 @@ def file_source(name: str, path: Path) -> Source:
     return Source(clean_line(name), path.stat().st_size, lambda: path.open("rb"))
 
 
+def files_at(path: Path) -> list[tuple[str, Path]]:
+    """A file, or those of a folder, ready for `open_bundle`."""
+    if not path.is_dir():
+        return [(path.name, path)]
+    named = ((file.relative_to(path).as_posix(), file) for file in path.rglob("*") if file.is_file())
+    return sorted(islice(((name, file) for name, file in named if not _is_hidden(name)), MOST_FILES + 1))
+
+
 @contextmanager
 def open_bundle(files: Sequence[tuple[str, Path]]) -> Iterator[Bundle]:
     """Each file comes with the name that its owner gave it."""
@@ -108,16 +117,16 @@ def _archive(name: str, path: Path) -> zipfile.ZipFile | None:
 def _members(archive: zipfile.ZipFile) -> Iterator[Source]:
     for member in archive.infolist():
         name = _member_name(member)
-        hidden = any(part.lower() in SYSTEM_FILES or part.startswith(("~$", ".")) for part in _parts(name))
-        if name and not name.endswith("/") and not hidden:
+        if name and not name.endswith("/") and not _is_hidden(name):
             # Only these two methods can be inflated a bounded amount at a time.
             if member.compress_type not in {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
                 raise Refusal(_("Ce zip utilise une compression rare. Refaites-le avec les réglages ordinaires."))
             yield Source(name, member.file_size, partial(archive.open, member))
 
 
-def _parts(name: str) -> list[str]:
-    return [part for part in PurePosixPath(name).parts if part != ".."]
+def _is_hidden(name: str) -> bool:
+    parts = [part for part in PurePosixPath(name).parts if part != ".."]
+    return any(part.lower() in SYSTEM_FILES or part.startswith(("~$", ".")) for part in parts)
 
 
 def _member_name(member: zipfile.ZipInfo) -> str:

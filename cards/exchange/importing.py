@@ -8,27 +8,33 @@ from cards.exchange.batch import Batch
 from cards.exchange.plan import Plan, make_plan
 from cards.models import Deck, Picture
 from cards.picture_store import write_picture
-from cards.services import write_cards
+from cards.services import CONTENT, write_cards
 from cards.toolkit.refusals import Unknown
 
 
 def import_batch(*, deck: Deck, batch: Batch, folder: Path) -> Plan:
     """All of the batch, or nothing and a Refusal. A deck that is not saved yet is created with it."""
+    # The slow parts come before the transaction, for which the games on SQLite must wait.
+    planned_from = _contents(deck)
+    plan = make_plan(deck, batch)
+    plan.check()
     names = {entry.typed["picture"] for entry in batch.entries if entry.staged}
-    if names:
-        make_plan(deck, batch).check()
-    # Files first, so that games do not wait for the database while they are written.
     pictures = [write_picture((folder / name).read_bytes(), name.rpartition(".")[2]) for name in names]
     with transaction.atomic():
         if not deck.pk:
             deck.save()
         if not Deck.objects.select_for_update().filter(pk=deck.pk):
             raise Unknown(_("Ce paquet vient d’être supprimé."))
-        plan = make_plan(deck, batch)
-        plan.check()
+        if _contents(deck) != planned_from:
+            plan = make_plan(deck, batch)
+            plan.check()
         Picture.objects.bulk_create(pictures, ignore_conflicts=True)
         write_cards(step.card for step in plan.changing if step.card)
     return plan
+
+
+def _contents(deck: Deck) -> list[object]:
+    return list(deck.cards.order_by("pk").values_list("uid", "is_active", *CONTENT)) if deck.pk else []
 
 
 def summary(counts: dict[str, int]) -> str:

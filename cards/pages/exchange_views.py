@@ -34,6 +34,7 @@ STEPS_PER_PAGE = 100
 MOST_PRESSING_FIRST = ("refused", "updated", "created", "unchanged")
 # A smaller import is over before another process would have started.
 APART_FROM_ROWS = 500
+APART_FROM_BYTES = 100_000
 
 
 @login_required
@@ -81,6 +82,9 @@ def _gather(deck: Deck, form: FilesForm, folder: Path) -> Batch:
         with files[-1][1].open("wb") as copy:
             shutil.copyfileobj(file, copy)
     try:
+        plain = all(name.lower().endswith((".csv", ".txt", ".json")) for name, _path in files)
+        if plain and sum(path.stat().st_size for _name, path in files) < APART_FROM_BYTES:
+            return gather(deck.kind, files, folder)
         return run_apart(gather, deck.kind, files, folder)
     finally:
         # The originals still hold where and when they were taken.

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from cards import selectors, services
+from cards.exchange.bundle import files_at
 from cards.exchange.exporting import export_deck
 from cards.exchange.gathering import gather
 from cards.exchange.importing import import_batch, summary
@@ -24,7 +25,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         actions = parser.add_subparsers(dest="action", required=True)
         exporting = actions.add_parser("export", help="write a deck as .csv, .xlsx, .json or .zip (with pictures)")
-        importing = actions.add_parser("import", help="read cards from a table, a JSON export, a zip or a picture")
+        importing = actions.add_parser("import", help="read cards from a table, a JSON export, a zip or a folder")
         for action in (exporting, importing):
             action.add_argument("--deck", required=True, choices=Kind.values, help="the kind of deck")
             action.add_argument("--name", help="a deck other than the default one; an import creates it if needed")
@@ -50,10 +51,10 @@ class Command(BaseCommand):
             self.stdout.write(done % {"count": count})
 
     def bring_in(self, deck: Deck, path: Path, *, dry_run: bool, as_json: bool) -> None:
-        if not path.is_file():
+        if not path.exists():
             raise Refusal(_("Fichier introuvable : %(name)s") % {"name": clean_line(str(path))})
         with tempfile.TemporaryDirectory() as folder:
-            batch = gather(deck.kind, [(path.name, path)], Path(folder), beside=path.parent)
+            batch = gather(deck.kind, files_at(path), Path(folder), beside=path.parent)
             plan = make_plan(deck, batch) if dry_run else import_batch(deck=deck, batch=batch, folder=Path(folder))
         plan.check()
         for remark in (*plan.notes, *(f"{step.entry.place} — {step.remark}" for step in plan.steps if step.remark)):

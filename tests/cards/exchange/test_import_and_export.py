@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from cards.exchange import bundle, gathering
+from cards.exchange import bundle, gathering, importing
 from cards.exchange.batch import Batch, Entry
 from cards.exchange.documents import read_lines
 from cards.exchange.importing import import_batch
@@ -87,6 +87,18 @@ def test_cards_match_by_id_then_by_text_and_absent_ones_stay(bring):
     assert bring("defi", again) == (0, 0, 3)
 
 
+def test_a_card_added_while_an_import_is_planned_is_not_doubled(bring, monkeypatch):
+    create_deck(kind="defi", name="Essai")
+
+    def plan_then_add(deck, batch):
+        plan = make_plan(deck, batch)
+        Card.objects.get_or_create(deck=deck, text="Un")
+        return plan
+
+    monkeypatch.setattr(importing, "make_plan", plan_then_add)
+    assert bring("defi", "texte\nUn\nDeux") == (1, 0, 1)
+
+
 def test_a_dry_run_creates_neither_cards_nor_deck(bring):
     assert bring("defi", "texte\nUn\nUn", "--dry-run") == (1, 0, 1)
     assert not Deck.objects.filter(name="Essai").exists()
@@ -155,6 +167,12 @@ def test_a_zip_from_a_teachers_computer_is_read(bring):
     assert bring("image", zipped(files), name="a.zip") == (2, 0, 0)
     assert tried("description") == [("Du rouge",), ("Du vert",)]
     assert bring("image", zipped({"autre nom.jpg": phone_photo()}), name="b.zip") == (0, 0, 1)
+
+
+def test_the_command_takes_a_folder_of_photos(tmp_path):
+    for name, colour in {"a.jpg": "red", "b.JPG": "green", ".hidden.jpg": "gold"}.items():
+        (tmp_path / name).write_bytes(phone_photo(colour=colour))
+    assert import_file("image", tmp_path) == (2, 0, 0)
 
 
 def test_the_command_finds_pictures_under_the_tables_folder_only(tmp_path):
