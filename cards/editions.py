@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from django.db.models import F, Model
+from django.db import connection
+from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from cards.boards.town import Town
@@ -82,7 +83,13 @@ def face(version: str) -> Face:
 
 
 def count_draw(version: str) -> None:
-    Card.objects.filter(versions=version).update(times_drawn=F("times_drawn") + 1)
+    """In SQL, as it runs inside a move: the ORM would take longer to build it than the whole move takes."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "UPDATE cards_card SET times_drawn = times_drawn + 1"
+            " WHERE id = (SELECT card_id FROM cards_cardversion WHERE digest = %s)",
+            [version],
+        )
 
 
 def _version_of(card: Card) -> CardVersion:

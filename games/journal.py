@@ -5,14 +5,35 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
-from django.utils.translation import gettext as _
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
 
-from games.models import Actor, LogEntry, Seat
+from games import store
+from games.models import Actor, Seat
 from games.rules import Event
 from games.table import Table
 
 ENTRIES_READ = 120
 LINES_SHOWN = 40
+TABLE_ACTS = {
+    "joined": _("%(name)s prend place."),
+    "watches": _("%(name)s regarde la partie."),
+    "present": _("%(name)s est de retour."),
+    "missed": _("%(name)s n’a pas répondu à temps."),
+    "away": _("La table n’attend plus %(name)s jusqu’à son retour."),
+    "left": _("%(name)s quitte la table."),
+    "removed": _("L’hôte retire %(name)s de la table."),
+    "skipped": _("L’hôte fait continuer sans attendre %(name)s."),
+    "host": _("%(name)s devient l’hôte de la table."),
+    "reissued": _("L’hôte renouvelle le lien personnel de %(name)s."),
+    "paused": _("L’hôte met la partie en pause."),
+    "resumed": _("L’hôte relance la partie."),
+    "extended": _("L’hôte accorde du temps en plus."),
+    "locked": _("L’hôte ferme la table aux nouveaux venus."),
+    "unlocked": _("L’hôte rouvre la table."),
+    "ended": _("L’hôte arrête la partie."),
+    "text_hidden": _("L’hôte a masqué un texte."),
+}
 
 
 @dataclass(frozen=True)
@@ -38,14 +59,19 @@ class Journal:
     @cached_property
     def happenings(self) -> list[Happening]:
         """The latest events, newest first."""
-        entries = LogEntry.objects.filter(game=self.table.game, number__lte=self.table.game.revision)
-        rows = entries.order_by("-number").values_list("number", "seat_number", "by", "events")[:ENTRIES_READ]
+        rows = store.read_events(self.table.game, ENTRIES_READ)
         own = {seat.number for seat in self.players}
         found, is_news = [], bool(own)
         for number, seat, by, events in rows:
             found += [Happening(number, event, by, is_news) for event in reversed(events)]
             is_news = is_news and not (seat in own and by == Actor.PLAYER)
         return found
+
+    @property
+    def stamp(self) -> str:
+        """A cache key for the text of `lines`, to which most moves add nothing."""
+        latest = self.happenings[0].number if self.happenings else 0
+        return f"{self.table.game.secret} {latest} {get_language()}"
 
     @cached_property
     def lines(self) -> list[Line]:
@@ -62,22 +88,4 @@ def sentence(table: Table, event: Event) -> str:
     if event["type"] != "table":
         return table.kind.tell(table, event)
     name = next((seat for seat in table.seats if seat.pk == event["who"]), "")
-    return {
-        "joined": _("%(name)s prend place."),
-        "watches": _("%(name)s regarde la partie."),
-        "present": _("%(name)s est de retour."),
-        "missed": _("%(name)s n’a pas répondu à temps."),
-        "away": _("La table n’attend plus %(name)s jusqu’à son retour."),
-        "left": _("%(name)s quitte la table."),
-        "removed": _("L’hôte retire %(name)s de la table."),
-        "skipped": _("L’hôte fait continuer sans attendre %(name)s."),
-        "host": _("%(name)s devient l’hôte de la table."),
-        "reissued": _("L’hôte renouvelle le lien personnel de %(name)s."),
-        "paused": _("L’hôte met la partie en pause."),
-        "resumed": _("L’hôte relance la partie."),
-        "extended": _("L’hôte accorde du temps en plus."),
-        "locked": _("L’hôte ferme la table aux nouveaux venus."),
-        "unlocked": _("L’hôte rouvre la table."),
-        "ended": _("L’hôte arrête la partie."),
-        "text_hidden": _("L’hôte a masqué un texte."),
-    }.get(event["act"], "") % {"name": name}
+    return str(TABLE_ACTS.get(event["act"], "")) % {"name": name}

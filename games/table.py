@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from cards.toolkit.refusals import Unknown
@@ -38,6 +39,11 @@ class Table:
     def waiting(self) -> Mapping[int, Decision]:
         """Who must decide what, whether or not the game is paused."""
         return self.kind.waiting_for(self.state) if self.is_playing else {}
+
+    @property
+    def stamp(self) -> str:
+        """A cache key for the parts of a page that all seats see alike."""
+        return f"{self.game.secret} {self.game.revision} {get_language()}"
 
     @property
     def is_playing(self) -> bool:

@@ -6,6 +6,7 @@ from functools import cached_property
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from games import store
 from games.accounts.guests import COOKIE, guests_of
 from games.accounts.tokens import hash_token
 from games.journal import Journal
@@ -59,8 +60,7 @@ def seats_of(request: HttpRequest) -> QuerySet[Seat]:
 
 def viewer_of(request: HttpRequest, table: Table) -> Viewer:
     """A browser's own seats come before its account's: six tablets may be signed in as one teacher."""
-    holdings = Seat.holders.through.objects.filter(seat__game=table.game, guest__in=guests_of(request))
-    holders = list(holdings.values_list("seat", "guest__token_hash"))
-    browser = hash_token(request.COOKIES.get(COOKIE, ""))
-    held = {seat for seat, holder in holders if holder == browser} or {seat for seat, _ in holders}
+    held = store.read_held_seats(table.game, hash_token(request.COOKIES.get(COOKIE, "")))
+    if not held and request.user.is_authenticated:
+        held = set(Seat.objects.filter(game=table.game, holders__user=request.user).values_list("pk", flat=True))
     return Viewer(table, tuple(s for s in table.seats if s.pk in held and s.presence != Presence.REMOVED))

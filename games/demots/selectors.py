@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from games import store
 from games.demots.models import Round, Text
 from games.models import Seat
 from games.table import Table
@@ -23,12 +24,15 @@ class Result:
 
 
 def results(table: Table, *, only: int | None = None) -> list[Result]:
-    rounds = Round.objects.filter(game=table.game).prefetch_related("texts")
+    which, values = ("", [table.game.pk]) if only is None else ("AND number = %s", [table.game.pk, only])
+    rounds = store.select(Round, f"game_id = %s {which} ORDER BY number", values)
+    written = store.select(Text, f"round_id IN (SELECT id FROM demots_round WHERE game_id = %s {which})", values)
     seats, found = table.numbered, []
-    for closed in rounds if only is None else rounds.filter(number=only):
-        texts = sorted(closed.texts.all(), key=lambda text: (not text.won, -text.votes, text.seat_id))
+    for closed in rounds:
+        texts = [text for text in written if text.round_id == closed.pk]
+        texts.sort(key=lambda text: (not text.won, -text.votes, text.seat_id))
         for text in texts:
-            text.seat = table.seat(text.seat_id)
+            text.seat, text.round = table.seat(text.seat_id), closed
         throws = [[(seats[number], die) for number, die in throw] for throw in closed.tie_rolls]
         found.append(Result(closed, texts, throws))
     return found
@@ -36,4 +40,4 @@ def results(table: Table, *, only: int | None = None) -> list[Result]:
 
 def unshown_texts(seat: Seat) -> list[Text]:
     """What a seat wrote that came too late for its round. For its author alone."""
-    return list(Text.objects.filter(seat=seat).exclude(late_body="").order_by("round_number"))
+    return store.select(Text, "seat_id = %s AND late_body <> '' ORDER BY round_number", [seat.pk])

@@ -1,12 +1,30 @@
 """The rules' events as sentences of the journal."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from cards.boards.wording import SQUARE_NAMES, place_name
 from cards.effect_wording import effect_sentence
 from games.demots.content import face_of
 from games.rules import Event
 from games.table import Table
+
+SENTENCES = {
+    "opening_roll": gettext_lazy("%(name)s fait %(die)d pour commencer."),
+    "opening_tie": gettext_lazy("Égalité : %(name)s relancent."),
+    "starts": gettext_lazy("%(name)s commence."),
+    "rolled": gettext_lazy("%(name)s fait %(die)d."),
+    "moved": gettext_lazy("%(name)s arrive : %(place)s."),
+    "turn_skipped": gettext_lazy("%(name)s passe son tour."),
+    "round_opened": gettext_lazy("Manche %(round)d : carte %(kind)s, %(place)s."),
+    "round_closed": gettext_lazy("%(name)s remporte la manche %(round)d, au dé."),
+    "surprise": gettext_lazy("SURPRISE pour %(name)s : « %(line)s » %(effect)s"),
+    "shielded": gettext_lazy("%(name)s était à l’abri : le mauvais coup est paré."),
+    "last_round": gettext_lazy("Dernière manche !"),
+    "reading_cut": gettext_lazy("L’hôte passe au vote."),
+    "text_hidden": gettext_lazy("L’hôte a masqué un texte."),
+    "finished": gettext_lazy("La partie est finie : le pion le plus proche du Bar l’emporte."),
+}
 
 
 def tell(table: Table, event: Event) -> str:
@@ -37,19 +55,4 @@ def _pattern(event: Event) -> str:
             return _("%(name)s remporte la manche %(round)d.")
         case {"type": "finished", "reason": "bar"}:
             return _("La porte du Bar des Écrivains s’ouvre : la partie est finie.")
-    return {
-        "opening_roll": _("%(name)s fait %(die)d pour commencer."),
-        "opening_tie": _("Égalité : %(name)s relancent."),
-        "starts": _("%(name)s commence."),
-        "rolled": _("%(name)s fait %(die)d."),
-        "moved": _("%(name)s arrive : %(place)s."),
-        "turn_skipped": _("%(name)s passe son tour."),
-        "round_opened": _("Manche %(round)d : carte %(kind)s, %(place)s."),
-        "round_closed": _("%(name)s remporte la manche %(round)d, au dé."),
-        "surprise": _("SURPRISE pour %(name)s : « %(line)s » %(effect)s"),
-        "shielded": _("%(name)s était à l’abri : le mauvais coup est paré."),
-        "last_round": _("Dernière manche !"),
-        "reading_cut": _("L’hôte passe au vote."),
-        "text_hidden": _("L’hôte a masqué un texte."),
-        "finished": _("La partie est finie : le pion le plus proche du Bar l’emporte."),
-    }[event["type"]]
+    return str(SENTENCES[event["type"]])

@@ -43,8 +43,7 @@ def checked_body(typed: Any) -> str:
 
 
 def hand_in(table: Table, seat: Seat, round_number: int, body: str, *, paper: bool) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute(HAND_IN, [seat.pk, round_number, _key(table, seat, round_number), body, paper])
+    store.rows(HAND_IN, [seat.pk, round_number, _key(table, seat, round_number), body, paper])
 
 
 def round_of_decision(table: Table, decision: str) -> int | None:
@@ -54,7 +53,7 @@ def round_of_decision(table: Table, decision: str) -> int | None:
 
 
 def own_text(seat: Seat, round_number: int) -> Text | None:
-    return Text.objects.filter(seat=seat, round_number=round_number).first()
+    return next(iter(store.select(Text, "seat_id = %s AND round_number = %s", [seat.pk, round_number])), None)
 
 
 def bodies(keys: Iterable[str]) -> dict[str, str]:
@@ -95,7 +94,10 @@ def keep(table: Table, seat: Seat, round_number: int, typed: str, version: int |
     elif tidy(body) != text.late_body and not text.body.startswith(tidy(body)):
         text.late_body = tidy(body)
         table.announce("refresh")
-    text.save()
+    if text.pk:
+        store.update(text, ("body", "draft_version", "late_body"))
+    else:
+        text.save()
     return in_time
 
 
