@@ -5,7 +5,7 @@ from itertools import cycle
 from cards.tiles.tile import LETTERS, RELIC_MARKS, SOURCE_TEXT, Tile
 
 SOURCES = 10
-# Start tiles go out in the order of play. First pick of a fresh row is worth about two points, hence the others' relics.
+# These go out in the order of play. First pick of a fresh row is worth about two points, hence the others' relics.
 START_TILES = ("F+ H / D E+", "D+ F*f / A*c H+", "A+ D*b / E*t F+", "H+ E*c / A*b D+")
 # a, b, c and d stand for different terrains; + is a gear and * a relic.
 PATTERNS = (

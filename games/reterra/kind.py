@@ -36,8 +36,8 @@ class Reterra(GameKind[State]):
     max_players = MOST_PLAYERS
     practice_automata = 1
     automaton_levels = {
-        Level.NOVICE.value: gettext_lazy("Débutant"),
-        Level.SEASONED.value: gettext_lazy("Aguerri"),
+        Level.NOVICE.value: gettext_lazy("Automate débutant"),
+        Level.SEASONED.value: gettext_lazy("Automate aguerri"),
     }
     options_form = ReterraOptionsForm
     template = "reterra/table.html"

@@ -29,7 +29,7 @@ def test_a_whole_game_on_a_phone_without_a_reload(live_server, new_page, monkeyp
     page = new_page(reduced_motion="reduce")
     page.goto(f"{live_server.url}/reterra/")
     assert_accessible(page)
-    page.get_by_role("button", name="Aguerri").tap()
+    page.get_by_role("button", name="Automate aguerri").tap()
     expect(page.get_by_role("heading", level=1)).to_have_text("Posez une tuile")
     page.evaluate("window.stayed = true")
 
@@ -68,7 +68,7 @@ def test_a_turn_by_keyboard_reaches_the_other_player(live_server, new_page):
     page.locator("[name=tile]:checked").focus()
     for key in ("Enter", "ArrowRight", "r", "Tab", "Enter", "Tab", "Tab", "Enter"):
         page.keyboard.press(key)
-    expect(page.get_by_role("button", name="Reprendre")).to_be_visible()
+    expect(page.get_by_role("button", name="Annuler")).to_be_visible()
     assert tables.active_view(code).mine.tiles[-1][1:4] == (seen.row[1], seen.mine.open_places[1], 2)
     expect(page.locator("[data-stage]")).to_be_focused()
 
@@ -91,15 +91,15 @@ def test_a_step_without_javascript(live_server, new_page, phase):
     page = sit(new_page(java_script_enabled=False), live_server, code)
     page.locator(".choice label").last.tap()
     page.locator(".spot:visible").last.tap()
-    expect(page.locator("main")).to_contain_text("Habitants +1" if phase == "build" else "Reprendre")
+    expect(page.locator("main")).to_contain_text("Habitants +1" if phase == "build" else "Annuler")
     recipient = moves.legal_moves(seen)[-1].get("seat", seen.seat)
     assert len(tables.active_view(code).communities[recipient].deeds) > len(seen.communities[recipient].deeds)
 
-    while page.get_by_role("button", name="Reprendre").count():
-        page.get_by_role("button", name="Reprendre").tap()
+    while page.get_by_role("button", name="Annuler").count():
+        page.get_by_role("button", name="Annuler").tap()
     page.locator("[name=tile]").last.check()
     page.get_by_label("270°").check()
     page.locator(".place").first.tap()
-    expect(page.get_by_role("button", name="Reprendre")).to_be_visible()
+    expect(page.get_by_role("button", name="Annuler")).to_be_visible()
     laid = tables.active_view(code).mine.tiles[-1]
     assert (laid.tile, laid.turns) == ((seen.row + seen.hand)[-1], 3)

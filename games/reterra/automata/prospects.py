@@ -10,7 +10,17 @@ from cards.buildings.shapes import Shape
 from cards.tiles.tile import QUARTERS, Tile
 from games.reterra.automata import worth
 from games.reterra.rules.community import Community, is_free_gear
-from games.reterra.rules.geometry import SIDE, SIDES, Place, Spot, connected, next_to, place_of, spots_of
+from games.reterra.rules.geometry import (
+    SIDE,
+    SIDES,
+    Place,
+    Spot,
+    central_places,
+    connected,
+    next_to,
+    place_of,
+    spots_of,
+)
 from games.reterra.rules.moves import sites_for
 from games.reterra.rules.state import ROUNDS, View
 from scoring.scorer import SEGMENT_CELLS, SEGMENT_POINTS, SOURCE_POINTS
@@ -91,11 +101,10 @@ class _Land:
         buildings = [(worth.anywhere(view, number), view.box.cards[number].shape) for number in stocked]
         self.buildings = sorted(buildings, key=lambda building: -building[0])
         self.alone: dict[tuple[Part, bool], Gain] = {}
-        sources = {laid.place for laid in view.mine.tiles if view.box.tiles[laid.tile].source}
         self.frames = []
-        for top, left in worth.frames(view.mine):
-            centre = {(top + 1 + row, left + 1 + column) for row, column in QUARTERS}
-            self.frames.append((top, left, centre - view.mine.places, len(centre & sources)))
+        for top, left in view.mine.final_corners:
+            centre = central_places((top, left))
+            self.frames.append((top, left, centre - view.mine.places, len(centre & view.mine.sources)))
 
     def place_values(self, place: Place) -> tuple[float, float]:
         """For an ordinary tile and for a source: the sources that can still be surrounded, less what is walled in."""

@@ -1,5 +1,7 @@
 """What a building is likely to be worth by the end of the game. The figures are guesses, and no part of the rules."""
 
+from math import sqrt
+
 from cards.buildings import rules
 from cards.buildings.card import Card
 from cards.buildings.powers import Piece, Place, Power, Recipient
@@ -13,13 +15,6 @@ from scoring.building_points import card_item
 DENSITY = {Target.INHABITANT: 0.08, Target.RELIC: 0.14, Target.BUILDING: 0.13, Target.SOURCE: 0.06, Target.JUNK: 0.02}
 TERRAIN_DENSITY = 0.2
 CELLS = 64
-
-
-def frames(community: Community) -> list[tuple[int, int]]:
-    """The top left place of each 4×4 that the community may still become."""
-    top, left, bottom, right = community.bounds
-    rows, columns = range(bottom - SIDE + 1, top + 1), range(right - SIDE + 1, left + 1)
-    return [(row, column) for row in rows for column in columns]
 
 
 def anywhere(view: View, number: int) -> float:
@@ -50,7 +45,7 @@ def _points(card: Card, bonuses: float) -> float:
 
 
 def _chance_of_edge(community: Community, built: Built) -> float:
-    possible, last = frames(community), 2 * SIDE - 1
+    possible, last = community.final_corners, 2 * SIDE - 1
     touching = sum(
         any(row - 2 * top in (0, last) or column - 2 * left in (0, last) for row, column in built.spots)
         for top, left in possible
@@ -71,7 +66,7 @@ def _usual_bonuses(view: View, number: int) -> float:
             return (now + ahead * CELLS * DENSITY.get(rule.target, TERRAIN_DENSITY) / 1.5) / rule.every
         case rules.PerRelicKind():
             now = len({cell.relic for cell in mine.cells.values() if cell.relic and cell.is_empty})
-            return now + (4 - now) * ahead**0.5 + any(cell.token for cell in mine.cells.values())
+            return now + (4 - now) * sqrt(ahead) + any(cell.token for cell in mine.cells.values())
         case rules.PerCopy():
             return 2 * mine.copies(number) + ahead * (view.supply(number) > 1)
         case rules.PerInhabitantOn():
@@ -117,7 +112,7 @@ def _power(view: View, card: Card) -> float:
         return pieces
     reach = min(2, view.players - 1) if power.recipient is Recipient.EACH_NEIGHBOUR else 1
     # Junk usually buries a relic too; any other piece is a gift.
-    return pieces * reach * (1.4 if power.piece is Piece.JUNK else -1) / (view.players - 1) ** 0.5
+    return pieces * reach * (1.4 if power.piece is Piece.JUNK else -1) / sqrt(view.players - 1)
 
 
 def _room(view: View, card: Card, power: Power) -> float:

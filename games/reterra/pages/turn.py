@@ -17,6 +17,7 @@ from games.models import Seat
 from games.reterra import telling
 from games.reterra.pages import drawing, parts
 from games.reterra.pages.drawing import Frame
+from games.reterra.pages.outlook import outlooks
 from games.reterra.rules import moves, powers
 from games.reterra.rules.community import Built, Community, Deed, Put
 from games.reterra.rules.geometry import Spot, spots_of
@@ -73,6 +74,7 @@ def turn_form(view: View, frame: Frame, seats: Mapping[int, Seat]) -> dict[str, 
     }
     if view.phase is Phase.TILE:
         return form | _tile_step(view, frame)
+    form |= {"outlooks": outlooks(view.confirmed[view.me], view.mine), "can_turn": _can_turn(view)}
     if view.phase is Phase.BUILD:
         return form | {"prompt": _("Un bâtiment ou un habitant ?"), "layers": _build_layers(view, frame)}
     if view.phase is Phase.POWER:
@@ -81,6 +83,13 @@ def turn_form(view: View, frame: Frame, seats: Mapping[int, Seat]) -> dict[str, 
         prompt = _("Placez %(pieces)s") % {"pieces": pieces}
         return form | {"prompt": prompt, "layers": _power_layers(view, frame, seats)}
     return form | {"prompt": _("Validez votre tour"), "effects": telling.tell_effects(view, view.turn, seats)}
+
+
+def _can_turn(view: View) -> bool:
+    """Not once the building step is answered: turning the tile would take that back."""
+    laid = view.mine.tiles[-1]
+    is_last_step = view.phase is Phase.BUILD or not any(plot.gear for plot in view.box.tiles[laid.tile].plots)
+    return is_last_step and len(view.box.distinct_turns[laid.tile]) > 1
 
 
 def _tile_step(view: View, frame: Frame) -> dict[str, Any]:

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
 from cards.buildings.powers import Piece
 from games.reterra.rules.box import Box
-from games.reterra.rules.geometry import Bounds, Place, Spot, next_to, spots_of
+from games.reterra.rules.geometry import SIDE, Bounds, Place, Spot, next_to, spots_of
 from scoring.grid import Cell, Grid
 from scoring.masks import CELL_COUNT, SIZE
 from scoring.survey import Survey
@@ -81,6 +82,16 @@ class Community:
     def open_places(self) -> list[Place]:
         """A tile goes along a whole edge of another, and the community stays within 4×4."""
         return sorted(filter(self.bounds.can_reach, next_to(self.places) - self.places))
+
+    @cached_property
+    def final_corners(self) -> list[Place]:
+        """The top left place of each 4×4 that the community may still become."""
+        top, left, bottom, right = self.bounds
+        return list(product(range(bottom - SIDE + 1, top + 1), range(right - SIDE + 1, left + 1)))
+
+    @cached_property
+    def sources(self) -> frozenset[Place]:
+        return frozenset(laid.place for laid in self.tiles if self.box.tiles[laid.tile].source)
 
     @cached_property
     def grid(self) -> Grid:

@@ -35,6 +35,11 @@ def spots_of(place: Place) -> list[Spot]:
     return [(2 * place[0] + row, 2 * place[1] + column) for row, column in QUARTERS]
 
 
+def central_places(corner: Place) -> set[Place]:
+    """Those that end up surrounded, in the 4×4 that has this top left place."""
+    return {(corner[0] + 1 + row, corner[1] + 1 + column) for row, column in QUARTERS}
+
+
 def place_of(spot: Spot) -> Place:
     return spot[0] // 2, spot[1] // 2
 

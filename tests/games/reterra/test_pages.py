@@ -138,7 +138,7 @@ def test_no_page_changes_with_what_its_reader_may_not_know():
 
     before = pages()
     hands = (state.hands[0], state.hands[2][::-1], state.hands[1][::-1])
-    twin = replace(state, hands=hands, pile=state.pile[::-1], draft=(), step=9)
+    twin = replace(state, hands=hands, pile=state.pile[::-1], draft=())
     Game.objects.update(snapshot=snapshot.dump(twin))
     assert pages() == before
     Game.objects.update(snapshot=snapshot.dump(replace(state, hands=state.hands[::-1])))
