@@ -7,8 +7,10 @@ from django.db.models import Count
 from django.db.models.signals import post_save, pre_delete
 
 from cards.hooks import counts_in_livre_dor
+from games.accounts.models import User
 from games.demots.models import Text
 from games.livre_dor.models import Audience, Entry, Hider, Shelf
+from games.livre_dor.services.accounts import erase_traces
 from games.livre_dor.services.consenting import changing
 from games.livre_dor.services.nominating import bond_table
 from games.models import Game
@@ -17,6 +19,7 @@ from games.models import Game
 def connect() -> None:
     pre_delete.connect(outlive_game, sender=Game)
     pre_delete.connect(outlive_shelf, sender=Shelf)
+    pre_delete.connect(follow_account, sender=User)
     post_save.connect(follow_host, sender=Text)
     counts_in_livre_dor(count_by_card)
 
@@ -29,6 +32,11 @@ def outlive_shelf(instance: Shelf, **signal: Any) -> None:
     shelved = Entry.objects.filter(shelf=instance)
     shelved.filter(reach=Audience.CLUB).update(reach=Audience.TABLE)
     shelved.filter(audience=Audience.CLUB).update(audience=Audience.TABLE)
+
+
+def follow_account(instance: User, **signal: Any) -> None:
+    """However an account goes, it must leave no entry that its author could no longer withdraw."""
+    erase_traces(user=instance)
 
 
 def follow_host(instance: Text, raw: bool, **signal: Any) -> None:

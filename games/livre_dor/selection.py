@@ -11,6 +11,7 @@ from operator import or_
 from urllib.parse import urlencode
 
 from django.db.models import Case, Q, QuerySet, When
+from django.db.models.lookups import Exact
 from django.utils.translation import gettext as _
 
 from cards.toolkit.text import clean_line
@@ -78,10 +79,8 @@ class Selection:
         allowed = reduce(or_, self._circles())
         if self._is_narrow():
             # Hidden in a CASE, the circles cannot tempt the planner away from the far more selective filter.
-            chosen = entries().alias(allowed=Case(When(allowed, then=1), default=0)).filter(allowed=1)
-        else:
-            chosen = entries().filter(allowed)
-        return chosen.filter(self._filters())
+            allowed = Q(Exact(Case(When(allowed, then=1), default=0), 1))
+        return entries().filter(allowed, self._filters())
 
     def page(self, cursor: str = "", size: int = PAGE_SIZE) -> Page:
         filters = self._filters()

@@ -82,9 +82,7 @@ async def play_beside_a_recueil(site):
     assert pages >= 200
     print(f"A recueil of {pages} pages and {len(pdf) / 1e6:.1f} MB took {seconds:.1f} s")
     for label, times in (("Idle", idle), ("Meanwhile", during)):
-        print(
-            f"{label}: {len(times)} moves, median {median(times):.1f} ms, p95 {p95(times):.1f}, slowest {max(times):.0f}"
-        )
+        print(f"{label}: {len(times)} moves, median {median(times):.1f} ms, p95 {p95(times):.1f}, max {max(times):.0f}")
     verdict("A move's p95 while it is built", p95(during) / p95(idle), at_most=5)
 
 

@@ -20,6 +20,7 @@ from games.livre_dor.notebook import notes_of
 from games.livre_dor.printing import data
 from games.livre_dor.services.consenting import changing, refuse
 from games.models import LogEntry, Seat
+from games.notices import selectors as notices
 from games.services.seating import erase_name
 
 FORMAT = 1
@@ -39,6 +40,7 @@ def archive_of(user_id: int) -> bytes:
         "favourites": list(Favourite.objects.filter(guest__user=user).values_list("entry__key", flat=True)),
         "reports": list(Report.objects.filter(guest__user=user).values("entry__key", "reason", "created_at")),
         "recueils": list(Recueil.objects.filter(editor__user=user).values("title", "subtitle", "foreword")),
+        "notices": notices.personal_data(user),
         **hooks.personal_data_of(user),
     }
     output = io.BytesIO()
@@ -57,15 +59,20 @@ def delete_account(*, user: User, erase_texts: bool = False) -> None:
     if user.is_superuser and not User.objects.filter(is_superuser=True, is_active=True).exclude(pk=user.pk).exists():
         raise Conflict(_("Vous êtes le seul administrateur du site. Nommez-en un autre avant de partir."))
     hooks.account_deleting.send(User, user=user)
+    erase_traces(user=user, erase_texts=erase_texts)
+    user.delete()
+
+
+def erase_traces(*, user: User, erase_texts: bool = False) -> None:
     seats = list(_own_seats(user).select_related("game"))
     # A sheet that only its typist could read has no reader left.
     unread = Q(pk__in=_bonded(user, Bond.Role.SCRIBE), sitting="", reach__lte=Audience.TABLE)
     leaving = list(Entry.objects.filter(_authored(user) | unread))
+    _forget_recorder(user)
     for seat in seats:
         erase_name(seat)
     for entry in leaving:
         refuse(entry=entry)
-    _forget_recorder(user)
     texts = Text.objects.filter(seat__in=seats)
     texts.update(late_body="")
     if erase_texts:
@@ -73,7 +80,6 @@ def delete_account(*, user: User, erase_texts: bool = False) -> None:
     else:
         texts.filter(Q(hidden=True) | Q(round=None, seat__game__finished_at__isnull=False)).update(body="")
     Recueil.objects.filter(editor__user=user, shelf=None).delete()
-    user.delete()
 
 
 def _forget_recorder(user: User) -> None:

@@ -115,8 +115,8 @@ def _arrange(request: HttpRequest, shown: Recueil, leaves: list[Leaf]) -> None:
         return
     places = {}
     for place, leaf in enumerate(leaves, 1):
-        pressed = {name for name in ("up", "down", "remove", "cover") if posted.get(name) == str(leaf.pk)}
-        if "remove" in pressed:
+        pressed = {name for name in ("up", "down", "drop", "cover") if posted.get(name) == str(leaf.pk)}
+        if "drop" in pressed:
             leaf.delete()
             return
         if "cover" in pressed:

@@ -6,6 +6,7 @@ import zipfile
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 
 from cards.toolkit.refusals import Conflict
 from games.accounts.models import User
@@ -95,3 +96,11 @@ def test_a_wrong_password_a_last_admin_or_a_higher_app_stops_the_deletion(sittin
     finally:
         hooks.account_deleting.disconnect(object_to)
     assert (User.objects.count(), Seat.objects.get(pk=sitting.text.seat_id).name) == (2, "Noé")
+
+
+def test_an_account_that_an_administrator_deletes_leaves_no_entry_that_nobody_could_withdraw(sitting):
+    signed_in("noe", sitting.author)
+    sitting.consent()
+    admin, member = signed_in("admin", is_staff=True, is_superuser=True), User.objects.get(username="noe")
+    assert admin.post(reverse("admin:accounts_user_delete", args=[member.pk]), {"post": "yes"}).status_code == 302
+    assert (Entry.objects.get().body, Seat.objects.get(pk=sitting.text.seat_id).name) == ("", "")

@@ -46,7 +46,7 @@ def test_texts_are_sorted_moved_and_removed(client, abc):
         ({"up": b}, "bac"),
         ({"down": b}, "abc"),
         ({f"place-{a}": 99, f"place-{b}": 2, f"place-{c}": 1}, "cba"),
-        ({"remove": b}, "ca"),
+        ({"drop": b}, "ca"),
         ({"sort": "date"}, "ac"),
     ]:
         client.post(recueil.get_absolute_url(), action)
