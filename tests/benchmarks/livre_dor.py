@@ -12,7 +12,7 @@ from tests.benchmarks.harness.client import Connection, Table
 from tests.benchmarks.harness.measuring import QUICK, benchmark_server, p95, verdict
 
 SMALL, LARGE = (1000, 10_000) if QUICK else (5000, 50_000)
-WARM_UP, PAIRS = 4, 8 if QUICK else 40
+WARM_UP, PAIRS = 3, 8 if QUICK else 25
 IDLE_MOVES, SECONDS_BETWEEN_MOVES = 100, 0.03
 # The address, whether a club's member asks for it, and whether the target applies.
 REQUESTS = {

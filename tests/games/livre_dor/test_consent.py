@@ -198,5 +198,5 @@ def test_changing_a_public_text_asks_the_parent_and_the_moderator_again(sitting,
 def test_a_table_page_costs_the_book_one_query(sitting):
     sitting.nominate()
     with CaptureQueriesContext(connection) as queries:
-        sitting.page(sitting.author)
+        sitting.page(sitting.tablemate)
     assert sum("livre_dor_" in query["sql"] for query in queries) == 1

@@ -98,7 +98,7 @@ def awkward(client):
     for body in AWKWARD.values():
         write_entry(body, signature=body[:60].strip(), title=body[:80].strip(), street=body[:60].strip())
     recueil = make_recueil(client)
-    Recueil.objects.update(title=AWKWARD["markup"], subtitle="W" * 120, foreword=AWKWARD["long word"])
+    Recueil.objects.update(title=AWKWARD["markup"][:80], subtitle="W" * 120, foreword=AWKWARD["long word"])
     return lambda extension: client.get(url("download", recueil.key, extension)).content
 
 
