@@ -1,0 +1,58 @@
+"""A year of results. The latest Reterra games have real grids, played by the automata."""
+
+from datetime import date
+from random import Random
+
+from django.utils import timezone
+
+from cards.buildings.selectors import categories
+from cards.tiles.selectors import tiles_in_play
+from config.demo.people import SKILLS, evenings, labelled
+from games.clubs.models import Club, Player, Season
+from games.clubs.rules.results import Report
+from games.clubs.services import leagues, plays, roster, sheets, titles
+from games.reterra.automata.choosing import Level
+from games.reterra.automata.matches import last_state
+from games.reterra.rules.box import Box
+from scoring.models import Sheet
+from scoring.services import enter_columns, rearrange
+
+SHEETS = 4
+
+
+def play_a_year(club: Club) -> list[Sheet]:
+    players = roster.players_named(club=club, names=[labelled(name) for name in SKILLS])
+    skills, random, days = dict(zip(players, SKILLS.values(), strict=True)), Random("demo"), evenings()
+    kept = []
+    for number, day in enumerate(days):
+        present = random.sample(players, random.randint(6, len(players)))
+        form = {player: skills[player] + random.gauss(0, 3) for player in present}
+        builders, others = present[: (size := random.randint(3, 4))], present[size:]
+        writers = present[-random.randint(4, 6) :]
+        best = max(writers, key=form.__getitem__)
+        _record(club, "Dé-mots", day, {player: Report(won=player == best) for player in writers})
+        if number % 3 == 0:
+            _record(club, "Dominos", day, {player: Report(score=round(60 + 5 * form[player])) for player in others})
+        if number < len(days) - SHEETS:
+            _record(club, "Reterra", day, {player: Report(score=round(45 + 3 * form[player])) for player in builders})
+        else:
+            kept.append(_fill_sheet(club, day, builders, number))
+    for season in Season.objects.filter(league__club=club, last_day__lt=timezone.localdate()):
+        leagues.close_season(season=season)
+    return kept
+
+
+def _record(club: Club, game: str, day: date, reports: dict[Player, Report]) -> None:
+    title = titles.title_named(club=club, name=game)
+    plays.record_play(club=club, outcome=plays.outcome_of(title=title, day=day, reports=reports))
+
+
+def _fill_sheet(club: Club, day: date, players: list[Player], number: int) -> Sheet:
+    offered = categories()
+    category = offered[number % len(offered)]
+    box = Box.of(tiles_in_play(), category.cards())
+    communities = last_state(box, [Level.SEASONED] * len(players), seed=f"demo-{number}").communities
+    sheet = sheets.start_club_sheet(club=club, players=players, played_on=day)
+    rearrange(sheet=sheet, title=labelled(category.name), played_on=day, players=None)
+    enter_columns(sheet=sheet, columns={entry.pk: communities[entry.seat].grid for entry in sheet.entries.all()})
+    return sheet
