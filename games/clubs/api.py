@@ -1,6 +1,7 @@
 """A club's standings and plays, for anyone if it is public, and otherwise for its members or with its key."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
@@ -19,6 +20,7 @@ from games.clubs.models import Club
 from games.clubs.selectors.plays import newest_first, show, with_seats
 from games.clubs.selectors.standings import View, standings
 
+F = TypeVar("F", bound=Callable[..., Any])
 FILTERS = [
     OpenApiParameter("season", int, description="A season's id. By default, all time."),
     OpenApiParameter("game", int, description="A game's id. By default, all the season's games."),
@@ -87,7 +89,7 @@ class Pages(PageNumberPagination):
     page_size = 100
 
 
-def described(operation: str, shape: Any, parameters: list[OpenApiParameter]) -> Any:
+def described(operation: str, shape: Any, parameters: list[OpenApiParameter]) -> Callable[[F], F]:
     auth: list[Any] = [{}, {"seatToken": []}]
     responses = {200: shape, 404: ErrorsSerializer}
     return extend_schema(operation_id=operation, parameters=parameters, responses=responses, auth=auth)

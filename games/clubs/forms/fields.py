@@ -29,7 +29,7 @@ def refusals_in(form: forms.BaseForm) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        form.add_error(None, [fault.message for fault in refusal.faults])  # type: ignore[arg-type]
+        form.add_error(None, [fault.message for fault in refusal.faults])
 
 
 @contextmanager

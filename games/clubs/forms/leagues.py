@@ -31,7 +31,7 @@ class LeagueForm(forms.Form):
 
 
 class PlacesField(PointsField):
-    widget = forms.TextInput({"placeholder": "10 6 3 1"})
+    widget = forms.TextInput({"placeholder": "10 ; 6 ; 3 ; 1"})
 
     def prepare_value(self, value: Any) -> Any:
         if isinstance(value, list):

@@ -1,14 +1,16 @@
 """Compares a history with what a club already holds. Nothing here writes."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from datetime import date
 from itertools import count
 from typing import Generic
 
 from django.utils.translation import gettext as _
 
 from games.clubs.imports.history import FilePlay, History, Name, Skipped
-from games.clubs.models import Club, Player, Removal, Title
+from games.clubs.models import Club, Participation, Player, Removal, Title
 from games.clubs.rules.names import LONGEST_PLAYER_NAME, name_key
 from games.clubs.services.naming import N, by_spelling
 from games.clubs.services.roster import check_roster_size
@@ -102,6 +104,27 @@ def plan_import(club: Club | None, history: History) -> Plan:
             plan.skipped[index] = skipped._replace(reason=reason)
     check_roster_size(len(roster) + len(plan.new_players()))
     return plan
+
+
+def lookalike_notes(club: Club, history: History, plan: Plan) -> list[str]:
+    """A game played on the site may also have been typed into the file. Only a person can tell, so this only warns."""
+    tables: dict[tuple[int, date, int], set[int]] = defaultdict(set)
+    others = club.plays.filter(removed="").exclude(source=history.source)
+    for play, day, title, player in Participation.objects.filter(play__in=others).values_list(
+        "play", "play__day", "play__title", "player"
+    ):
+        tables[play, day, title] |= {player} if player else set()
+    known = {(day, title, frozenset(players)) for (_play, day, title), players in tables.items()}
+    alike = [
+        str(play)
+        for play in plan.created
+        if (play.day, plan.titles[play.title].pk, frozenset(plan.players[n].pk for n in _players_in([play]))) in known
+    ]
+    note = _(
+        "Le club a déjà une partie du même jour, au même jeu, avec les mêmes joueurs (%(count)d) : %(plays)s. "
+        "Si c’est la même, elle comptera deux fois."
+    )
+    return [note % {"count": len(alike), "plays": " ; ".join(alike[:10])}] if alike else []
 
 
 def _players_in(plays: Iterable[FilePlay]) -> Iterable[Name]:

@@ -23,7 +23,7 @@ from games.clubs.rules.results import Line, Result, rating_order
 # Raise it when a book's contents or arithmetic change: older checkpoints are then never read.
 FORMAT = 1
 PLAYS_BETWEEN_CHECKPOINTS = 50
-SLOW_PLAYS = 3000
+SLOW_PLAYS = 1500
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ def book_of(scope: Scope) -> Book:
 
 
 def catch_up(scope: Scope) -> Book:
-    revision = Club.objects.filter(pk=scope.club).values_list("revision", flat=True).first()
+    revision = Club.objects.filter(pk=scope.club).values_list("revision", flat=True).first() or 0
     since, stored = scope.checkpoints().values_list("until", "book").first() or (scope.since, None)
     book = Book.load(stored) if stored else Book()
     checkpoints: list[Checkpoint] = []
@@ -103,8 +103,10 @@ def results_in_order(club: int, plays: QuerySet[Play]) -> list[Result]:
     rows = list(plays.values_list("pk", "day", "title", "cooperative", "time", "label"))
     lines = defaultdict(list)
     seats = Participation.objects.filter(play__in=plays).order_by()
-    for play, *line in seats.values_list("play", "player", "place", "won", "team", "details"):
-        lines[play].append(Line(*line))
+    for play, player, place, won, team, details in seats.values_list(
+        "play", "player", "place", "won", "team", "details"
+    ):
+        lines[play].append(Line(player, place, won, team, details))
     players = dict(Player.objects.filter(club=club).values_list("pk", "key"))
     titles = defaultdict(str, Title.objects.filter(club=club).values_list("pk", "key"))
     results = [

@@ -61,7 +61,7 @@ class Record:
     def dropped(self) -> set[int]:
         """The plays left out of a season that counts only the best. Of equals, the earlier count."""
         counting = self.scope.counting
-        ranked = sorted(self.results, key=lambda pair: -points_for(*pair, counting.scale))
+        ranked = sorted(self.results, key=lambda pair: -points_for(pair[0], pair[1], counting.scale))
         return {result.id for result, _line in ranked[counting.best_of :]} if counting.best_of else set()
 
     @cached_property

@@ -13,6 +13,7 @@ from games.clubs.rules.ratings import Skill
 from games.clubs.selectors.books import Scope, book_of
 
 FINAL_FORMAT = 1
+RATED_ON_PAGE = 6
 STORED = ("player", "rank", "plays", "wins", "points", "form", "rating", "details")
 
 
@@ -79,7 +80,7 @@ class Row:
 def standings(view: View) -> list[Row]:
     """Best first, then those who have played too little. A closed season gives what it was closed with."""
     if view.season and view.is_frozen:
-        rows = [Row(**stored) for stored in view.season.final["rows"]]  # type: ignore[index]
+        rows = [Row(**stored) for stored in view.season.final["rows"]]
         return _named(view.club, rows)
     return live_standings(view)
 
@@ -108,6 +109,17 @@ def add_game_ratings(view: View, rows: Sequence[Row], titles: Sequence[Title]) -
         skills = book_of(replace(view.rating_scope, titles=(title.pk,))).skills
         for row in rows:
             row.game_ratings.append((title, skills[row.player].rating if row.player in skills else None))
+
+
+def rated_titles(view: View) -> list[Title]:
+    """The games that get a column of ratings on the page."""
+    played = [] if view.title else titles_played(view)
+    return played[:RATED_ON_PAGE] if len(played) > 1 else []
+
+
+def add_up_in_advance(club: Club) -> None:
+    """What the all-time page needs, so that its first reader does not wait."""
+    add_game_ratings(View(club), [], rated_titles(View(club)))
 
 
 def as_final(rows: Sequence[Row]) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """Importing a history: all of a file, or nothing."""
 
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from django.db import transaction
@@ -15,11 +15,11 @@ from cards.toolkit.text import clean_line
 from games.accounts.models import User
 from games.clubs.imports.bgstats import read_bgstats
 from games.clubs.imports.history import History, Skipped
-from games.clubs.imports.planning import Plan, plan_import
+from games.clubs.imports.planning import Plan, lookalike_notes, plan_import
 from games.clubs.imports.spreadsheet import read_spreadsheet
 from games.clubs.imports.writing import write_plan
 from games.clubs.models import Action, Club, Upload
-from games.clubs.selectors.books import Scope, book_of
+from games.clubs.selectors.standings import add_up_in_advance
 from games.clubs.services.locking import lock
 
 MOST_BYTES = 30 * MEGABYTE
@@ -70,7 +70,9 @@ def read_history(content: bytes) -> History:
 
 
 def preview_history(*, club: Club | None, history: History) -> Summary:
-    return _summary(history, plan_import(club, history))
+    plan = plan_import(club, history)
+    summary = _summary(history, plan)
+    return replace(summary, notes=[*summary.notes, *lookalike_notes(club, history, plan)]) if club else summary
 
 
 @transaction.atomic
@@ -97,7 +99,7 @@ def import_upload(club: Club, upload_id: int, user_id: int) -> Summary:
     history = read_history(zlib.decompress(upload.content))
     summary = import_history(club=club, history=history, name=upload.name, by=User.objects.get(pk=user_id))
     upload.delete()
-    book_of(Scope(club.pk))
+    add_up_in_advance(club)
     return summary
 
 

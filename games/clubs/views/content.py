@@ -32,7 +32,7 @@ def new_deck(visit: Visit) -> HttpResponse:
 
 @club_page(Level.MEMBER, back="content")
 def print_deck(visit: Visit, pk: int) -> HttpResponse:
-    return deck_pdf_response(one_of(Deck.objects.filter(club_link__club=visit.club), pk))
+    return deck_pdf_response(visit.request, one_of(Deck.objects.filter(club_link__club=visit.club), pk))
 
 
 @club_page(Level.ORGANISER, READ_WRITE, back="content")

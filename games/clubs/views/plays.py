@@ -97,8 +97,8 @@ def correct(visit: Visit, pk: int) -> HttpResponse:
             plays.correct_play(play=play, outcome=form.outcome(), by=visit.user, seen=form.cleaned_data["seen"])
             return visit.done(_("Le résultat est corrigé, et les classements avec lui."), "play", pk)
         # The writer has now been told of the other correction.
-        form.data = form.data.copy()  # type: ignore[attr-defined]
-        form.data["seen"] = play.revision  # type: ignore[index]
+        form.data = form.data.copy()
+        form.data["seen"] = play.revision
     return visit.render("record", form=form, play=play)
 
 

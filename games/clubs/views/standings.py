@@ -10,9 +10,17 @@ from django.utils.translation import gettext as _
 from cards.tables.writing import CSV_TYPE, XLSX_TYPE, Value, write_csv, write_xlsx
 from games.clubs import wording
 from games.clubs.access import Level, Visit, club_page
-from games.clubs.selectors.standings import Row, View, add_game_ratings, changed_since_closing, standings, titles_played
+from games.clubs.selectors.standings import (
+    Row,
+    View,
+    add_game_ratings,
+    changed_since_closing,
+    rated_titles,
+    standings,
+    titles_played,
+)
 
-RATED_ON_PAGE, RATED_IN_FILE = 4, 12
+RATED_IN_FILE = 12
 
 
 def filters(visit: Visit, view: View) -> dict[str, Any]:
@@ -29,7 +37,7 @@ def filters(visit: Visit, view: View) -> dict[str, Any]:
 def table(visit: Visit) -> HttpResponse:
     view = visit.view()
     rows, context = standings(view), filters(visit, view)
-    rated = context["titles"][:RATED_ON_PAGE] if not view.title and len(context["titles"]) > 1 else []
+    rated = rated_titles(view)
     add_game_ratings(view, rows, rated)
     site_titles = dict(visit.club.titles.exclude(kind="").values_list("kind", "pk"))
     podium = [row for row in rows if row.rank and row.rank <= 3]

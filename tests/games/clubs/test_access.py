@@ -151,9 +151,10 @@ def test_a_member_cannot_organise(club, routes):
 
 
 def test_an_organiser_opens_every_page_and_no_empty_form_breaks_one(club, routes, organiser):
+    club.decks.get().deck.cards.create(text="Écrivez sans la lettre e.")
     for name in routes.keys() - {"join", "confirm_import"}:
         address = club.url(name, *routes[name])
-        assert organiser.get(address).status_code in {200, 405} or name == "print_deck", name
+        assert organiser.get(address).status_code in {200, 405}, name
     for name in sorted(routes.keys() - {"join", "confirm_import"}):
         assert organiser.post(club.url(name, *routes[name])).status_code in {200, 302, 404, 405}, name
 

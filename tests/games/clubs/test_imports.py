@@ -13,7 +13,7 @@ from cards.toolkit.refusals import Refusal
 from games.clubs.imports import writing
 from games.clubs.models import Club
 from games.clubs.services import importing, plays, roster
-from tests.games.clubs.cast import bg_export, bg_play, import_text, outcome, player, table
+from tests.games.clubs.cast import bg_export, bg_play, import_text, outcome, player, record, table
 
 CLEAN = """date,jeu,partie,joueur,score,rang
 2024-03-09,Dé-mots,1,Zoé,,1
@@ -213,6 +213,12 @@ def test_a_strange_value_anywhere_in_an_export_costs_one_play_at_most(data, valu
 def test_a_file_that_is_no_history(content, words):
     with pytest.raises(Refusal, match=words):
         importing.read_history(content)
+
+
+def test_the_preview_warns_of_a_play_that_the_club_may_already_have(club):
+    record(club, "Noé > Zoé", day=date(2024, 3, 23))
+    (note,) = importing.preview_history(club=club, history=importing.read_history(CLEAN.encode())).notes
+    assert "(1) : 23/03/2024 · Azul · 1." in note
 
 
 def test_the_page_previews_then_imports(club, organiser):

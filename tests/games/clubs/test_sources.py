@@ -15,7 +15,7 @@ from games.models import Game
 from games.services import hosting, seating
 from games.signals import game_finished
 from scoring import services as scoring
-from scoring.score import Score
+from scoring.pad import Pad
 from tests.games.clubs.cast import member_of, player, signed_in, table
 from tests.games.clubs.online import finish
 
@@ -86,7 +86,7 @@ def test_latecomers_are_known_by_name_or_account_and_an_empty_seat_is_left_out(c
 
 
 def enter(sheet, *relics):
-    columns = {entry.pk: Score(relics=points) for entry, points in zip(sheet.entries.all(), relics, strict=True)}
+    columns = {entry.pk: Pad(relics=points) for entry, points in zip(sheet.entries.all(), relics, strict=True)}
     scoring.enter_columns(sheet=sheet, columns=columns)
 
 
