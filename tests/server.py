@@ -12,6 +12,7 @@ from pathlib import Path
 from tests import postgresql
 
 MANAGE = [sys.executable, str(Path(__file__).resolve().parent.parent / "manage.py")]
+NOT_INHERITED = ("DJANGO_", "TABLEE_", "DATABASE_URL", "PYTHONDONTWRITEBYTECODE")
 
 
 def free_port():
@@ -23,7 +24,7 @@ def site_environment(data, **extra):
     """In a run on PostgreSQL each data folder has a database of its own; DATABASE_URL="" asks for SQLite."""
     if postgresql.SERVER_URL and "DATABASE_URL" not in extra:
         extra["DATABASE_URL"] = postgresql.database_for(data)
-    inherited = {k: v for k, v in os.environ.items() if not k.startswith(("DJANGO_", "TABLEE_", "DATABASE_URL"))}
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(NOT_INHERITED)}
     return inherited | {"TABLEE_DATA": str(data), "TABLEE_RATE_LIMITS": "off"} | extra
 
 

@@ -13,9 +13,10 @@ from statistics import median
 import psutil
 
 from config.environment import allow_open_files
-from tests.benchmarks.harness.client import TEXT, Table
+from tests.benchmarks.harness.client import TEXT, Connection, Table
 from tests.benchmarks.harness.measuring import QUICK, benchmark_server, p95, verdict
 from tests.benchmarks.harness.pages import Page
+from tests.benchmarks.livre_dor import fetch, fill
 from tests.config.backups import back_up, tables_in
 
 TABLES, PLAYERS = int(os.environ.get("BENCHMARK_TABLES", 100)), 8
@@ -139,7 +140,14 @@ def cpu_seconds(server):
     return sum(sum(process.cpu_times()[:2]) for process in (parent, *parent.children()))
 
 
+async def build_a_recueil(book):
+    await asyncio.sleep(SECONDS / 6)
+    seconds, pdf = await fetch(await Connection.open(book["port"]), book, book["pdf"])
+    print(f"A recueil of {len(pdf) / 1e6:.1f} MB took {seconds:.0f} s")
+
+
 async def measure(server):
+    book = fill(server, 1000)
     idle, crowd, memory = Evening(hurry=20), Evening(hurry=1), []
     await idle.play(await seated_table(server.port, PLAYERS), SECONDS)
     seats = asyncio.Semaphore(8)
@@ -150,9 +158,11 @@ async def measure(server):
 
     pages = [page for table in await asyncio.gather(*(one_table() for _table in range(TABLES))) for page in table]
     watching, before, own = asyncio.create_task(watch_memory(server, memory)), cpu_seconds(server), time.process_time()
+    building = asyncio.create_task(build_a_recueil(book))
     await crowd.play(pages, SECONDS)
-    watching.cancel()
     cores, own = (cpu_seconds(server) - before) / SECONDS, (time.process_time() - own) / SECONDS
+    await building
+    watching.cancel()
     counts = {"polls": sum(page.polls for page in pages), "drafts": crowd.drafts, "moves": len(crowd.move_seconds)}
     print(f"{TABLES} tables, each second: " + ", ".join(f"{n / SECONDS:.0f} {name}" for name, n in counts.items()))
     print(f"Busy cores: {cores:.2f} for the server, {own:.2f} for the load")

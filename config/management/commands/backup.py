@@ -13,6 +13,7 @@ from config.backups.writing import write_backup
 
 class Command(BaseCommand):
     help = "Write the whole site to one file. Games may go on meanwhile."
+    requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)

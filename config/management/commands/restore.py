@@ -13,6 +13,7 @@ from config.preparation import prepare_site
 
 class Command(BaseCommand):
     help = "Restore a backup, on SQLite or on PostgreSQL. The server must be stopped."
+    requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
