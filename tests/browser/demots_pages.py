@@ -1,9 +1,8 @@
 """Playing Dé-mots through its pages."""
 
-import json
-import urllib.request
-
 from playwright.sync_api import expect
+
+from tests.api_players import accepted
 
 DECISION = "[data-stage] input[name=decision]"
 
@@ -59,10 +58,7 @@ class Companions:
         self.call(f"{self.game}start/", {}, 0)
 
     def call(self, path, body=None, seat=None):
-        headers = {"Content-Type": "application/json"}
-        headers |= {} if seat is None else {"Authorization": f"Bearer {self.tokens[seat]}"}
-        data = None if body is None else json.dumps(body).encode()
-        return json.load(urllib.request.urlopen(urllib.request.Request(f"{self.url}/api/v1/{path}", data, headers)))
+        return accepted(f"{self.url}/api/v1/{path}", body, token="" if seat is None else self.tokens[seat])
 
     def state(self, seat=0):
         return self.call(self.game, seat=seat)
