@@ -24,8 +24,10 @@ SQUARES = {
     'stroke-width="2"/><path d="M13-29v12h12z" fill="#eadcc0"/></g>',
     SquareKind.BAR: '<circle class="halo" cy="-22" r="74" fill="none"/><ellipse cy="6" rx="58" ry="18" class="road" '
     'fill="#fdf6e6"/><path d="M-50 2v-62h100V2z" fill="#7d2a26"/><path d="M-56-58l12-22h62v-9h9v9h17l12 22z" '
-    'fill="#4c5b75"/><path d="M-43-30h26v22h-26zM17-30h26v22H17zM-10 2v-24a10 10 0 0 1 20 0V2zM-28-74h9v10h-9zM-5-74h9v10h-9z'
-    'M19-74h9v10h-9z" fill="#ffd77a"/><path d="M-30-30v22M30-30v22M-43-19h26M17-19h26" stroke="#7d2a26" stroke-width="1.5"/>'
+    'fill="#4c5b75"/><path d="M-43-30h26v22h-26zM17-30h26v22H17zM-10 2v-24a10 10 0 0 1 20 '
+    "0V2zM-28-74h9v10h-9zM-5-74h9v10h-9z"
+    'M19-74h9v10h-9z" fill="#ffd77a"/><path d="M-30-30v22M30-30v22M-43-19h26M17-19h26" '
+    'stroke="#7d2a26" stroke-width="1.5"/>'
     '<path d="M-54-32h108" stroke="#fff6dc" stroke-width="9"/><path d="M-54-32h108" stroke="#c9402f" stroke-width="9" '
     'stroke-dasharray="9.82"/>',
 }
@@ -49,7 +51,8 @@ def town_svg(town: Town, standalone: bool = False) -> str:
     taken = [box for box, _ in signs] + [(bar.x - 58, bar.y - 90, bar.x + 58, bar.y + 28)]
     return "".join(
         [
-            f'<svg xmlns="http://www.w3.org/2000/svg" class="town" viewBox="0 0 {town.width} {town.height}"{size}><defs>',
+            f'<svg xmlns="http://www.w3.org/2000/svg" class="town" viewBox="0 0 {town.width} {town.height}"{size}>',
+            "<defs>",
             *(f'<g id="town-{name}">{drawing}</g>' for name, drawing in symbols.items()),
             f'</defs><rect class="ground" width="{town.width}" height="{town.height}" fill="#dfe3b8"/>',
             '<g fill="none" stroke-linecap="round">',

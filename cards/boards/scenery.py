@@ -18,7 +18,8 @@ SPRITES = {
     '<path class="window" d="M-8-7H1v5h-9zM4-7h4v7H4z" fill="#6d5a4a"/>',
     "tree": '<path d="M-1 0v-8h2v8z" fill="#7a5a3c"/><path class="leaves" fill="#7fa565" '
     'd="M-5-6a5 5 0 0 1-2-9a7 7 0 0 1 14 0a5 5 0 0 1-2 9z"/>',
-    "poplar": '<path d="M-1 0v-5h2v5z" fill="#7a5a3c"/><path class="leaves" d="M0-3q-10-4 0-19q10 15 0 19" fill="#5f8d5c"/>',
+    "poplar": '<path d="M-1 0v-5h2v5z" fill="#7a5a3c"/><path class="leaves" d="M0-3q-10-4 0-19q10 15 0 19" '
+    'fill="#5f8d5c"/>',
     "lamp": '<circle class="halo" cy="-16" r="9" fill="none"/><path d="M0 0v-14" stroke="#6d5a4a" stroke-width="1.5"/>'
     '<path class="window" d="M-2-13l-1-5 3-2 3 2-1 5z" fill="#e2b33c"/>',
 }

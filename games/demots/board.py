@@ -59,7 +59,11 @@ def pawn_marks(table: Table, town: Town, seen: View, journal: Journal) -> list[P
         for place, number in enumerate(numbers):
             angle = tau * place / len(numbers)
             trail = [
-                (move.number, move.event["cause"], [(town.square[step].x, town.square[step].y) for step in move.event["path"]])
+                (
+                    move.number,
+                    move.event["cause"],
+                    [(town.square[step].x, town.square[step].y) for step in move.event["path"]],
+                )
                 for move in reversed(moves)
                 if move.event["seat"] == number
             ]

@@ -10,9 +10,15 @@ from cards.effects import Effect, InvalidEffect
     [
         ({"kind": "forward", "steps": 1}, "Avancez de 1 case."),
         ({"kind": "move_others", "steps": -2}, "Tous les autres reculent de 2 cases."),
-        ({"kind": "move_other", "target": "first", "steps": -3}, "Faites reculer de 3 cases l’adversaire le plus proche du Bar."),
+        (
+            {"kind": "move_other", "target": "first", "steps": -3},
+            "Faites reculer de 3 cases l’adversaire le plus proche du Bar.",
+        ),
         ({"kind": "go_to_impasse"}, "Filez tout au fond : Impasse du Désespoir."),
-        ({"kind": "go_to_street", "street": "ailleurs"}, "Cette rue n’existe pas sur ce plateau : restez où vous êtes."),
+        (
+            {"kind": "go_to_street", "street": "ailleurs"},
+            "Cette rue n’existe pas sur ce plateau : restez où vous êtes.",
+        ),
         ({"kind": "forfeit", "task": "Riez à 100 %."}, "Gage, à voix haute : Riez à 100 %."),
     ],
 )

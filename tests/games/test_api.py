@@ -27,7 +27,14 @@ def test_posting_one_of_the_moves_for_every_seat_finishes_a_game(players, pace, 
 
 def test_a_lobby_has_the_contracts_keys():
     state = ApiTable(start=False).state(1)
-    assert state | {"view": None} == dict(status="lobby", phase="lobby", decision=None, moves=[], winners=[], view=None)
+    assert state | {"view": None} == {
+        "status": "lobby",
+        "phase": "lobby",
+        "decision": None,
+        "moves": [],
+        "winners": [],
+        "view": None,
+    }
 
 
 def test_refusals_have_the_contracts_statuses():

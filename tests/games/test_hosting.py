@@ -1,9 +1,9 @@
 import pytest
 
 from cards.models import Card
+from games.chance import Chance
 from games.demots import rules
 from games.demots.content import content_of
-from games.chance import Chance
 from games.models import Game
 from games.services import seating
 from games.services.hosting import GAME_POWERS, TABLE_POWERS
