@@ -41,9 +41,9 @@ def town_svg(town: Town, standalone: bool = False) -> str:
     links = [(square, town.square[following]) for square in town.squares for following in square.next]
     roads = "".join(f"M{start.x} {start.y}L{end.x} {end.y}" for start, end in links)
     signs = list(_signs(town))
-    symbols = {
+    symbols: dict[str, str] = {
         **scenery.SPRITES,
-        **SQUARES,
+        **{kind.value: drawing for kind, drawing in SQUARES.items()},
         "arrow": '<path d="M-2-4l4 4-4 4" fill="none" stroke="#a8916a" stroke-width="2"/>',
     }
     size = f' width="{town.width}" height="{town.height}"' if standalone else ' aria-hidden="true"'

@@ -33,7 +33,9 @@ def run_apart(work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         raise Refusal(_("Le site prépare déjà d’autres fichiers. Réessayez dans un instant."), code="busy", status=429)
     try:
         spawn = multiprocessing.get_context("spawn")
-        with ProcessPoolExecutor(1, spawn, _prepare_process, (translation.get_language(),)) as process:
+        with ProcessPoolExecutor(
+            1, spawn, _prepare_process, (translation.get_language() or settings.LANGUAGE_CODE,)
+        ) as process:
             return process.submit(work, *args, **kwargs).result()
     except BrokenProcessPool as error:
         raise Refusal(_("Ce travail a demandé trop de mémoire. Essayez avec moins de contenu.")) from error

@@ -38,6 +38,7 @@ class Demots(GameKind[State]):
     template = "demots/table.html"
     head_template = "demots/_head.html"
     screen_template = "demots/screen.html"
+    lobby_template = "demots/_lobby.html"
     powers_template = "demots/_powers.html"
     rules_url_name = "demots:rules"
 

@@ -65,7 +65,7 @@ def context(table: Table, viewer: Viewer) -> dict[str, Any]:
         "awaited": [seats[number] for number in seen.waiting],
         "opening": [(seats[number], die) for number, die in seen.opening],
         "paper_seats": [other for other in viewer.awaited if other.paper] if seen.options.allows_paper else [],
-        "late_texts": selectors.unshown_texts(seat) if seat and not viewer.shares_device else [],
+        "late_texts": [(player, text) for player in viewer.seats for text in selectors.unshown_texts(player)],
         "longest_text": LONGEST_TEXT,
         "rounds_opened": table.state.rounds_opened,
     }

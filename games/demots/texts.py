@@ -21,10 +21,12 @@ from games.table import Table
 
 # A refused text is kept for its author to shorten, within reason.
 LONGEST_DRAFT = 3 * LONGEST_TEXT
+# Someone who types, then says that they wrote on paper, keeps what they typed.
 HAND_IN = """
     INSERT INTO demots_text (seat_id, round_number, key, body, paper, draft_version, late_body, hidden, votes, won)
     VALUES (%s, %s, %s, %s, %s, 0, '', false, 0, false)
-    ON CONFLICT (seat_id, round_number) DO UPDATE SET body = excluded.body, paper = excluded.paper
+    ON CONFLICT (seat_id, round_number) DO UPDATE SET body = excluded.body, paper = excluded.paper,
+        late_body = CASE WHEN excluded.paper THEN demots_text.body ELSE demots_text.late_body END
 """
 
 
@@ -91,8 +93,8 @@ def keep(table: Table, seat: Seat, round_number: int, typed: str, version: int |
     body = clean_text(typed)[:LONGEST_DRAFT]
     if in_time:
         text.body = body
-    elif tidy(body) != text.late_body and not text.body.startswith(tidy(body)):
-        text.late_body = tidy(body)
+    elif (unshown := _unshown(text, tidy(body))) != text.late_body:
+        text.late_body = unshown
         table.announce("refresh")
     if text.pk:
         store.update(text, ("body", "draft_version", "late_body"))
@@ -113,6 +115,12 @@ def close_round(table: Table, result: Event) -> None:
             [(closed.pk, text["votes"], text["seat"] == result["winner"], text["key"]) for text in result["texts"]],
         )
     editions.count_draw(card)
+
+
+def _unshown(text: Text, late: str) -> str:
+    if late and late == text.body:
+        return ""
+    return text.late_body if text.body.startswith(late) else late
 
 
 def _key(table: Table, seat: Seat, round_number: int) -> str:

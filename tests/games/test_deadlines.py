@@ -42,6 +42,24 @@ def test_a_text_sent_too_late_is_shown_back_to_its_author_alone(wait):
     assert ["Mon chef-d’œuvre" in table.page(table.browser(seat)) for seat in range(3)] == [False, True, False]
 
 
+def test_saying_that_one_wrote_on_paper_keeps_what_was_typed():
+    table = ApiTable()
+    table.play_until("write")
+    browser = table.browser(0)
+    table.draft(browser, 0, "Tapé par erreur ?")
+    table.send(browser, 0, {"type": "paper"})
+    assert "Tapé par erreur ?" in table.page(browser)
+
+
+def test_a_draft_that_trails_the_hand_in_is_not_taken_for_a_late_text():
+    table = ApiTable()
+    decision, browser = table.play_until("write")["decision"], table.browser(0)
+    table.move(0, {"type": "write", "text": "Le chat dort"})
+    for version, trailing in enumerate(["Le chien dort", "Le chat dort\r\n", "Le chat"], start=1):
+        table.draft(browser, 0, trailing, version=version, decision=decision)
+    assert Text.objects.values_list("body", "late_body").get() == ("Le chat dort", "")
+
+
 def test_a_draft_too_long_is_cut_for_the_vote_and_kept_whole_for_its_author(wait):
     table = ApiTable()
     table.play_until("write")

@@ -33,6 +33,7 @@
     const busy = document.activeElement.matches("input, textarea, select");
     if (!stage || busy) return;
     const mine = stage.querySelector("input[name=decision]");
+    if (turnChanged && mine && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(40);
     if (focusWasLost || (turnChanged && mine)) stage.focus({ preventScroll: true });
     if (turnChanged && (mine || focusWasLost) && stage.getBoundingClientRect().top < 0) window.scrollTo({ top: 0 });
   }
@@ -83,9 +84,16 @@
     });
   }
 
+  // A projector, or a tablet amid players who write on paper, must not go to sleep.
+  function stayAwake() {
+    if (!document.hidden && "live" in poller().dataset) navigator.wakeLock?.request("screen").catch(() => {});
+  }
+
   document.addEventListener("visibilitychange", poll);
+  document.addEventListener("visibilitychange", stayAwake);
   window.addEventListener("online", poll);
   window.addEventListener("pageshow", (event) => event.persisted && poll());
+  stayAwake();
   showTurn();
   schedule();
 })();

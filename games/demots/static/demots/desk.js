@@ -88,7 +88,8 @@
 
   document.addEventListener("clock:out", ({ target }) => {
     const form = target.closest(".desk");
-    if (!form || target.dataset.pausedAt || !form.elements.text.value.trim()) return;
+    // With nothing unsent, the server hands in its own draft, which another device may have taken further.
+    if (!form || target.dataset.pausedAt || !unsent.has(keyOf(form)) || !form.elements.text.value.trim()) return;
     send();
     form.requestSubmit(form.querySelector("[data-hand-in]"));
   });
