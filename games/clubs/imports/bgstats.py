@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from cards.toolkit.refusals import Fault, Refusal
 from cards.toolkit.text import clean_line, is_blank
-from games.clubs.imports.history import FilePlay, History, Name, Skipped, describe, digest
+from games.clubs.imports.history import FilePlay, History, Name, Skipped, day_first_note, describe, digest
 from games.clubs.models import Source
 from games.clubs.rules.dates import read_date
 from games.clubs.rules.names import LONGEST_PLAYER_NAME, LONGEST_TITLE
@@ -67,6 +67,8 @@ class _Reader:
         title = Name(_text(game.get("name"))[:LONGEST_TITLE], _uuid(game), not _flag(game.get("highestWins", True)))
         moment = read_date(_text(play.get("playDate")))
         day = moment and (moment.day_first or moment.month_first)
+        if moment and day and moment.month_first not in {day, None} and not self.history.notes:
+            self.history.notes.append(day_first_note(_text(play.get("playDate")), day))
         where = describe(day, title.text) or _("Partie n° %(number)d") % {"number": number}
         key = digest(uuid) if uuid and digest(uuid) not in self.keys else ""
         self.keys.add(key)

@@ -5,6 +5,8 @@ import hashlib
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from games.clubs.rules.names import name_key
 from games.clubs.rules.results import Finish
 
@@ -63,6 +65,11 @@ class History:
 
 def digest(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode(errors="replace")).hexdigest()[:32]
+
+
+def day_first_note(typed: str, day: datetime.date) -> str:
+    note = _("Les dates sont lues jour d’abord : « %(value)s » est le jour %(day)d du mois %(month)d.")
+    return note % {"value": typed, "day": day.day, "month": day.month}
 
 
 def describe(day: datetime.date | None, title: str, label: str = "") -> str:

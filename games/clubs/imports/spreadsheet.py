@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from cards.tables.reading import Row, Table, read_table
 from cards.toolkit.refusals import Fault, Refusal
 from cards.toolkit.text import clean_line, fold
-from games.clubs.imports.history import MOST_FAULTS, FilePlay, History, Name, Skipped, describe, digest
+from games.clubs.imports.history import MOST_FAULTS, FilePlay, History, Name, Skipped, day_first_note, describe, digest
 from games.clubs.models import Source
 from games.clubs.models.plays import LONGEST_LABEL
 from games.clubs.rules.dates import Reading, read_date
@@ -27,6 +27,7 @@ COLUMNS = {
 }
 REQUIRED: list[str | tuple[str, ...]] = ["date", "jeu", "joueur", ("score", "rang")]
 NOTHING = {"", "-", "–", "—", "?", "/", "na", "n/a", "nan", "null", "none", "nc"}
+ACCOUNTING_MINUS = re.compile(r"\(([0-9.,\s]+)\)|([0-9.,\s]+)-")
 GROUPED = re.compile(r"[-+]?[1-9][0-9]{0,2}([.,])[0-9]{3}(?:\1[0-9]{3})*(?!\1)(?:[.,][0-9]+)?")
 
 
@@ -93,8 +94,7 @@ class _Reader:
             return True
         for row, (day, other, _time) in read:
             if day and other and day != other:
-                note = _("Les dates sont lues jour d’abord : « %(value)s » est le jour %(day)d du mois %(month)d.")
-                self._note("order", row, note, value=row["date"], day=day.day, month=day.month)
+                self.history.notes.append(day_first_note(row["date"], day))
                 break
         return False
 
@@ -104,6 +104,8 @@ class _Reader:
         label = re.sub(r"^0*([0-9]+)(?:[.,]0+)?$", r"\1", clean_line(row["partie"])[:LONGEST_LABEL])
         rank = self._rank(row)
         report = Report(score=self._score(row, needed=rank is None), rank=rank)
+        if report == Report():
+            self._note("blank", row, _("Sans score ni rang, un joueur est classé dernier (ligne %(row)d)."))
         if not title or not player:
             return
         key = digest(day, name_key(title), name_key(label) or time)
@@ -132,6 +134,8 @@ class _Reader:
         typed = re.sub(r"(?i) ?(?:pts?|points?|pv|vp)\.?$", "", row["score"])
         if typed.lower() in NOTHING:
             return None
+        if negative := ACCOUNTING_MINUS.fullmatch(typed):
+            typed = f"-{negative[1] or negative[2]}"
         if grouped := GROUPED.fullmatch(typed):
             typed = typed.replace(grouped[1], "")
             note = _("Le score « %(value)s » (ligne %(row)d) et ses semblables sont lus en milliers : %(read)s.")

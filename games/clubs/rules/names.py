@@ -11,6 +11,6 @@ LONGEST_KEY = 200
 
 @lru_cache(maxsize=8192)
 def name_key(name: str) -> str:
-    """« Jean-Noël » and "jean noel" are one name."""
+    """« Jean-Noël » and "jean noel." are one name."""
     folded = re.sub("[\u200b\u2060\ufeff\xad]", "", fold(name))
-    return (" ".join(re.split(r"[\s_‐‑–—-]+", folded)).strip() or folded)[:LONGEST_KEY]
+    return (" ".join(re.split(r"[\s_‐‑–—-]+", folded)).rstrip(". ").strip() or folded)[:LONGEST_KEY]

@@ -6,7 +6,8 @@ from fractions import Fraction
 LARGEST_SCORE = 10**12
 LONGEST_SUM = 400
 SIGNS = str.maketrans({"−": "-", "–": "-", "×": "*", "x": "*", "X": "*", "÷": "/"})
-TOKEN = re.compile(r"[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+|\S")
+FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~"))}
+TOKEN = re.compile(r"[0-9]+(?:[.,][0-9]*)?(?:[eE][-+]?[0-9]{1,2})?|[.,][0-9]+|\S")
 SPACED_THOUSANDS = re.compile(r"(?<=[0-9])[\s'’](?=[0-9]{3}(?![0-9]))")
 RANK = re.compile(r"(?:#|n°|=)?\s*([0-9]{1,4})(?:[.,]0*)?\s*(?:[eè]re?|i?[eè]me|nde?|de?|e|st|rd|th|°|ᵉʳ?|=)?\.?")
 EX_AEQUO = re.compile(r"\(?ex[- ]?(?:ae|æ|e|é)quo\)?")
@@ -16,7 +17,12 @@ def read_score(typed: str) -> float | None:
     """A number or arithmetic such as "87+77", "27+" or "3*(4+1)". None when it is neither."""
     if len(typed) > LONGEST_SUM:
         return None
-    text = SPACED_THOUSANDS.sub("", typed.translate(SIGNS)).strip().removeprefix("=").rstrip("+-*/= ")
+    text = (
+        SPACED_THOUSANDS.sub("", typed.translate(SIGNS).translate(FULL_WIDTH))
+        .strip()
+        .removeprefix("=")
+        .rstrip("+-*/= ")
+    )
     tokens = TOKEN.findall(text)[::-1]
     try:
         value = _sum(tokens)
@@ -27,7 +33,7 @@ def read_score(typed: str) -> float | None:
 
 def read_rank(typed: str) -> int | None:
     """From "2", "2.0", "1er", "2nd" or "3e ex æquo"."""
-    found = RANK.fullmatch(EX_AEQUO.sub("", typed[:40].lower()).strip())
+    found = RANK.fullmatch(EX_AEQUO.sub("", typed[:40].translate(FULL_WIDTH).lower()).strip())
     return int(found[1]) if found else None
 
 

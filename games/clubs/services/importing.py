@@ -64,6 +64,8 @@ def read_history(content: bytes) -> History:
     start = content[:2000].lstrip(b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n")
     is_json = start.startswith((b"{", b"[")) and not start.startswith(b"{\\rtf")
     history = read_bgstats(decode_text(content)) if is_json else read_spreadsheet(content)
+    if not history.plays and not history.skipped:
+        history.notes.append(_("Ce fichier ne contient aucune partie."))
     if len({play.title for play in history.plays}) > MOST_NEW_TITLES:
         raise Refusal(_("Ce fichier dépasse la limite de %(limit)d jeux.") % {"limit": MOST_NEW_TITLES}, code="too_big")
     return history

@@ -50,6 +50,7 @@ def counts(summary):
         pytest.param(CLEAN.replace("2024-03-09", "09/03/2024").replace("2024-03-23", "23 mars 2024"), id="dates"),
         pytest.param(CLEAN.replace("2024-03-09", "3/9/24").replace("2024-03-23", "3/23/24"), id="american"),
         pytest.param(CLEAN.replace("1250", '"1,250"').replace(",1\n", ",1er\n"), id="thousands"),
+        pytest.param(CLEAN.replace("Azul,1,Noé", "Azul.,01,Noé"), id="stray-marks"),
         pytest.param(CLEAN.upper(), id="capitals"),
         pytest.param(CLEAN.replace("2024-03-09,Dé-mots,1,Noé", ",,,Noé"), id="merged-cells"),
         pytest.param(HEADER + "\n".join(CLEAN.splitlines()[:0:-1]), id="reversed"),
@@ -61,10 +62,17 @@ def test_a_table_saved_another_way_is_the_same_table(club, content):
     assert table(club) == EXPECTED
 
 
+@pytest.mark.parametrize("typed", ["-3", "−3", "(3)", "3-", "-3,0", "-3 pts", "-3E+00"])
+def test_a_negative_score_in_a_table(typed):
+    (play,) = importing.read_history(f"date;jeu;joueur;score\n2024-03-09;Azul;Zoé;{typed}".encode()).plays
+    assert play.seats[0][1].score == -3
+
+
 def test_an_ambiguous_date_is_read_day_first_and_the_preview_says_so(club):
     summary = import_text(club, f"{HEADER}03/04/2024,Azul,1,Zoé,1,\n03/04/2024,Azul,1,Noé,2,")
     assert club.plays.get().day == date(2024, 4, 3)
     assert "jour d’abord" in summary.notes[0]
+    assert "jour d’abord" in import_text(club, bg_export(bg_play("a", (1, "", True), when="03/04/2024"))).notes[0]
 
 
 @pytest.mark.parametrize(
