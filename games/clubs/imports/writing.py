@@ -18,12 +18,17 @@ from games.clubs.services.locking import recount_from
 PLAY_FIELDS = ("title_id", "day", "time", "label", "cooperative", "fingerprint", "removed")
 SEAT_COLUMNS = ("play_id", "player_id", "seat", "place", "won", "score", "team")
 BATCH = 500
+MANY_PLAYS = 100
 
 
 def write_plan(club: Club, source: str, plan: Plan, by: User | None) -> None:
     """The club must be locked, and the plan made since."""
     _save_names(club, plan)
     _create(club, source, plan)
+    if len(plan.created) >= MANY_PLAYS and connection.vendor == "postgresql":
+        # Otherwise the next pages are planned as if these tables were still nearly empty.
+        with connection.cursor() as cursor:
+            cursor.execute(f"ANALYZE {Play._meta.db_table}, {Participation._meta.db_table}")
     for batch in _batches(list(plan.updated)):
         _update(club, plan, batch, by)
     for pk in plan.withdrawn:

@@ -24,6 +24,7 @@ from games.clubs.rules.results import Line, Result, rating_order
 FORMAT = 1
 PLAYS_BETWEEN_CHECKPOINTS = 50
 SLOW_PLAYS = 1500
+BATCH = 900
 
 
 @dataclass(frozen=True)
@@ -102,11 +103,13 @@ def rating_trail(scope: Scope, player: int) -> dict[int, float]:
 def results_in_order(club: int, plays: QuerySet[Play]) -> list[Result]:
     rows = list(plays.values_list("pk", "day", "title", "cooperative", "time", "label"))
     lines = defaultdict(list)
-    seats = Participation.objects.filter(play__in=plays).order_by()
-    for play, player, place, won, team, details in seats.values_list(
-        "play", "player", "place", "won", "team", "details"
-    ):
-        lines[play].append(Line(player, place, won, team, details))
+    # By id, not by a subquery: with stale statistics, PostgreSQL turns that one into nested loops that take minutes.
+    for start in range(0, len(rows), BATCH):
+        seats = Participation.objects.filter(play__in=[row[0] for row in rows[start : start + BATCH]]).order_by()
+        for play, player, place, won, team, details in seats.values_list(
+            "play", "player", "place", "won", "team", "details"
+        ):
+            lines[play].append(Line(player, place, won, team, details))
     players = dict(Player.objects.filter(club=club).values_list("pk", "key"))
     titles = defaultdict(str, Title.objects.filter(club=club).values_list("pk", "key"))
     results = [

@@ -6,9 +6,11 @@ from games.clubs.access import READ_WRITE, WRITE, Level, Visit, club_page, one_o
 from games.clubs.forms.clubs import MergeForm, NewPlayersForm, PlayerForm
 from games.clubs.forms.fields import posted, saving
 from games.clubs.models import Claim
+from games.clubs.rules.book import Counting, Tally
 from games.clubs.rules.chart import draw_curve
+from games.clubs.selectors.books import Scope, book_of
 from games.clubs.selectors.players import Record
-from games.clubs.selectors.standings import View, standings
+from games.clubs.selectors.standings import standings
 from games.clubs.services import roster
 from games.clubs.views.standings import filters
 
@@ -90,6 +92,8 @@ def answer_claim(visit: Visit, pk: int) -> HttpResponse:
 
 
 def _roster_page(visit: Visit, form: NewPlayersForm) -> HttpResponse:
-    plays = {row.player: row.plays for row in standings(View(visit.club))}
-    players = [(player, plays.get(player.pk, 0)) for player in visit.club.players.order_by("-is_active", "key")]
+    tallies = book_of(Scope(visit.club.pk, counting=Counting(rated=False))).tallies
+    players = [
+        (player, tallies.get(player.pk, Tally()).plays) for player in visit.club.players.order_by("-is_active", "key")
+    ]
     return visit.render("players", players=players, form=form)

@@ -3,6 +3,7 @@
 import pytest
 from django.apps import apps
 from django.contrib.auth.models import Permission
+from django.db import transaction
 from django.test import Client, RequestFactory
 from django.urls import reverse
 
@@ -159,11 +160,27 @@ def test_an_organiser_opens_every_page_and_no_empty_form_breaks_one(club, routes
         assert organiser.post(club.url(name, *routes[name])).status_code in {200, 302, 404, 405}, name
 
 
-@pytest.mark.parametrize("value", ["\x00", "9" * 5000, "-1", "²", "1 OR 1"])
+@pytest.mark.parametrize("value", ["a\x00", "9" * 5000, "-1", "²", "1 OR 1"])
 def test_a_strange_filter_is_not_found(club, organiser, value):
     for name in ("saison", "jeu", "joueur"):
         assert organiser.get(club.url("plays"), {name: value}).status_code == 404
     assert organiser.get(club.url("plays"), {"page": value}).status_code == 200
+
+
+@pytest.mark.parametrize(
+    "value", ["a\x00b", "9" * 400, "\u200b", "9999-12-31", "ﷺ" * 60, "%(x)s {0} <b>"], ids=range(6)
+)
+def test_a_strange_value_in_any_field_gets_an_answer(club, routes, organiser, value):
+    for name in ("own_name", "record", "correct", "edit_player", "title", "league", "season", "settings", "plan_night"):
+        address = club.url(name, *routes[name])
+        form = organiser.get(address).context["form"]
+        usual = {field.html_name: field.value() for field in form if field.value() not in (None, False)}
+        usual |= {"act": "save", "other_title": "Azul", "won-n0": "on", "newcomers": "A, B"}
+        for field in [each for each in form.fields if "-" not in each or each.endswith("-n0")]:
+            with transaction.atomic():
+                answer = organiser.post(address, usual | {field: value}, follow=True)
+                assert (answer.status_code, "{0} <b>" in answer.text) == (200, False), (name, field)
+                transaction.set_rollback(True)
 
 
 def test_the_sites_admin_can_restrict_founding(admin_client):

@@ -11,6 +11,7 @@ from games.clubs.selectors.standings import View, standings
 from games.clubs.services import plays, sheets, tables
 from games.demots.models import Text
 from games.kinds import KINDS
+from games.livre_dor.hooks import shelf_fed_by
 from games.models import Game
 from games.services import hosting, seating
 from games.signals import game_finished
@@ -44,6 +45,7 @@ def test_a_game_of_demots_counts_once_with_its_votes_and_its_rematch_is_the_club
     rows = standings(View(club))
     assert sum(row.total("votes") for row in rows) == sum(Text.objects.values_list("votes", flat=True)) > 0
     assert sum(row.total("rounds_won") for row in rows) == Text.objects.filter(won=True).count()
+    assert shelf_fed_by(game) == club.shelf_id
     rematch = seating.open_rematch(code=game.code, seat_id=host.pk)
     assert rematch.club_table.club == club
     assert [seat.club_link.player.name for seat in rematch.seats.all()] == ["Zoé", "Noé", "Léa"]
