@@ -33,7 +33,7 @@ class Samples:
             _("Le club et ses classements"): self.club.get_absolute_url(),
             _("Une feuille de score"): self.sheets[-1].get_absolute_url(),
             _("Le livre d’or"): reverse("livre_dor:home"),
-            _("Un recueil à imprimer"): self.recueil.get_absolute_url(),
+            _("Un recueil à imprimer, pour les organisateurs du club"): self.recueil.get_absolute_url(),
         }
         opening = _("Le site est garni de données d’exemple. Lancez « tablee serve », puis ouvrez :")
         return "\n".join([opening, *(f"  {label} : {settings.SITE_URL}{path}" for label, path in pages.items())])

@@ -30,7 +30,7 @@ def queue(*, purpose: str, address: str, about: str, origin: str) -> bool:
     if is_repeat or len(recent) >= MOST_UNANSWERED:
         return False
     letter = Letter(purpose=purpose, address=address, about=about, origin=origin, mailbox=mailbox)
-    letter.language, letter.created_at, letter.due_at = translation.get_language(), now, now
+    letter.language, letter.created_at, letter.due_at = str(translation.get_language()), now, now
     # Requests made at the same instant take the same rank, and only one of them is stored.
     letter.rank = earlier[-1].rank + 1 if earlier else 0
     try:

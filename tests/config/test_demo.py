@@ -29,8 +29,8 @@ def run_demo():
 
 
 def test_an_empty_site_gets_labelled_samples_that_anyone_can_read_and_no_account(client):
-    pages = re.findall(r" (/\S+)", run_demo())
-    assert len(pages) == 4
+    *pages, _recueil = re.findall(r" (/\S+)", run_demo())
+    assert len(pages) == 3
     assert all("exemple" in client.get(page).text for page in pages)
     names = [*Club.objects.all(), *Player.objects.all(), *Sheet.objects.all()]
     assert all(str(name).endswith("(exemple)") for name in [*names, *Entry.objects.values_list("signature", flat=True)])
@@ -46,8 +46,10 @@ def test_an_empty_site_gets_labelled_samples_that_anyone_can_read_and_no_account
 def test_a_lone_administrator_organises_the_club_whatever_the_day(admin_user, client, monkeypatch, today):
     monkeypatch.setattr(results, "SHEETS", 1)
     with time_machine.travel(datetime.fromisoformat(f"{today}T12:00Z")):
-        run_demo()
+        recueil = run_demo().split()[-1]
         club = Club.objects.get()
+        client.force_login(admin_user)
+        assert len(client.get(recueil).context["leaves"]) == len(sample_texts())
         assert client.get(club.get_absolute_url()).status_code == 200
     assert list(club.members.values_list("user", "role")) == [(admin_user.pk, "organiser")]
     assert any(season.is_closed for season in Season.objects.all())

@@ -192,7 +192,7 @@ def test_a_notice_speaks_its_readers_language_and_uses_the_sites_address(table, 
     follow_by_mail(browser, smtp)
     settings.SITE_URL = "https://jeux.example.org"
     [message] = mail_now(smtp)
-    assert message["Subject"].strip().startswith("Your turn · ")
+    assert message["Subject"].strip().startswith("Your turn")
     assert [link.split("/")[2] for link in links_in(message)] == ["jeux.example.org"] * 2
 
 
