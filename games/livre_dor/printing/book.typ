@@ -10,7 +10,7 @@
 #set par(leading: 0.72em, spacing: 0.72em)
 
 #let small(body, size: 9pt, fill: faded) = text(font: sans, size: size, weight: 400, fill: fill, body)
-#let capitals(body, ..style) = small(text(tracking: 0.09em, smallcaps(all: true, body)), ..style)
+#let capitals(body, ..style) = small(text(size: 0.82em, tracking: 0.1em, upper(body)), ..style)
 #let ornament = {
   let rule = line(length: 9mm, stroke: 0.4pt + gold)
   let pip = rotate(45deg, square(size: 1.3mm, fill: gold))
@@ -40,19 +40,25 @@
   box(clip: true, radius: 2mm, image(name, width: natural.width * scale, alt: alt))
 }
 
-#let written(piece) = {
-  let lines(stanza, ..style) = for line in stanza { par(..style, h(line.indent * 0.3em) + line.words) }
+#let written(piece, closing: none) = {
+  let set-line(line) = h(line.indent * 0.3em) + line.words
+  let lines = piece.stanzas.flatten()
   if piece.verse {
     // A poem is centred as a whole, its lines flush left; a short stanza stays on one page.
     set text(hyphenate: false)
     align(center, block(align(left, for stanza in piece.stanzas {
-      block(above: 1.5em, breakable: stanza.len() > 8, lines(stanza, hanging-indent: 1.5em))
+      block(above: 1.5em, breakable: stanza.len() > 8, for line in stanza { par(hanging-indent: 1.5em, set-line(line)) })
     })))
-  } else if piece.stanzas.flatten().len() == 1 and piece.stanzas.first().first().words.clusters().len() < 130 {
-    align(center, pad(x: 6mm, text(size: 1.15em, hyphenate: false, piece.stanzas.first().first().words)))
+    block(closing)
+  } else if lines.len() == 1 and lines.first().words.clusters().len() < 130 {
+    align(center, pad(x: 6mm, text(size: 1.15em, hyphenate: false, lines.first().words)))
+    block(closing)
   } else {
-    for stanza in piece.stanzas {
-      block(above: 1.3em, width: 100%, lines(stanza, justify: true, first-line-indent: 1.3em))
+    // As the last line of the last paragraph, a signature is never left alone on a page.
+    let stanzas = piece.stanzas.map(stanza => stanza.map(set-line))
+    if closing != none { stanzas.last().last() += linebreak() + closing }
+    for stanza in stanzas {
+      block(above: 1.3em, width: 100%, for line in stanza { par(justify: true, first-line-indent: 1.3em, line) })
     }
   }
 }
@@ -62,11 +68,10 @@
   if piece.title != "" {
     block(sticky: true, width: 100%, below: 6mm, align(center, text(size: 14pt, weight: 560, piece.title)))
   }
-  block(sticky: true, width: 100%, written(piece))
-  block(above: 7mm, width: 100%, breakable: false, align(center, {
+  written(piece, closing: box(width: 100%, inset: (top: 4mm), align(center, {
     text(style: "italic", size: 11.5pt, fill: accent, piece.author)
     if piece.remarks != "" { linebreak() + small(piece.remarks, size: 8.5pt) }
-  }))
+  })))
 }
 
 #let card(section, height) = block(width: 100%, breakable: false, below: 8mm, align(center, {

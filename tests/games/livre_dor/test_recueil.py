@@ -6,9 +6,15 @@ import zipfile
 from xml.etree import ElementTree
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from pypdf import PdfReader
 
+from cards.toolkit.text import clean_line, clean_text, is_blank
 from games.livre_dor.models import Entry, Recueil
+from games.livre_dor.printing.data import Book, Piece
+from games.livre_dor.printing.epub import as_epub
+from games.livre_dor.printing.pdf import as_pdf
 from games.livre_dor.services import compiling
 from tests.games.livre_dor.people import SECRET, TEXTS, make_recueil, pdf_text, url
 from tests.games.livre_dor.samples import AWKWARD, DAY, POEM, PROSE, cards, write_entry
@@ -89,6 +95,7 @@ def test_the_pdf_is_a_whole_a5_book_whose_contents_and_index_are_right(client):
     assert list(first.values()) == sorted(set(first.values()))
     story, poem = first["Les miettes"], first["Un éloge du soir"]
     assert poem - story > 1
+    assert "BOULEVARDDUCRIME" in pages[story - 1].replace(" ", ""), "A long text starts under its picture"
     assert re.search(rf"Les miettes\D*{story}\D*La lune a perdu sa clé\D*{poem}\b", pages[first["Table des"] - 1])
     assert re.search(rf"Émile\D*{poem}\D*Zoé\D*{story}\b", pages[first["Index des"] - 1])
 
@@ -144,3 +151,13 @@ def test_the_keepsake_holds_what_the_table_has_read_and_nothing_secret(sitting):
     assert [words in text for words in ("Zoé, Noé, Léa", SECRET, TEXTS[0], TEXTS[2], "Encore")] == [True] * 3 + [
         False
     ] * 2
+
+
+@settings(max_examples=8)
+@given(st.lists(st.text().map(clean_text).filter(lambda body: not is_blank(body)), min_size=5, max_size=10))
+def test_any_text_can_be_set(bodies):
+    pieces = [Piece(body, DAY, signature=clean_line(body)[:60]) for body in bodies]
+    book = Book("Essai", pieces, foreword=bodies[0])
+    assert len(PdfReader(io.BytesIO(as_pdf(book))).pages) >= len(pieces)
+    archive = zipfile.ZipFile(io.BytesIO(as_epub(book)))
+    assert ElementTree.fromstring(archive.read("book/section-1.xhtml")).find(".//{*}span") is not None
