@@ -25,7 +25,7 @@ CATALOGUES = {
     "clubs": ("games/clubs/", "templates/clubs/"),
     "notices": ("games/notices/", "games/accounts/", "templates/notices/", "templates/accounts/", "config/demo/"),
     "hosting": ("config/", "templates/hosting/"),
-    "site": ("games/", "templates/games/", "templates/site/", "cards/toolkit/"),
+    "site": ("games/", "templates/games/", "templates/site/", "templates/base.html", "cards/toolkit/"),
     "cards": ("",),
 }
 CALL = re.compile(r"""\b(?:_|n?p?gettext)\((?:u?(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")(?:, )?)+(?:count)?\)""")

@@ -1,10 +1,10 @@
 from typing import Any
 
 from django import forms
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext_lazy as _
 
-from cards.models import Board, Deck, Kind, Level
+from cards.models import Board, Card, Deck, Kind, Level
 from games.forms import OptionsForm, number_choice
 from games.models import Pace
 from games.signals import private_content
@@ -45,7 +45,8 @@ class DemotsOptionsForm(OptionsForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         """Decks and boards are asked about only when there is a choice."""
         super().__init__(*args, **kwargs)
-        decks = list(Deck.objects.filter(Q(listed=True) | Q(pk__in=private_content(self.request, "decks"))))
+        allowed = Q(listed=True) | Q(pk__in=private_content(self.request, "decks"))
+        decks = list(Deck.objects.filter(allowed, Exists(Card.objects.filter(deck=OuterRef("pk"), is_active=True))))
         for kind, label in DECK_LABELS.items():
             offered = [deck for deck in decks if deck.kind == kind]
             if [deck.is_default for deck in offered] not in ([], [True]):

@@ -46,15 +46,19 @@ def test_the_card_and_the_hourglass_stay_in_sight_above_the_keyboard(writing):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
 
 
-def test_a_phone_with_a_wrong_clock_shows_the_right_time_and_hands_in_at_zero(new_page, real_server):
+def test_a_phone_with_a_wrong_clock_shows_the_right_time(new_page, real_server):
     table, page = Companions(real_server.url, live_hourglass=60), new_page()
     table.play_until("write")
     page.clock.install(time=0)
     page.goto(table.link)
     expect(page.locator(".desk .clock-digits")).to_have_text(re.compile("^(1:00|0:[2-5])"))
+
+
+def test_what_is_still_unsent_when_the_hourglass_shows_zero_is_handed_in(writing):
+    _, page = writing
+    page.route("**/brouillon/auto/", lambda route: route.abort())
     page.locator("textarea").fill("Au milieu d’une phr")
-    page.route("**/pouls/*", lambda route: None)
-    page.clock.fast_forward(61_000)
+    page.locator(".desk .clock").evaluate("clock => clock.dataset.deadline = serverNow()")
     expect(page.locator(".sheet")).to_contain_text("Au milieu d’une phr")
 
 
@@ -65,11 +69,12 @@ def test_a_text_typed_offline_survives_a_reload_and_is_shown_back_if_too_late(wr
     page.reload()
     expect(page.locator("textarea")).to_have_value("Écrit dans un tunnel")
     page.context.set_offline(True)
+    page.locator("textarea").fill("Fini dans un tunnel")
     expect(page.get_by_text("Connexion perdue")).to_be_visible()
     table.call(f"{table.game}host/", {"act": "skip", "seat": table.state()["view"]["seats"][0]["id"]}, 0)
     page.context.set_offline(False)
     page.unroute("**/brouillon/auto/")
-    expect(page.locator("#late")).to_contain_text("Écrit dans un tunnel")
+    expect(page.locator("#late")).to_contain_text("Fini dans un tunnel")
     expect(page.get_by_text("Connexion perdue")).to_be_hidden()
 
 
