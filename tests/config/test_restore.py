@@ -17,7 +17,10 @@ def add_a_row(apps, schema_editor):
 
 class Migration(migrations.Migration):
     dependencies = [("sessions", "0001_initial")]
-    operations = [migrations.RunPython(add_a_row), migrations.AddField("session", "new", models.IntegerField(null=True))]
+    operations = [
+        migrations.RunPython(add_a_row),
+        migrations.AddField("session", "new", models.IntegerField(null=True)),
+    ]
 """
 
 
