@@ -89,7 +89,7 @@ def test_a_club_from_its_founding_to_its_standings(new_page, live_server):
     noe.get_by_role("link", name="Compter Reterra").click()
     noe.get_by_label("Léa").check()
     tap(noe, "Ouvrir la feuille")
-    noe.get_by_role("link", name="Bloc rapide").click()
+    tap(noe, "Bloc rapide")
     noe.get_by_label("Reliques · Léa").fill("12")
     noe.get_by_label("Reliques · Noé").fill("7")
     tap(noe, "Voir le résultat")
