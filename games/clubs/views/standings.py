@@ -4,7 +4,7 @@ from django.http import Http404, HttpResponse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
-from django.utils.translation import get_language
+from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
 
 from cards.tables.writing import CSV_TYPE, XLSX_TYPE, Value, write_csv, write_xlsx
@@ -71,7 +71,15 @@ def export(visit: Visit, extension: str) -> HttpResponse:
 def _sheet(view: View, rows: list[Row]) -> tuple[list[str], list[list[Value]]]:
     rated = [] if view.title else titles_played(view)[:RATED_IN_FILE]
     add_game_ratings(view, rows, rated)
-    header = [_("Rang"), _("Joueur"), _("Points"), _("Parties"), _("Victoires"), _("Forme récente"), _("Cote")]
+    header = [
+        _("Rang"),
+        _("Joueur"),
+        _("Points"),
+        pgettext("results", "Parties"),
+        _("Victoires"),
+        _("Forme récente"),
+        _("Cote"),
+    ]
     header += [f"{_('Cote')} · {title}" for title in rated]
     details = wording.details_of(rows)
     header += [label for table in details for label in table.labels]

@@ -1,18 +1,21 @@
 import io
 from datetime import timedelta
+from html.parser import HTMLParser
 
 import pytest
 from django.urls import reverse
 from django.utils import timezone
 from openpyxl import load_workbook
 
-from cards.buildings.models import Category
+from cards.buildings.forms import BuildingForm
+from cards.buildings.models import Building, Category
 from cards.models import Deck
 from cards.toolkit.refusals import Conflict
 from games.clubs.models import Claim, Club, Season
 from games.clubs.selectors.standings import current_season
 from games.clubs.services import roster
 from games.clubs.services.clubs import found_club
+from games.clubs.services.content import offered_buildings
 from games.livre_dor import hooks
 from games.livre_dor.models import Shelf
 from tests.games.clubs.cast import (
@@ -31,6 +34,24 @@ from tests.games.clubs.cast import (
 )
 
 pytestmark = pytest.mark.django_db
+
+
+class Inputs(HTMLParser):
+    """What a browser would send for this HTML."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.values, self.select = {}, None
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        given = dict(attrs)
+        self.select = given["name"] if tag == "select" else self.select
+        is_typed = tag == "input" and given.get("type") not in {"checkbox", "radio"}
+        if is_typed or "checked" in given or "selected" in given:
+            self.values.setdefault(given.get("name", self.select), []).append(
+                given.get("value", "" if is_typed else "on")
+            )
 
 
 def as_shown(client, address, name="form"):
@@ -195,6 +216,43 @@ def test_an_organiser_sets_another_scale(club, organiser):
     season.refresh_from_db()
     assert [points for *_, points in table(club, season).values()] == [10.25, 6.75, 3.25]
     assert "10 ; 6,5 ; 3" in organiser.get(club.url("standings"), {"saison": season.pk}).text
+
+
+def test_an_organiser_closes_a_season_and_its_page_owns_up_to_later_results(club, organiser):
+    record(club, "Zoé > Noé")
+    address = club.url("close_season", Season.objects.get(name="2023–2024").pk)
+    standings = organiser.post(address).url
+    record(club, "Léa > Tom > Zoé")
+    page = organiser.get(standings)
+    assert [row.name for row in page.context["podium"]] == ["Zoé", "Noé"]
+    assert "ont changé depuis" in page.text
+    page = organiser.post(address, {"reopen": ""}, follow=True)
+    assert [row.name for row in page.context["podium"]] == ["Léa", "Zoé", "Tom"]
+
+
+def test_a_guest_of_a_result_can_be_named_later(club, organiser):
+    import_text(club, bg_export(bg_play("a", (1, "3", False), (99, "5", True))))
+    address = club.url("correct", club.plays.get().pk)
+    organiser.post(address, as_shown(organiser, address) | {"name-s1": "Papi"})
+    assert table(club) == {"Papi": (1, 1, 2), "Zoé": (1, 0, 1)}
+
+
+def test_a_long_roster_lists_the_latest_to_play_and_takes_the_others_by_name(club, organiser):
+    roster.players_named(club=club, names=[f"Ami {number}" for number in range(300)])
+    record(club, "Zoé > Yann", day=timezone.localdate())
+    listed = [row.player.name for row in organiser.get(club.url("record")).context["form"].rows]
+    assert (len(listed), listed[-2:], "Ami 99" in listed) == (40, ["Yann", "Zoé"], False)
+    note(organiser, club, won_Zoé="on", **{"name-n0": "ami 99"})
+    assert table(club)["Ami 99"] == (1, 0, 1)
+
+
+def test_a_clubs_building_is_offered_to_its_categories_alone(club, organiser):
+    address = club.url("new_building")
+    model = BuildingForm(instance=Building.objects.first())
+    data = Inputs(str(model)).values | {"name": "La Buvette"}
+    assert organiser.post(address, data).url == club.url("content")
+    assert "La Buvette" in organiser.get(club.url("new_category")).text
+    assert not offered_buildings(found_club(name="Autre")).filter(name="La Buvette").exists()
 
 
 def test_each_figure_opens_onto_its_plays(club, organiser):

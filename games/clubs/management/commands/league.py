@@ -7,6 +7,7 @@ from typing import Any
 from django.core.management.base import BaseCommand
 from django.db import transaction
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from cards.toolkit.refusals import Refusal, Unknown
 from cards.toolkit.text import clean_line
@@ -66,7 +67,7 @@ class Command(BaseCommand):
             self.stdout.write(json.dumps([row.summary() for row in rows]))
             return
         width = max([len(row.name) for row in rows] + [10])
-        headings = (_("Points"), _("Parties"), _("Victoires"), _("Cote"))
+        headings = (_("Points"), pgettext("results", "Parties"), _("Victoires"), _("Cote"))
         self.stdout.write(f"{'':4} {_('Joueur'):{width}}" + "".join(f"{heading:>11}" for heading in headings))
         for row in rows:
             figures = f"{row.points:>11.10g}{row.plays:>11}{row.wins:>11}{row.rating or 0:>11.2f}"
