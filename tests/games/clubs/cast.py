@@ -26,6 +26,14 @@ def signed_in(user):
     return client
 
 
+def as_shown(client, address, name="form"):
+    """What a browser would send for a form left as it is."""
+    form = client.get(address).context[name]
+    return {
+        field.html_name: field.value() for field in form if field.value() is not None and field.value() is not False
+    }
+
+
 def member_of(club, username, *, playing_as=None):
     member = clubs.join_club(club=club, user=account(username))
     if playing_as:
