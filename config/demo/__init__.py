@@ -1,1 +1,1 @@
-"""Sample data for an empty site. Its people and texts are invented, and every name says so."""
+"""Sample data for an empty site. Its people and texts are invented, and labelled as such."""

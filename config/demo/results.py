@@ -21,7 +21,7 @@ SHEETS = 4
 
 
 def play_a_year(club: Club) -> list[Sheet]:
-    players = roster.players_named(club=club, names=[labelled(name) for name in SKILLS])
+    players = roster.players_named(club=club, names=list(SKILLS))
     skills, random, days = dict(zip(players, SKILLS.values(), strict=True)), Random("demo"), evenings()
     kept = []
     for number, day in enumerate(days):

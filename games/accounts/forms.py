@@ -1,5 +1,7 @@
+from typing import Any
+
 from django import forms
-from django.contrib.auth.forms import UserCreationForm, UsernameField
+from django.contrib.auth.forms import AuthenticationForm, UserCreationForm, UsernameField
 from django.core.mail.message import sanitize_address
 from django.core.validators import EmailValidator
 from django.utils.translation import gettext_lazy as _
@@ -59,3 +61,14 @@ class ProfileForm(AccountForm):
 class SignUpForm(AccountForm, UserCreationForm[User]):
     class Meta(AccountForm.Meta):
         fields = ["username", "display_name", "email"]
+
+
+class SignInForm(AuthenticationForm):
+    error_messages = {
+        **AuthenticationForm.error_messages,
+        "invalid_login": _("Cet identifiant et ce mot de passe ne vont pas ensemble."),
+    }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].label = LABELS["username"]

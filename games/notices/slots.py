@@ -40,7 +40,7 @@ def forgotten_password_link(request: HttpRequest) -> str:
 
 @fills("accounts.profile")
 def profile_link(request: HttpRequest) -> str:
-    return _part("link", way_back=request.path)
+    return _part("profile")
 
 
 @fills("games.my_seat")

@@ -14,7 +14,7 @@ from config.demo import results
 from config.demo.book import sample_texts
 from games.accounts import first_admin
 from games.accounts.models import User
-from games.clubs.models import Club, Play, Player, Season
+from games.clubs.models import Club, Play, Season
 from games.livre_dor.models import Entry
 from scoring.models import Sheet
 from scoring.services import start_sheet
@@ -32,7 +32,7 @@ def test_an_empty_site_gets_labelled_samples_that_anyone_can_read_and_no_account
     *pages, _recueil = re.findall(r" (/\S+)", run_demo())
     assert len(pages) == 3
     assert all("exemple" in client.get(page).text for page in pages)
-    names = [*Club.objects.all(), *Player.objects.all(), *Sheet.objects.all()]
+    names = [*Club.objects.all(), *Sheet.objects.all()]
     assert all(str(name).endswith("(exemple)") for name in [*names, *Entry.objects.values_list("signature", flat=True)])
     assert sum(entry.is_public for entry in Entry.objects.all()) == len(sample_texts())
     assert Play.objects.exclude(sheet=None).count() == Sheet.objects.count() == results.SHEETS

@@ -69,6 +69,11 @@ def test_a_username_is_taken_whatever_its_case_and_the_form_keeps_the_rest(clien
     assert "Zoé B." in answer.text
 
 
+def test_a_failed_sign_in_says_so_and_keeps_the_username(client):
+    page = sign_in(client, "nobody").text
+    assert "ne vont pas ensemble" in page and 'value="nobody"' in page
+
+
 def test_the_first_admin_link_works_once():
     link = first_admin.invitation_path()
     sign_up(Client(), "first", link)
