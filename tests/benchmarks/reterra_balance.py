@@ -110,7 +110,7 @@ def seat_cell(tally, players):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=100, help="for each category and number of players")
-    parser.add_argument("--most-games", type=int, default=600)
+    parser.add_argument("--most-games", type=int, default=500)
     parser.add_argument("--players", type=int, nargs="+", default=[2, 3, 4])
     parser.add_argument("--only", default="", help="part of a category's key")
     options = parser.parse_args()
@@ -118,6 +118,7 @@ def main():
     seats, buildings, failures, overall = [], [], [], Tally()
     for lineup in (lineup for lineup in lineups() if options.only in lineup.key):
         box, tally = simulate(lineup, options)
+        print(lineup.name, *(seat_cell(tally, players) for players in options.players), file=sys.stderr)
         overall.games.update(tally.games)
         overall.wins.update(tally.wins)
         buildings += building_rows(lineup, box, tally, failures)

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games import links
+from games.chance import Chance
 from games.reterra.rules import moves
 from tests.browser.accessibility import assert_accessible
 from tests.games.reterra import tables
@@ -26,6 +27,7 @@ def press(page, target):
 
 def test_a_whole_game_on_a_phone_without_a_reload(live_server, new_page, monkeypatch):
     monkeypatch.setattr("games.reterra.kind.Reterra.automaton_delay", lambda *_anything: 0)
+    monkeypatch.setattr("games.table.Chance", lambda _secret, counter=0: Chance("always this deal", counter))
     page = new_page(reduced_motion="reduce")
     page.goto(f"{live_server.url}/reterra/")
     assert_accessible(page)
@@ -90,13 +92,15 @@ def test_a_step_without_javascript(live_server, new_page, phase):
     seen = tables.play_until(code, phase, where=has_two_layers)
     page = sit(new_page(java_script_enabled=False), live_server, code)
     page.locator(".choice label").last.tap()
-    page.locator(".spot:visible").last.tap()
-    expect(page.locator("main")).to_contain_text("Habitants +1" if phase == "build" else "Annuler")
+    page.locator(".choice input").last.press("Enter")
+    press(page, page.locator(".spot:visible").last)
+    expect(page.locator(".tally")).to_contain_text("Habitants +1" if phase == "build" else "→")
     recipient = moves.legal_moves(seen)[-1].get("seat", seen.seat)
     assert len(tables.active_view(code).communities[recipient].deeds) > len(seen.communities[recipient].deeds)
 
     while page.get_by_role("button", name="Annuler").count():
-        page.get_by_role("button", name="Annuler").tap()
+        press(page, page.get_by_role("button", name="Annuler"))
+        page.wait_for_load_state()
     page.locator("[name=tile]").last.check()
     page.get_by_label("270°").check()
     page.locator(".place").first.tap()

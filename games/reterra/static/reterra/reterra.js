@@ -49,7 +49,8 @@
 
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.key.toLowerCase() === "r" && event.target.closest("[data-stage]")) document.querySelector("[data-key-r]")?.click();
+    if (event.key === "Enter" && event.target.matches(".play input")) event.preventDefault();
+    if (event.key?.toLowerCase() === "r" && event.target.closest("[data-stage]")) document.querySelector("[data-key-r]")?.click();
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (by && document.querySelector("[data-stepper]") && !event.target.matches("input, pre")) step(by);
   });
