@@ -2,7 +2,7 @@
 
 import zipfile
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -63,7 +63,9 @@ class Bundle:
         stem = path.stem if path.suffix in PICTURE_SUFFIXES else path.name
         for way, key in enumerate((str(path), path.name, stem)):
             if found := self._index.get((way, key)):
-                return [source for source in found if fold(source.name).endswith(f"/{path}")] or found
+                found = [source for source in found if fold(source.name).endswith(f"/{path}")] or found
+                # « pêche.jpg » and « péché.jpg » fold alike.
+                return [source for source in found if clean_line(name) in {source.path.name, source.path.stem}] or found
         return []
 
     @cached_property
@@ -85,6 +87,21 @@ def files_at(path: Path) -> list[tuple[str, Path]]:
         return [(path.name, path)]
     named = ((file.relative_to(path).as_posix(), file) for file in path.rglob("*") if file.is_file())
     return sorted(islice(((name, file) for name, file in named if not _is_hidden(name)), MOST_FILES + 1))
+
+
+def pictures_near(folder: Path, names: Iterable[str]) -> Bundle:
+    """Those in a table's folder, in its `images` as an unzipped export has it, and in the subfolders that it names."""
+    root, pictures = folder.resolve(), []
+    for subfolder in {".", "images", *(str(PurePosixPath(name.replace("\\", "/")).parent) for name in names)}:
+        with suppress(OSError, ValueError):
+            if (place := (root / subfolder).resolve()).is_relative_to(root):
+                pictures += [path for path in place.iterdir() if _is_picture_under(root, path)]
+    return Bundle(None, [file_source(path.relative_to(root).as_posix(), path) for path in sorted(set(pictures))], [])
+
+
+def _is_picture_under(root: Path, path: Path) -> bool:
+    is_picture = path.suffix.lower() in PICTURE_SUFFIXES | UNREAD_PICTURE_SUFFIXES
+    return is_picture and path.is_file() and path.resolve().is_relative_to(root)
 
 
 @contextmanager

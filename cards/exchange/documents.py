@@ -97,6 +97,8 @@ def _read_json(kind: str, text: str) -> Batch:
 
 
 def _json_cards(kind: str, text: str) -> list[Any]:
+    if is_blank(text):
+        raise Refusal(_("Ce fichier est vide."), code="empty")
     try:
         document = json.loads(without_fence(text))
     except json.JSONDecodeError as error:

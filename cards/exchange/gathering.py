@@ -8,7 +8,7 @@ from pathlib import Path
 from django.utils.translation import gettext as _
 
 from cards.exchange.batch import Batch, Entry
-from cards.exchange.bundle import Bundle, Source, file_source, open_bundle
+from cards.exchange.bundle import Bundle, Source, open_bundle, pictures_near
 from cards.exchange.documents import read_document
 from cards.models import Kind
 from cards.picture_store import name_for
@@ -47,25 +47,17 @@ def _title(source: Source) -> str:
 
 
 def _named_pictures(batch: Batch, bundle: Bundle, beside: Path | None) -> list[tuple[Entry, Source]]:
+    names = [entry.typed.get("picture", "") for entry in batch.entries]
+    near = pictures_near(beside, names) if beside else Bundle(None, [], [])
     wanted = []
-    for entry in batch.entries:
-        name = entry.typed.get("picture", "")
-        found = bundle.pictures_called(name) or _on_disk(name, beside) if name else []
+    for entry, name in zip(batch.entries, names, strict=True):
+        found = bundle.pictures_called(name) or near.pictures_called(name) if name else []
         if len(found) > 1:
-            names = ", ".join(source.name for source in found[:3])
-            entry.fault = _("Plusieurs images répondent à ce nom : %(names)s.") % {"names": names}
+            rivals = ", ".join(source.name for source in found[:3])
+            entry.fault = _("Plusieurs images répondent à ce nom : %(names)s.") % {"names": rivals}
         elif found:
             wanted.append((entry, found[0]))
     return wanted
-
-
-def _on_disk(name: str, folder: Path | None) -> list[Source]:
-    if folder:
-        with suppress(OSError, ValueError):
-            path = (folder / name.replace("\\", "/")).resolve()
-            if path.is_relative_to(folder.resolve()) and path.is_file():
-                return [file_source(name, path)]
-    return []
 
 
 def _stage(wanted: list[tuple[Entry, Source]], folder: Path) -> None:

@@ -17,15 +17,21 @@ MARKS = {
 LEGACY_ENCODINGS = ("cp1252", "mac_roman", "cp850")
 LIKELY = re.compile(r"[àâçéèêëîïôùûüœæäöñáíóúãõßÿ«»\xa0°€]|(?<![a-z])[ÀÂÇÉÈÊÎÔŒ]|(?<=\w)’(?=\w)|…(?!\w)|(?<!\w)[–—“]")
 SAMPLE_BYTES = 200_000
+OTHER_FORMATS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
+# One byte in ten of compressed data. NUL and escape are left out: they stray into real text.
+CONTROL = re.compile(rb"[\x01-\x08\x0e-\x1a\x1c-\x1f]")
 
 
 def decode_text(content: bytes) -> str:
-    """UTF-8, UTF-16 or UTF-32, or else the legacy encoding that gives the most likely French."""
+    """UTF-8, UTF-16 or UTF-32, or the legacy encoding that gives the most likely French; else a Refusal."""
     if encoding := _wide_encoding(content):
         try:
             return content.decode(encoding).lstrip("\ufeff")
         except UnicodeDecodeError as error:
             raise Refusal(_("Ce fichier est abîmé : son texte est tronqué ou illisible."), code="unreadable") from error
+    if _is_binary(content):
+        reason = _("Ce format n’est pas lu (ancien .xls, classeur protégé, PDF…). Enregistrez en CSV ou en XLSX.")
+        raise Refusal(reason, code="unreadable")
     content = content.removeprefix(codecs.BOM_UTF8)
     try:
         return content.decode().lstrip("\ufeff")
@@ -47,6 +53,11 @@ def _wide_encoding(content: bytes) -> str:
         if start[offset::2].count(0) > len(start) * 0.4 and start[1 - offset :: 2].count(0) < len(start) * 0.1:
             return encoding
     return ""
+
+
+def _is_binary(content: bytes) -> bool:
+    sample = content[:SAMPLE_BYTES]
+    return content.startswith(OTHER_FORMATS) or len(CONTROL.findall(sample)) > max(4, len(sample) * 0.03)
 
 
 def _has_utf8_line(content: bytes) -> bool:

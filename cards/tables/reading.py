@@ -23,8 +23,6 @@ from cards.tables.limits import (
 from cards.toolkit.refusals import Fault, Refusal
 from cards.toolkit.text import clean_line, clean_text, fold, is_blank
 
-OTHER_FORMATS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
-
 
 @dataclass(frozen=True)
 class Row:
@@ -75,9 +73,6 @@ def read_table(
     """
     if len(content) > MOST_BYTES:
         raise too_heavy(MOST_BYTES)
-    if content.startswith(OTHER_FORMATS):
-        reason = _("Ce format n’est pas lu (ancien .xls, classeur protégé, PDF…). Enregistrez en CSV ou en XLSX.")
-        raise Refusal(reason, code="unreadable")
     reader = _Reader(columns, required, most_rows)
     return reader.workbook(content) if content.startswith(b"PK\x03\x04") else reader.text(decode_text(content))
 

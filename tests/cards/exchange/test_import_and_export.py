@@ -1,5 +1,7 @@
 import json
+import random
 import subprocess
+import zipfile
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -173,6 +175,54 @@ def test_the_command_takes_a_folder_of_photos(tmp_path):
     for name, colour in {"a.jpg": "red", "b.JPG": "green", ".hidden.jpg": "gold"}.items():
         (tmp_path / name).write_bytes(phone_photo(colour=colour))
     assert import_file("image", tmp_path) == (2, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("on_disk", "typed"),
+    [
+        ("IMG_2041.JPG", "img_2041.jpg"),
+        ("IMG_2041.JPG", "IMG_2041"),
+        ("IMG_2041.jpg", "IMG_2041.HEIC"),
+        ("fore\u0302t.jpg", "forêt.jpg"),
+        ("images/a.jpg", "a.jpg"),
+        ("sortie/mai/a.JPG", "sortie\\mai\\a.jpg"),
+    ],
+)
+def test_a_picture_beside_the_table_is_named_as_freely_as_in_a_zip(bring, tmp_path, on_disk, typed):
+    (tmp_path / on_disk).parent.mkdir(parents=True, exist_ok=True)
+    (tmp_path / on_disk).write_bytes(phone_photo())
+    assert bring("image", f"image\n{typed}") == (1, 0, 0)
+
+
+@pytest.mark.parametrize("target", ["cartes.csv", "."])
+def test_pictures_whose_names_differ_by_an_accent_stay_apart(tmp_path, target):
+    (tmp_path / "pêche.jpg").write_bytes(phone_photo())
+    (tmp_path / "péché.jpg").write_bytes(phone_photo(colour="green"))
+    (tmp_path / "cartes.csv").write_text("image\npêche.jpg\npéché", "utf-8")
+    assert import_file("image", tmp_path / target) == (2, 0, 0)
+
+
+def test_the_table_of_an_unzipped_export_finds_its_pictures(bring, tmp_path):
+    bring("image", phone_photo(), name="a.jpg")
+    decks_command("export", "--deck", "image", "--name", "Essai", tmp_path / "deck.zip")
+    with zipfile.ZipFile(tmp_path / "deck.zip") as archive:
+        archive.extractall(tmp_path / "deck")
+    Deck.objects.get(name="Essai").cards.all().delete()
+    assert import_file("image", tmp_path / "deck" / "cartes.csv") == (1, 0, 0)
+
+
+@pytest.mark.parametrize("name", ["cartes.txt", "cartes.csv", "cartes.xlsx", "cartes.json"])
+@pytest.mark.parametrize(
+    "content", [random.Random(1).randbytes(300), b"{\\rtf1\\ansi\nUn mot\\par\n}"], ids=["noise", "rtf"]
+)
+def test_a_file_that_is_not_text_is_refused_as_such(bring, name, content):
+    with pytest.raises(Refusal, match=r"^Ce format n’est pas lu"):
+        bring("defi", content, name=name)
+
+
+def test_an_empty_json_is_called_empty(bring):
+    with pytest.raises(Refusal, match=r"^Ce fichier est vide"):
+        bring("defi", "", name="cartes.json")
 
 
 def test_the_command_finds_pictures_under_the_tables_folder_only(tmp_path):
