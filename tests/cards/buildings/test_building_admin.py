@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.template.loader import render_to_string
 
@@ -138,3 +140,9 @@ def test_private_content_is_made_with_the_same_forms_and_offered_only_to_its_own
     assert cards[2] in selectors.all_cards(owned=[category.pk])
     page = render_to_string("buildings/_building_form.html", {"form": BuildingForm(instance=building)})
     assert "À chaque tour, dès le suivant, placez 1 jeton relique" in page
+
+
+def test_a_sides_rows_do_not_take_the_sites_classes():
+    """The site aligns `.number` to the right, labels included."""
+    classes = " ".join(re.findall(r'class="side-row ([^"]*)"', str(BuildingForm())))
+    assert set(classes.split()) == {"main", "side-number", "side-select", "side-checkbox"}
