@@ -5,6 +5,7 @@ import json
 import zipfile
 from typing import Any
 
+from django.conf import settings
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -22,6 +23,7 @@ from games.livre_dor.services.consenting import changing, refuse
 from games.models import LogEntry, Seat
 from games.notices import selectors as notices
 from games.services.seating import erase_name
+from scoring.models import Sheet
 
 FORMAT = 1
 
@@ -40,6 +42,10 @@ def archive_of(user_id: int) -> bytes:
         "favourites": list(Favourite.objects.filter(guest__user=user).values_list("entry__key", flat=True)),
         "reports": list(Report.objects.filter(guest__user=user).values("entry__key", "reason", "created_at")),
         "recueils": list(Recueil.objects.filter(editor__user=user).values("title", "subtitle", "foreword")),
+        "score_sheets": [
+            {"title": sheet.title, "date": sheet.played_on, "link": settings.SITE_URL + sheet.get_absolute_url()}
+            for sheet in Sheet.objects.filter(maker=user)
+        ],
         "notices": notices.personal_data(user),
         **hooks.personal_data_of(user),
     }

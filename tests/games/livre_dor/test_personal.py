@@ -14,6 +14,7 @@ from games.demots.models import Text
 from games.livre_dor import hooks
 from games.livre_dor.models import Audience, Entry
 from games.models import Seat
+from scoring.services import start_sheet
 from tests.games.livre_dor.people import PASSWORD, SECRET, SHEET, TEXTS, pdf_text, signed_in, url
 
 
@@ -41,10 +42,13 @@ def test_the_download_holds_a_members_data_and_nobody_elses(sitting, monkeypatch
     monkeypatch.setattr(hooks, "_data_sources", [lambda user: {"clubs": [user.username]}])
     signed_in("noe", sitting.author, email="noe@example.org")
     sitting.consent(signing="pen_name", pen_name="Plume")
+    sheet = start_sheet(names=["A", "B"], title="Dimanche", maker_id=User.objects.get(username="noe").pk)
+    start_sheet(names=["A", "B"], title="D’un autre")
     archive = zipfile.ZipFile(io.BytesIO(sitting.author.get(url("download_data")).content))
     written = archive.read("donnees.json").decode()
     data = json.loads(written)
     assert (data["format"], data["account"]["email"], data["clubs"]) == (1, "noe@example.org", ["noe"])
+    assert [(own["title"], own["link"]) for own in data["score_sheets"]] == [("Dimanche", sheet.get_absolute_url())]
     assert [game["code"] for game in data["games"]] == [sitting.game.code]
     assert [text["text"] for text in data["texts"]] == [SECRET]
     assert [(entry["author"], entry["audience"]) for entry in data["livre_dor"]] == [("Plume", "table")]
