@@ -119,6 +119,9 @@ class GameKind(ABC, Generic[S]):
     def counts_as_miss(self, decision: Decision, move: Move) -> bool:
         return True
 
+    def names_who_missed(self, table: "Table", decision: Decision) -> bool:
+        return True
+
     def poll_seconds(self, table: "Table") -> float:
         """How often a live table's pages ask for news."""
         return 0.33

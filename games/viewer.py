@@ -62,5 +62,6 @@ def viewer_of(request: HttpRequest, table: Table) -> Viewer:
     """A browser's own seats come before its account's: six tablets may be signed in as one teacher."""
     held = store.read_held_seats(table.game, hash_token(request.COOKIES.get(COOKIE, "")))
     if not held and request.user.is_authenticated:
-        held = set(Seat.objects.filter(game=table.game, holders__user=request.user).values_list("pk", flat=True))
+        own = Seat.objects.filter(game=table.game, holders__user=request.user, shared_device=False, paper=False)
+        held = set(own.values_list("pk", flat=True))
     return Viewer(table, tuple(s for s in table.seats if s.pk in held and s.presence != Presence.REMOVED))

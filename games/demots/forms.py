@@ -15,7 +15,7 @@ HOURGLASSES = [
     (180, _("3 minutes")),
     (300, _("5 minutes")),
     (600, _("10 minutes")),
-    (0, _("Sans sablier")),
+    (1800, _("30 minutes")),
 ]
 DURATIONS = [(0, _("Jusqu’au Bar")), *((m, f"{m} min") for m in (15, 20, 30, 40, 45, 60, 90))]
 LEVELS = [
@@ -31,7 +31,9 @@ class DemotsOptionsForm(OptionsForm):
 
     live_hourglass = number_choice(_("Sablier"), HOURGLASSES)
     async_hourglass = number_choice(
-        _("Sablier de chacun"), HOURGLASSES, _("La carte reste cachée jusqu’à ce qu’on le retourne.")
+        _("Sablier de chacun"),
+        [(0, _("Sans sablier")), *HOURGLASSES],
+        _("La carte reste cachée jusqu’à ce qu’on le retourne."),
     )
     live_minutes = number_choice(
         _("Durée"), DURATIONS, _("Ce temps passé, la manche en cours ou la suivante est la dernière.")

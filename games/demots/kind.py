@@ -70,13 +70,14 @@ class Demots(GameKind[State]):
     def play(self, table: Table, seat: Seat, move: Move) -> Step[State]:
         assert seat.number is not None
         body = texts.checked_body(move.get("text", "")) if move.get("type") == "write" else ""
+        base = move.get("base")
         if move.get("type") == "write":
             if table.waiting[seat.number].kind != "write":
                 raise IllegalMove("not_offered")
             move = {"type": "write"} if body else PASS
         step = Step(*rules.apply(table.state, seat.number, move, table.chance), move)
         if table.waiting[seat.number].kind == "write":
-            texts.hand_in(table, seat, table.state.round.number, body, paper=move["type"] == "paper")
+            texts.hand_in(table, seat, table.state.round.number, body, paper=move["type"] == "paper", base=base)
         return step
 
     def repeats(self, table: Table, seat: Seat, logged: Move, move: Move) -> bool:
@@ -90,7 +91,7 @@ class Demots(GameKind[State]):
     def keep_refused(self, table: Table, seat: Seat, decision: str, move: Move) -> None:
         number = texts.round_of_decision(table, decision)
         if number and move.get("type") == "write" and isinstance(move.get("text"), str):
-            texts.keep(table, seat, number, move["text"])
+            texts.keep(table, seat, number, move["text"], base=move.get("base"))
 
     def absent_move(self, table: Table, seat: Seat) -> Move:
         state, seen = table.state, rules.view(table.state, seat.number)
@@ -109,6 +110,10 @@ class Demots(GameKind[State]):
         """Reading aloud, doing a forfeit or writing to the last second is no sign of absence."""
         return decision.kind not in {"read", "forfeit"} and not (move["type"] == "paper" or move.get("text"))
 
+    def names_who_missed(self, table: Table, decision: Decision) -> bool:
+        """To say who wrote nothing is to say who wrote the rest."""
+        return not (table.state.options.anonymous and decision.kind in {"reveal", "write"})
+
     def automaton_move(self, table: Table, seat: Seat) -> Move:
         seen = rules.view(table.state, seat.number)
         street = table.state.content.town.street_name(seen.round.square) if seen.round else ""
@@ -122,7 +127,7 @@ class Demots(GameKind[State]):
 
     def seconds_for(self, table: Table, decision: Decision) -> float:
         seconds, hourglass = super().seconds_for(table, decision), table.game.options["hourglass"]
-        if decision.kind == "write" and (hourglass or table.game.is_live):
+        if decision.kind == "write" and hourglass:
             return float(hourglass)
         if seconds and decision.kind == "read":
             body = "".join(texts.bodies([table.state.round.being_read.key]).values())
@@ -174,7 +179,8 @@ class Demots(GameKind[State]):
         return table.game.is_live
 
     def move_from_form(self, move: Move, data: Mapping[str, Any]) -> Move:
-        return move | {"text": data.get("text", "")} if move.get("type") == "write" else move
+        typed = {"text": data.get("text", ""), "base": data.get("base")}
+        return move | typed if move.get("type") == "write" else move
 
     def describe(self, table: Table, seat: Seat) -> Description:
         return describing.describe(table, seat)

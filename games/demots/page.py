@@ -63,9 +63,16 @@ def context(table: Table, viewer: Viewer) -> dict[str, Any]:
         "offers": board.offers(table, town, seen),
         "actor": seats[seen.actor],
         "awaited": [seats[number] for number in seen.waiting],
+        "is_opening_again": table.state.serial > 0,
         "opening": [(seats[number], die) for number, die in seen.opening],
-        "paper_seats": [other for other in viewer.awaited if other.paper] if seen.options.allows_paper else [],
-        "late_texts": [(player, text) for player in viewer.seats for text in selectors.unshown_texts(player)],
+        "paper_seats": [
+            other for other in viewer.awaited if other.paper and viewer.shares_device and seen.options.allows_paper
+        ],
+        "late_texts": [
+            (player, text)
+            for player in viewer.seats
+            for text in selectors.unshown_texts(player, open_round=seen.round.number if seen.round else 0)
+        ],
         "longest_text": LONGEST_TEXT,
         "rounds_opened": table.state.rounds_opened,
     }

@@ -38,6 +38,7 @@ def results(table: Table, *, only: int | None = None) -> list[Result]:
     return found
 
 
-def unshown_texts(seat: Seat) -> list[Text]:
-    """What a seat wrote that came too late for its round. For its author alone."""
-    return store.select(Text, "seat_id = %s AND late_body <> '' ORDER BY round_number", [seat.pk])
+def unshown_texts(seat: Seat, *, open_round: int) -> list[Text]:
+    """What a seat wrote that no vote has seen, or will. For its author alone."""
+    where = "seat_id = %s AND (late_body <> '' OR round_id IS NULL AND body <> '' AND round_number <> %s)"
+    return store.select(Text, f"{where} ORDER BY round_number", [seat.pk, open_round])

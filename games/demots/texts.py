@@ -21,12 +21,10 @@ from games.table import Table
 
 # A refused text is kept for its author to shorten, within reason.
 LONGEST_DRAFT = 3 * LONGEST_TEXT
-# Someone who types, then says that they wrote on paper, keeps what they typed.
 HAND_IN = """
     INSERT INTO demots_text (seat_id, round_number, key, body, paper, draft_version, late_body, hidden, votes, won)
     VALUES (%s, %s, %s, %s, %s, 0, '', false, 0, false)
-    ON CONFLICT (seat_id, round_number) DO UPDATE SET body = excluded.body, paper = excluded.paper,
-        late_body = CASE WHEN excluded.paper THEN demots_text.body ELSE demots_text.late_body END
+    ON CONFLICT (seat_id, round_number) DO UPDATE SET body = excluded.body, paper = excluded.paper
 """
 
 
@@ -44,7 +42,11 @@ def checked_body(typed: Any) -> str:
     return body
 
 
-def hand_in(table: Table, seat: Seat, round_number: int, body: str, *, paper: bool) -> None:
+def hand_in(table: Table, seat: Seat, round_number: int, body: str, *, paper: bool, base: Any = None) -> None:
+    """`base` is the version of the draft that the page last knew. Paper sets aside whatever was typed."""
+    if (paper or base is not None) and (draft := own_text(seat, round_number)):
+        _set_aside_unseen(draft, body, 0 if paper else base)
+        store.update(draft, ("late_body",))
     store.rows(HAND_IN, [seat.pk, round_number, _key(table, seat, round_number), body, paper])
 
 
@@ -65,7 +67,7 @@ def bodies(keys: Iterable[str]) -> dict[str, str]:
     return {text.key: text.body for text in found}
 
 
-def save_draft(*, code: str, seat_id: int, decision: str, typed: str, version: int | None) -> bool:
+def save_draft(*, code: str, seat_id: int, decision: str, typed: str, version: int | None, base: Any) -> bool:
     with locked_table(code) as table:
         seat = table.seat(seat_id)
         if (
@@ -74,10 +76,10 @@ def save_draft(*, code: str, seat_id: int, decision: str, typed: str, version: i
             or not (round_number := round_of_decision(table, decision))
         ):
             raise Refusal(_("Cette manche n’existe pas."))
-        return keep(table, seat, round_number, typed, version)
+        return keep(table, seat, round_number, typed, version, base)
 
 
-def keep(table: Table, seat: Seat, round_number: int, typed: str, version: int | None = None) -> bool:
+def keep(table: Table, seat: Seat, round_number: int, typed: str, version: int | None = None, base: Any = None) -> bool:
     """Keep a draft; or, once it can no longer be handed in, keep it to show back to its author. True for a draft.
 
     Saves may arrive out of order, so an older `version` never replaces a newer one.
@@ -89,13 +91,15 @@ def keep(table: Table, seat: Seat, round_number: int, typed: str, version: int |
     )
     if version is not None and version <= text.draft_version:
         return in_time
-    text.draft_version = max(int(table.now * 1000), text.draft_version) if version is None else version
     body = clean_text(typed)[:LONGEST_DRAFT]
     if in_time:
+        if _set_aside_unseen(text, body, base):
+            table.announce("refresh")
         text.body = body
     elif (unshown := _unshown(text, tidy(body))) != text.late_body:
         text.late_body = unshown
         table.announce("refresh")
+    text.draft_version = max(int(table.now * 1000), text.draft_version) if version is None else version
     if text.pk:
         store.update(text, ("body", "draft_version", "late_body"))
     else:
@@ -115,6 +119,15 @@ def close_round(table: Table, result: Event) -> None:
             [(closed.pk, text["votes"], text["seat"] == result["winner"], text["key"]) for text in result["texts"]],
         )
     editions.count_draw(card)
+
+
+def _set_aside_unseen(draft: Text, body: str, base: Any) -> bool:
+    """A page left open on an old draft must not destroy what another device has written since."""
+    known = str(base)[:15]
+    unseen = known.isascii() and known.isdigit() and draft.draft_version > int(known)
+    if lost := unseen and not tidy(body).startswith(tidy(draft.body)):
+        draft.late_body = tidy(draft.body)
+    return lost
 
 
 def _unshown(text: Text, late: str) -> str:

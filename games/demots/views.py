@@ -5,6 +5,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from cards.toolkit.refusals import Refusal
+from cards.toolkit.text import clean_line
 from games.demots import selectors, texts
 from games.services.playing import play_move
 from games.viewer import Viewer, viewer_of
@@ -32,7 +33,7 @@ def save_draft(request: HttpRequest, viewer: Viewer) -> str | None:
 @table_action
 def hand_in_papers(request: HttpRequest, viewer: Viewer) -> None:
     """One tap for all who write on paper around a device."""
-    decision = request.POST.get("decision", "")
+    decision = clean_line(request.POST.get("decision", ""))
     for seat in viewer.awaited:
         if seat.paper:
             play_move(code=viewer.table.game.code, seat_id=seat.pk, decision=decision, move={"type": "paper"})
@@ -56,4 +57,5 @@ def _save_draft(request: HttpRequest, viewer: Viewer, version: int | None) -> bo
         decision=request.POST.get("decision", ""),
         typed=request.POST.get("text", ""),
         version=version,
+        base=request.POST.get("base"),
     )

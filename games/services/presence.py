@@ -11,8 +11,18 @@ def set_presence(table: Table, seat: Seat, presence: Presence, *, by: str) -> No
     seat.presence, seat.misses = presence, 0
     seat.save(update_fields=["presence", "misses", "absences"])
     table.announce(presence.value, seat, by=by)
+    if seat.is_gone and seat.paper:
+        _free_lone_paper_seat(table, seat)
     tell_rules(table, seat)
     replace_absent_host(table)
+
+
+def _free_lone_paper_seat(table: Table, leaver: Seat) -> None:
+    """Whoever now has the device to themselves types like anyone else."""
+    beside = set(Seat.objects.filter(game=table.game, holders__in=leaver.holders.all()).values_list("pk", flat=True))
+    if len(remaining := [seat for seat in table.players if seat.pk in beside]) == 1:
+        remaining[0].paper = False
+        remaining[0].save(update_fields=["paper"])
 
 
 def tell_rules(table: Table, seat: Seat) -> None:

@@ -47,10 +47,11 @@ def join(
     with locked_table(code) as table:
         _require_open(table)
         beside = list(Seat.objects.filter(game=table.game, holders=guest)) if guest else []
-        if any(seat.presence == Presence.REMOVED and not seat.shared_device for seat in beside):
+        kept = [seat for seat in beside if seat.presence != Presence.REMOVED]
+        if beside and not kept:
             raise Forbidden(_("L’hôte vous a retiré de cette table."))
-        if held is not None and len(beside) > held and beside[-1].name.startswith(clean_line(name)):
-            return beside[-1]
+        if held is not None and len(kept) > held and kept[-1].name.startswith(clean_line(name)):
+            return kept[-1]
         seat = add_seat(table, name=name, colour=colour, plays=plays, guest=guest)
         if guest:
             _share_device(table, seat, guest)
@@ -106,9 +107,11 @@ def sit_down(*, code: str, seat_id: int) -> None:
         if seat.presence == Presence.REMOVED or table.game.status == Status.FINISHED:
             raise Conflict(_("Vous ne pouvez plus rejoindre cette partie."))
         if seat.is_gone or not seat.plays:
+            if seat.is_gone and seat.number is None:
+                seat.name = _distinct_name(table, seat.name[:LONGEST_NAME])
             _give_pawn(table, seat, seat.colour)
             seat.plays = True
-            seat.save(update_fields=["plays", "colour", "number"])
+            seat.save(update_fields=["name", "plays", "colour", "number"])
             if seat.is_present:
                 table.announce("joined", seat)
                 tell_rules(table, seat)

@@ -121,10 +121,11 @@ def _play_overdue(table: Table) -> bool:
             step = table.kind.play(table, seat, table.kind.automaton_move(table, seat))
             table.record(step, by=Actor.AUTOMATON, seat=seat, decision=decision.id)
         elif play_for(table, seat, decision, by=Actor.DEADLINE) and seat.is_present:
-            absentees.append(seat)
+            absentees.append((seat, decision))
     # Only now, so that the pause which an absence may cause leaves no overdue draft behind.
-    for seat in absentees:
-        table.announce("missed", seat)
+    for seat, decision in absentees:
+        if table.kind.names_who_missed(table, decision):
+            table.announce("missed", seat)
         seat.misses += 1
         seat.save(update_fields=["misses"])
         if seat.misses >= table.kind.misses_before_away and not table.kind.outcome(table.state):

@@ -80,7 +80,7 @@ def test_a_text_typed_offline_survives_a_reload_and_is_shown_back_if_too_late(wr
 
 def test_a_draft_survives_a_server_restart_and_a_hand_in_is_sent_again(new_page, tmp_path):
     with RealServer(tmp_path) as server:
-        table, page, other_device = Companions(server.url, live_hourglass=0), new_page(), new_page()
+        table, page, other_device = Companions(server.url, live_hourglass=1800), new_page(), new_page()
         table.play_until("write")
         page.goto(table.link)
         page.locator("textarea").fill("Avant la panne")

@@ -77,6 +77,6 @@ class ApiTable:
     def page(self, browser):
         return html.unescape(browser.get(f"/t/{self.code}/").text)
 
-    def draft(self, browser, seat, text, *, version=1, decision=None):
+    def draft(self, browser, seat, text, *, version=1, decision=None, **fields):
         form = {"seat": self.seat_id(seat), "decision": decision or self.state(seat)["decision"], "text": text}
-        return browser.post(f"/de-mots/{self.code}/brouillon/auto/", form | {"version": version})
+        return browser.post(f"/de-mots/{self.code}/brouillon/auto/", form | {"version": version} | fields)

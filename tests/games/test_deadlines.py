@@ -2,6 +2,7 @@ import pytest
 
 from games.demots.models import Text
 from games.models import Game, LogEntry
+from games.services import seating
 from tests.games.players import ApiTable
 
 pytestmark = pytest.mark.django_db
@@ -40,6 +41,46 @@ def test_a_text_sent_too_late_is_shown_back_to_its_author_alone(wait):
     late = table.move(1, {"type": "write", "text": "Mon chef-d’œuvre"}, decision)
     assert (late.status_code, late.json()["errors"][0]["message"][:9]) == (409, "Trop tard")
     assert ["Mon chef-d’œuvre" in table.page(table.browser(seat)) for seat in range(3)] == [False, True, False]
+
+
+@pytest.mark.parametrize("page", ["brouillon", "jouer"])
+@pytest.mark.parametrize("typed", ["Il", ""])
+def test_a_page_left_open_on_an_old_draft_does_not_destroy_a_newer_one(page, typed):
+    table = ApiTable(pace="async")
+    table.play_until("write")
+    phone = table.browser(0)
+    table.draft(table.browser(0), 0, "Écrit sur l’ordinateur", version=5)
+    if page == "jouer":
+        table.send(phone, 0, {"type": "write"}, text=typed, base=0)
+    else:
+        table.draft(phone, 0, typed, version=6, base=0)
+    assert Text.objects.values_list("body", "late_body").get() == (typed, "Écrit sur l’ordinateur")
+
+
+def test_rewriting_ones_own_draft_sets_nothing_aside():
+    table = ApiTable()
+    table.play_until("write")
+    browser = table.browser(0)
+    table.draft(browser, 0, "Premier jet", version=5, base=0)
+    table.send(browser, 0, {"type": "write"}, text="Second jet", base=5)
+    assert Text.objects.values_list("body", "late_body").get() == ("Second jet", "")
+
+
+def test_the_journal_does_not_say_who_wrote_no_anonymous_text(wait):
+    table = ApiTable(anonymous=True)
+    table.play_until("write")
+    table.move(0, {"type": "write", "text": "Devinez"})
+    wait(HOURGLASS_OUT)
+    assert "n’a pas répondu" not in table.page(table.browser(0))
+
+
+def test_leaving_and_coming_back_turns_no_fresh_hourglass():
+    table = ApiTable(4, pace="async", async_hourglass=180)
+    table.play_until("write")
+    table.move(1, {"type": "reveal"})
+    seating.leave(code=table.code, seat_id=table.seat_id(1))
+    seating.sit_down(code=table.code, seat_id=table.seat_id(1))
+    assert table.state(1)["moves"] == []
 
 
 def test_saying_that_one_wrote_on_paper_keeps_what_was_typed():

@@ -79,6 +79,16 @@ def test_a_game_ended_early_does_not_count():
     assert not Game.objects.get().counts
 
 
+def test_stopping_during_a_round_keeps_its_texts_and_drafts():
+    table = ApiTable()
+    table.play_until("write")
+    table.move(0, {"type": "write", "text": "Rendu à temps"})
+    table.draft(table.browser(1), 1, "Encore en chantier")
+    table.host("end")
+    pages = [table.page(table.browser(seat)) for seat in (1, 2)]
+    assert [("Rendu à temps" in page, "Encore en chantier" in page) for page in pages] == [(True, True), (True, False)]
+
+
 def test_an_empty_deck_stops_a_game_from_starting_with_a_message_for_the_admin():
     Card.objects.filter(deck__kind="defi").update(is_active=False)
     table = ApiTable(start=False)
@@ -94,13 +104,14 @@ def test_a_locked_table_takes_nobody_new():
     assert table.join("Tom", plays=False).status_code == 409
 
 
-def test_a_hidden_text_leaves_every_page():
+def test_a_hidden_text_leaves_everyone_elses_pages():
     table = ApiTable()
     text = table.play_until("vote")["view"]["round"]["texts"][0]
     table.host("hide", text=text["id"])
-    assert text["text"] not in table.get(1).text
+    other = (text["author"] + 1) % 3
+    assert text["text"] not in table.get(other).text
     table.play_until("finished")
-    assert text["text"] not in table.page(table.browser(1)).replace("\u202f", " ")
+    assert text["text"] not in table.page(table.browser(other))
 
 
 def test_a_stored_log_replays_to_the_stored_state():

@@ -100,6 +100,42 @@ def test_a_whole_table_plays_on_one_device_on_paper_and_votes_in_turn(client, wa
     assert not Seat.objects.exclude(presence="present").exists()
 
 
+@pytest.mark.parametrize("removed", ["Léa", "Tom"])
+def test_a_name_removed_from_a_tablet_can_be_added_again(client, removed):
+    table = ApiTable(1, start=False)
+    for held, name in enumerate(["Léa", "Tom"]):
+        join(client, table, name, held=held)
+    table.host("remove", seat=Seat.objects.get(name=removed).pk)
+    assert not Seat.objects.get(presence="present", is_host=False).paper
+    join(client, table, removed, held=1)
+    assert Seat.objects.filter(presence="present", paper=True).count() == 2
+
+
+def test_someone_removed_cannot_join_again(client):
+    table = ApiTable(1, start=False)
+    join(client, table, "Léa")
+    table.host("remove", seat=Seat.objects.get(name="Léa").pk)
+    assert "vous a retiré" in join(client, table, "Lola").text
+
+
+def test_a_second_tablet_on_the_teachers_account_holds_no_pupils_seat(admin_user):
+    table, tablets = ApiTable(1, start=False), [Client(), Client()]
+    for tablet in tablets:
+        tablet.force_login(admin_user)
+    for name in ("Léa", "Tom"):
+        join(tablets[0], table, name)
+    assert "vous invite" in table.page(tablets[1])
+
+
+def test_names_stay_distinct_when_someone_comes_back_to_the_lobby():
+    table = ApiTable(2, start=False)
+    first = table.seat_id(1)
+    seating.leave(code=table.code, seat_id=first)
+    table.join("Noé")
+    seating.sit_down(code=table.code, seat_id=first)
+    assert [seat.name for seat in Seat.objects.all()] == ["Zoé", "Noé 2", "Noé"]
+
+
 def test_a_teacher_opens_several_tables_and_follows_them_on_one_page(client):
     form = {"name": "La maîtresse", "pace": "live", "only_hosts": "on", "tables": 6}
     page = client.post("/nouvelle-table/demots/", form, follow=True).text

@@ -61,10 +61,19 @@ def intervene(state: State, order: Move, chance: Chance) -> Result:
                 state = replace(state, pawns=(*state.pawns, Pawn(state.content.town.start)))
             choices = tuple(choice for choice in state.choices if not (gone and choice.seat == seat))
             state = replace(state.with_pawn(seat, present=present, gone=gone), choices=choices)
+            # Otherwise, leaving and coming back would turn a fresh hourglass on a card already seen.
+            if (
+                gone
+                and state.phase == Phase.WRITE
+                and seat in set(state.open_round.revealed) - set(state.open_round.handed_in)
+            ):
+                state = rounds.hand_in(state, seat, play, blank=True, paper=False)
         case {"type": "last_round"} if not state.last_round:
             play.tell("last_round")
             state = replace(state, last_round=True)
         case {"type": "stop"}:
+            if state.in_round and state.open_round.shown:
+                rounds.declare_result(state.with_round(ballots=()), play)
             state = turns.finish(state, play, "stopped")
         case {"type": "next_text", "text": key} if reading and state.open_round.being_read.key == key:
             state = rounds.read_next(state)

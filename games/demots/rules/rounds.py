@@ -77,6 +77,14 @@ def cast(state: State, seat: int, key: str) -> State:
 
 
 def close_vote(state: State, play: Play) -> State:
+    winner = declare_result(state, play)
+    if winner is None:
+        return turns.end_turn(state, play)
+    paths = routes.to_next_surprises(state.content.town, state.pawns[winner].square)
+    return state.enter(Phase.ADVANCE, actor=winner, choices=tuple(Choice(winner, path) for path in paths))
+
+
+def declare_result(state: State, play: Play) -> int | None:
     """One text ahead wins; the die parts two tied at the top; anything else has no winner."""
     ongoing = state.open_round
     votes = Counter(key for _, key in ongoing.ballots)
@@ -98,7 +106,4 @@ def close_vote(state: State, play: Play) -> State:
         tie_rolls=throws,
         winner=winner,
     )
-    if winner is None:
-        return turns.end_turn(state, play)
-    paths = routes.to_next_surprises(state.content.town, state.pawns[winner].square)
-    return state.enter(Phase.ADVANCE, actor=winner, choices=tuple(Choice(winner, path) for path in paths))
+    return winner

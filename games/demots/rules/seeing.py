@@ -72,7 +72,7 @@ def view(state: State, seat: int | None) -> View:
         choices=state.choices,
         surprise=state.surprise,
         last_round=state.last_round,
-        round=_round_view(state, seat) if state.phase in {Phase.WRITE, Phase.READ, Phase.VOTE} else None,
+        round=_round_view(state, seat) if state.in_round else None,
     )
 
 

@@ -137,6 +137,10 @@ class State:
         return self.round
 
     @property
+    def in_round(self) -> bool:
+        return self.phase in {Phase.WRITE, Phase.READ, Phase.VOTE}
+
+    @property
     def present(self) -> list[int]:
         return [seat for seat, pawn in enumerate(self.pawns) if pawn.present]
 

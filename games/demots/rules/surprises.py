@@ -75,7 +75,9 @@ def _distance(state: State, path: Path) -> int:
 
 
 def _is_shielded(state: State, choice: Choice) -> bool:
-    """A shield stops a card from taking its pawn further from the Bar."""
+    """A shield stops a card from taking its pawn further from the Bar, unless by a way forward that it chose."""
+    if state.surprise is not None and state.content.effects[state.surprise].kind == EffectKind.FORWARD:
+        return False
     return state.pawns[choice.seat].shield and _distance(state, choice.path) > state.distance(choice.seat)
 
 

@@ -4,7 +4,7 @@
   const poller = () => document.getElementById("poller");
   const offline = document.getElementById("offline");
   const announcer = document.getElementById("announcer");
-  let timer, polling = false, unsent = null, turnChanged = false, focusWasLost = false;
+  let timer, polling = false, overtaken = false, unsent = null, turnChanged = false, focusWasLost = false;
 
   function poll() {
     if (document.hidden || polling) return;
@@ -44,14 +44,14 @@
 
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     const revision = detail.xhr.getResponseHeader("X-Revision");
-    if (revision && Number(revision) < Number(poller().dataset.revision)) detail.shouldSwap = false;
+    overtaken = Boolean(revision) && Number(revision) < Number(poller().dataset.revision);
   });
 
   document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
     const { target, fragment } = detail;
     const fresh = fragment.firstElementChild ?? fragment;
     if (!target.dataset.key) return;
-    detail.shouldSwap = target.dataset.key !== fresh.dataset.key;
+    detail.shouldSwap = target.dataset.key !== fresh.dataset.key && (!overtaken || target.id === "remark");
     if (!detail.shouldSwap) return;
     focusWasLost ||= target.contains(document.activeElement);
     turnChanged ||= target.id === "stage" || target.id === "table";

@@ -1,6 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from games.demots import rules
+from games.demots.rules import surprises
+from games.demots.rules.state import Choice, Play
 from tests.games.demots.small_town import match_at, where
 
 ROLL = {"type": "roll"}
@@ -87,6 +91,13 @@ def test_a_shield_stops_one_setback(effect, shielded):
 def test_a_shield_is_not_spent_on_good_news():
     match = drawing({"kind": "forward", "steps": 1}, shields=[0])
     assert (where(match), match.state.pawns[0].shield) == ("u3 a1 d1", True)
+
+
+def test_a_shield_does_not_stop_a_way_forward_that_its_owner_chose():
+    match = match_at("x1 P P", effect={"kind": "forward", "steps": 1})
+    match.state = replace(match.state.with_pawn(0, square="fork", shield=True), surprise=0)
+    moved = surprises.carry_out(match.state, Choice(0, ("x1",)), Play(match.chance))
+    assert (moved.pawns[0].square, moved.pawns[0].shield) == ("x1", True)
 
 
 def test_a_live_table_waits_for_a_forfeit():

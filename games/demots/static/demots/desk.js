@@ -1,10 +1,13 @@
 // The writing desk. A draft is kept on the device at each keystroke, until the server has it.
 (() => {
   const PREFIX = "tablee-draft:", SAVE_MS = 3000, HURRIED_SAVE_MS = 500, RETRY_MS = 2000, CRAMPED_PX = 540, COUNT_FROM = 3500;
+  const KEPT_MS = 30 * 24 * 3600 * 1000;
   const unsent = new Map();
   const desk = () => document.querySelector("form.desk");
   const keyOf = (form) => `${PREFIX}${form.dataset.autosave}:${form.elements.seat.value}:${form.elements.decision.value}`;
-  const csrfToken = () => document.querySelector("[name=csrfmiddlewaretoken]")?.value ?? "";
+  // Not the form's token: signing in from another tab replaces it.
+  const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+  const waiting = () => [...unsent].filter(([, draft]) => !draft.refused);
   let timer = null, sending = false, prepared = null;
 
   // Storage may be full or forbidden; the draft then waits in memory alone.
@@ -13,10 +16,10 @@
   }
 
   function remember(form) {
-    const { seat, decision, text } = form.elements;
+    const { seat, decision, text, base } = form.elements;
     const version = Math.max(Math.round(window.serverNow() * 1000), Number(form.dataset.version) + 1);
     form.dataset.version = version;
-    const draft = { url: form.dataset.autosave, fields: { seat: seat.value, decision: decision.value, text: text.value, version } };
+    const draft = { url: form.dataset.autosave, fields: { seat: seat.value, decision: decision.value, text: text.value, version, base: base.value } };
     unsent.set(keyOf(form), draft);
     stored((storage) => storage.setItem(keyOf(form), JSON.stringify(draft)));
     timer ??= setTimeout(send, pause());
@@ -30,6 +33,13 @@
     stored((storage) => storage.removeItem(key));
   }
 
+  function acknowledge(key, draft) {
+    const { version } = draft.fields;
+    if (desk() && keyOf(desk()) === key) desk().elements.base.value = version;
+    if (unsent.get(key) === draft) forget(key);
+    else if (unsent.has(key)) unsent.get(key).fields.base = version;
+  }
+
   // Goes on after the desk has left the page: the server shows a late text back to its author.
   async function send() {
     clearTimeout(timer);
@@ -37,16 +47,17 @@
     if (sending) return;
     sending = true;
     let failed = false;
-    for (const [key, draft] of [...unsent]) {
+    for (const [key, draft] of waiting()) {
       const body = new URLSearchParams({ ...draft.fields, csrfmiddlewaretoken: csrfToken() });
       const answer = await fetch(draft.url, { method: "POST", body, keepalive: document.hidden, signal: AbortSignal.timeout?.(8000) }).catch(() => null);
       if (!answer || answer.status >= 500 || answer.status === 429) failed = true;
-      else if (unsent.get(key) === draft) answer.status === 403 ? unsent.delete(key) : forget(key);
+      else if (answer.ok) acknowledge(key, draft);
+      else draft.refused = true;
     }
     sending = false;
     const status = desk()?.querySelector("[data-status]");
-    if (status) status.textContent = failed ? status.dataset.unsent : status.dataset.saved;
-    if (unsent.size) timer ??= setTimeout(send, failed ? RETRY_MS : pause());
+    if (status) status.textContent = unsent.has(keyOf(desk())) ? status.dataset.unsent : status.dataset.saved;
+    if (waiting().length) timer ??= setTimeout(send, failed ? RETRY_MS : pause());
   }
 
   function count(form) {
@@ -66,6 +77,7 @@
     const local = unsent.get(keyOf(form))?.fields;
     if (local && local.version > Number(form.dataset.version)) {
       form.elements.text.value = local.text;
+      form.elements.base.value = local.base;
       form.elements.text.dispatchEvent(new Event("input", { bubbles: true }));
     }
     count(form);
@@ -104,6 +116,7 @@
   stored((storage) => {
     for (const key of Object.keys(storage)) if (key.startsWith(PREFIX)) unsent.set(key, JSON.parse(storage.getItem(key)));
   });
+  for (const [key, draft] of unsent) if (window.serverNow() * 1000 - draft.fields.version > KEPT_MS) forget(key);
   prepare();
   if (unsent.size) send();
 })();
