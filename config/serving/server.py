@@ -8,9 +8,9 @@ from typing import Any
 
 from django.db import connections
 from django.urls import get_resolver
-from granian import Granian
 from granian.constants import HTTPModes, Interfaces, RuntimeModes
 from granian.log import LogLevels
+from granian.server.mp import MPServer
 
 from cards.toolkit import chores
 from config import environment, locks
@@ -19,7 +19,7 @@ from config import environment, locks
 MOST_CONNECTIONS = 4096
 
 
-class Server(Granian):
+class Server(MPServer):
     """The workers answer requests; this process watches over them and does the chores."""
 
     def __init__(self, address: str, port: int, workers: int) -> None:
