@@ -1,14 +1,18 @@
+from datetime import timedelta
 from typing import Any
 
 from django import forms
 from django.contrib.auth.forms import AuthenticationForm, UserCreationForm, UsernameField
 from django.core.mail.message import sanitize_address
 from django.core.validators import EmailValidator
+from django.db import IntegrityError, transaction
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from cards.toolkit.text import clean_line
 from games.accounts.models import User
 
+DOUBLE_CLICK = timedelta(seconds=30)
 LABELS = {"username": _("Identifiant"), "display_name": _("Prénom ou surnom"), "email": _("Adresse e-mail")}
 HINTS = {
     "username": _("Pour vous connecter : lettres et chiffres, sans espace."),
@@ -61,6 +65,23 @@ class ProfileForm(AccountForm):
 class SignUpForm(AccountForm, UserCreationForm[User]):
     class Meta(AccountForm.Meta):
         fields = ["username", "display_name", "email"]
+
+    def create_account(self) -> User | None:
+        """None if the form has errors. The second half of a double click gets the account that the first made."""
+        if self.is_valid():
+            # Hashing is slow, so it stays out of the transaction, and the name may be taken meanwhile.
+            user = self.save(commit=False)
+            try:
+                with transaction.atomic():
+                    user.save()
+                return user
+            except IntegrityError:
+                self.add_error("username", user.unique_error_message(User, ("username",)))
+        if self.errors.keys() != {"username"}:
+            return None
+        new = User.objects.filter(is_active=True, date_joined__gt=timezone.now() - DOUBLE_CLICK)
+        twin = new.filter(username=self.fields["username"].to_python(self["username"].data)).first()
+        return twin if twin and twin.check_password(self.cleaned_data["password1"]) else None
 
 
 class SignInForm(AuthenticationForm):

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db.models import Q, QuerySet
+from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse
 
 from games.accounts.models import Guest, User
@@ -13,6 +14,8 @@ from games.accounts.tokens import TOKEN, hash_token, new_token
 COOKIE = "guest"
 COOKIE_AGE = 400 * 24 * 3600
 NEW_COOKIE = "tablee.new_guest_cookie"
+
+devices_forgotten = Signal()  # guests
 
 
 def guests_of(request: HttpRequest) -> QuerySet[Guest]:
@@ -47,6 +50,15 @@ def adopt_guest(request: HttpRequest, user: User, **signal: Any) -> None:
 def forget_guest(request: HttpRequest, **signal: Any) -> None:
     """The next person at a shared computer must not find the last one's seats."""
     _set_cookie(request, "")
+
+
+def forget_other_devices(request: HttpRequest, user: User) -> None:
+    """A new password ends the other sessions, but a guest cookie alone opens seats. The account keeps them."""
+    others = list(user.guests.exclude(token_hash=hash_token(request.COOKIES.get(COOKIE, ""))))
+    for guest in others:
+        guest.token_hash = hash_token(new_token())
+    Guest.objects.bulk_update(others, ["token_hash"], batch_size=200)
+    devices_forgotten.send(Guest, guests=others)
 
 
 def guest_cookie(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:

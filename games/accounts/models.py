@@ -1,14 +1,21 @@
+import unicodedata
+from collections.abc import Collection
 from typing import ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 
 class ForgivingUserManager(UserManager["User"]):
+    def named(self, username: str) -> models.QuerySet["User"]:
+        """Whatever the case: phones capitalise by themselves. SQLite's `iexact` would tell É from é."""
+        wanted = unicodedata.normalize("NFKC", username).lower()
+        return self.filter(pk__in=[pk for pk, name in self.values_list("pk", "username") if name.lower() == wanted])
+
     def get_by_natural_key(self, username: str | None) -> "User":
-        """Phones capitalise a first letter by themselves."""
-        return self.filter(username=username).first() or self.filter(username__iexact=username)[:1].get()
+        return self.filter(username=username).first() or self.named(username or "")[:1].get()
 
 
 class User(AbstractUser):
@@ -18,6 +25,11 @@ class User(AbstractUser):
 
     def __str__(self) -> str:
         return self.display_name or self.username
+
+    def validate_unique(self, exclude: Collection[str] | None = None) -> None:
+        super().validate_unique(exclude)
+        if "username" not in (exclude or ()) and User.objects.named(self.username).exclude(pk=self.pk).exists():
+            raise ValidationError({"username": self.unique_error_message(User, ("username",))})
 
 
 class Guest(models.Model):

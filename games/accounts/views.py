@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods
 
-from games.accounts import first_admin, passwords
+from games.accounts import first_admin, guests, passwords
 from games.accounts.forms import ProfileForm, SignUpForm
 from games.accounts.models import User
 
@@ -32,9 +32,9 @@ def next_path(request: HttpRequest) -> str:
 @require_http_methods(["GET", "HEAD", "POST"])
 def sign_up(request: HttpRequest) -> HttpResponse:
     form = SignUpForm(request.POST or None)
-    if not form.is_valid():
+    if (user := form.create_account()) is None:
         return render(request, "accounts/sign_up.html", {"form": form})
-    login(request, form.save())
+    login(request, user)
     messages.success(request, _("Bienvenue ! Vos parties vous suivent désormais d’un appareil à l’autre."))
     return HttpResponseRedirect(next_path(request) or reverse("games:mine"))
 
@@ -68,6 +68,11 @@ class ChangePassword(SuccessMessageMixin, PasswordChangeView):  # type: ignore[t
     success_url = reverse_lazy("accounts:profile")
     success_message = gettext_lazy("Votre mot de passe est changé.")
 
+    def form_valid(self, form: Any) -> HttpResponse:
+        response = super().form_valid(form)
+        guests.forget_other_devices(self.request, form.user)
+        return response
+
 
 class NewPassword(PasswordResetConfirmView):
     template_name = "accounts/new_password.html"
@@ -80,6 +85,7 @@ class NewPassword(PasswordResetConfirmView):
 
     def form_valid(self, form: Any) -> HttpResponse:
         response = super().form_valid(form)
+        guests.forget_other_devices(self.request, form.user)
         passwords.password_was_reset.send(User, user=form.user)
         messages.success(self.request, ChangePassword.success_message)
         return response

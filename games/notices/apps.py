@@ -8,11 +8,13 @@ class NoticesConfig(AppConfig):
     name = "games.notices"
 
     def ready(self) -> None:
+        from games.accounts.guests import devices_forgotten
         from games.accounts.passwords import password_was_reset
         from games.notices import delivering, letters, planning, slots, subscribing  # noqa: F401
 
         user_logged_in.connect(subscribing.silence_forgotten_device)
         user_logged_out.connect(subscribing.silence_forgotten_device)
+        devices_forgotten.connect(subscribing.silence_devices)
         password_was_reset.connect(letters.count_reset_as_answer)
 
         # Each has its own thread, so that a silent mail server delays no push.

@@ -43,7 +43,7 @@ def queue(*, purpose: str, address: str, about: str, origin: str) -> bool:
 
 def ask_for_password(*, typed: str, origin: str) -> None:
     """`typed` is a username or an address. Nothing tells the caller whether it is known."""
-    if user := _recoverable().filter(username__iexact=typed).first():
+    if user := (_recoverable() & User.objects.named(typed)).first():
         queue(purpose=Letter.Purpose.PASSWORD, address=user.email, about=user.username, origin=origin)
     elif user := _recoverable().filter(email__iexact=typed).first():
         queue(purpose=Letter.Purpose.PASSWORD, address=user.email, about="", origin=origin)

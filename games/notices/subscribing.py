@@ -1,7 +1,7 @@
 """Asking for notices, and stopping them."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from django.db import transaction
@@ -73,6 +73,10 @@ def silence_forgotten_device(request: HttpRequest, **signal: Any) -> None:
     sent = parse_cookie(request.META.get("HTTP_COOKIE", "")).get(COOKIE)
     if sent and request.COOKIES.get(COOKIE) != sent:
         Subscription.objects.filter(channel=Channel.PUSH, guest__token_hash=hash_token(sent)).delete()
+
+
+def silence_devices(guests: Collection[Guest], **signal: Any) -> None:
+    Subscription.objects.filter(channel=Channel.PUSH, guest__in=guests).delete()
 
 
 def _circumstances(origin: str) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.accounts import first_admin, passwords
+from games.accounts.forms import SignUpForm
 from games.accounts.models import User
 from tests.games.players import ApiTable
 
@@ -67,6 +68,50 @@ def test_a_username_is_taken_whatever_its_case_and_the_form_keeps_the_rest(clien
     answer = sign_up(client, "ZOE", display_name="Zoé B.")
     assert answer.context["form"].errors.keys() == {"username"}
     assert "Zoé B." in answer.text
+
+
+def test_an_accented_capital_makes_no_other_username(client, admin_client):
+    sign_up(Client(), "élodie")
+    assert sign_up(Client(), "Élodie").context["form"].errors.keys() == {"username"}
+    by_admin = sign_up(admin_client, "ÉLODIE", reverse("admin:accounts_user_add"))
+    assert by_admin.context["adminform"].form.errors.keys() == {"username"}
+    sign_in(client, "Élodie")
+    assert get_user(client).username == "élodie"
+
+
+def test_a_double_click_on_sign_up_signs_in_and_nothing_else_does(client):
+    sign_up(Client())
+    other = {"password1": "un autre mot de passe", "password2": "un autre mot de passe"}
+    assert sign_up(Client(), **other).context["form"].errors.keys() == {"username"}
+    with days_later(0):
+        assert sign_up(Client()).context["form"].errors.keys() == {"username"}
+    sign_up(client)
+    assert get_user(client) == User.objects.get()
+
+
+@pytest.mark.parametrize("same_person", [True, False])
+def test_a_name_taken_while_the_password_is_hashed(same_person):
+    form = SignUpForm({"username": "zoe", "password1": PASSWORD, "password2": PASSWORD})
+    assert form.is_valid()
+    first = User.objects.create_user("zoe", password=PASSWORD if same_person else "another")
+    assert form.create_account() == (first if same_person else None)
+    assert form.errors.keys() == {"username"}
+
+
+@pytest.mark.parametrize("way", ["profile", "link", "admin"])
+def test_a_new_password_takes_the_accounts_seats_from_a_device_left_signed_in(way, admin_client):
+    table, home = ApiTable(start=False), Client()
+    sign_up(school := table.browser(1))
+    sign_in(home)
+    zoe = User.objects.get(username="zoe")
+    if way == "profile":
+        home.post("/compte/mot-de-passe/", dict.fromkeys(["old_password", "new_password1", "new_password2"], PASSWORD))
+    elif way == "link":
+        choose_password(home, passwords.reset_path(zoe))
+    else:
+        sign_up(admin_client, path=reverse("admin:auth_user_password_change", args=[zoe.pk]))
+        sign_in(home)
+    assert (tables_of(school), tables_of(home)) == ([], [table.code])
 
 
 def test_a_failed_sign_in_says_so_and_keeps_the_username(client):

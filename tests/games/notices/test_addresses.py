@@ -115,9 +115,9 @@ def test_without_a_mail_server_nothing_is_offered_by_mail(client):
     assert not Letter.objects.exists()
 
 
-@pytest.mark.parametrize("typed", ["zoe", " Zoe ", "ZOE@example.org"])
+@pytest.mark.parametrize("typed", ["zoé", " ZOÉ ", "zoe\u0301", "ZOE@example.org"])
 def test_a_password_is_reset_by_mail(client, smtp, typed):
-    User.objects.create_user("zoe", "zoe@example.org", "forgotten")
+    User.objects.create_user("zoé", "zoe@example.org", "forgotten")
     assert FORGOTTEN in client.get(reverse("accounts:sign_in")).text
     client.post(FORGOTTEN, {"account": typed})
     [message] = mail_now(smtp)

@@ -131,3 +131,15 @@ def test_each_device_of_an_account_is_told_until_it_signs_out(browser, push_serv
     school.post(reverse("accounts:sign_out"))
     run_chores()
     assert sorted(push.path for push in push_service.received) == ["/phone", "/tablet"]
+
+
+def test_a_new_password_silences_the_accounts_other_devices(browser, push_service):
+    credentials = {"username": "zoe", "password": "secret"}
+    User.objects.create_user(**credentials)
+    for name, device in {"phone": browser, "lost": Client()}.items():
+        follow_by_push(device, push_service, name)
+        device.post(reverse("accounts:sign_in"), credentials)
+    new = dict.fromkeys(["new_password1", "new_password2"], "une baleine à 8 h")
+    browser.post(reverse("accounts:password"), {"old_password": "secret", **new})
+    run_chores()
+    assert [push.path for push in push_service.received] == ["/phone"]
