@@ -24,6 +24,7 @@ from cards.toolkit.refusals import Refusal
 FORMAT = 1
 MANIFEST, SECRET_KEY, UPLOADS = "manifest.json", "secret-key", "uploads/"
 SEAL_PREFIX, SEAL_LENGTH = b"tablee-sha256:", 64
+UNREADABLE = (BadZipFile, zlib.error, LookupError, TypeError, ValueError)
 
 
 class LaterVersion(Refusal):
@@ -75,8 +76,17 @@ def checked_archive(path: Path) -> Iterator[tuple[ZipFile, Manifest]]:
     try:
         with ZipFile(path) as archive:
             yield archive, _read_manifest(archive)
-    except (BadZipFile, zlib.error, LookupError, TypeError, ValueError) as error:
+    except UNREADABLE as error:
         raise damaged(path) from error
+
+
+def migrations_in(path: Path) -> frozenset[tuple[str, str]] | None:
+    """Without reading the whole file. None if this version cannot tell."""
+    try:
+        with ZipFile(path) as archive:
+            return frozenset(_read_manifest(archive).migrations)
+    except (*UNREADABLE, LaterVersion):
+        return None
 
 
 def uploads_in(archive: ZipFile) -> dict[str, PurePosixPath]:
@@ -94,6 +104,9 @@ def damaged(path: Path) -> Refusal:
 
 
 def _check_seal(path: Path) -> None:
+    if path.is_dir():
+        reason = _("%(file)s est un dossier. Il faut le fichier .zip de la sauvegarde, sans le décompresser.")
+        raise Refusal(reason % {"file": path})
     with path.open("rb") as file:
         if _digest_before_seal(file) != file.read():
             raise damaged(path)

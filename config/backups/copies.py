@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from filelock import FileLock
 
+from config.backups.archive import migrations_in
 from config.backups.writing import write_backup
 
 Occasion = Literal["daily", "download", "before-upgrade", "before-restore"]
@@ -44,7 +45,13 @@ def take_copy(occasion: Occasion, *, keep: int | None = 3) -> Path:
     """Older copies go only once the new one is whole."""
     write_backup(path := new_path(occasion))
     older = [copy for copy in kept_copies(occasion) if copy != path]
-    for old in older[keep - 1 :] if keep else []:
+    repeated = []
+    if occasion == "before-upgrade":
+        # An upgrade that fails is tried at each restart, which must not push out the copy from before the first try.
+        schema = migrations_in(path)
+        repeated = [copy for copy in older if migrations_in(copy) == schema]
+    others = [copy for copy in older if copy not in repeated]
+    for old in repeated + (others[keep - 1 :] if keep else []):
         old.unlink(missing_ok=True)
     return path
 

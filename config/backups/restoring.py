@@ -23,8 +23,8 @@ def check_backup(path: Path) -> archive.Manifest:
         return manifest
 
 
-def restore_backup(path: Path, *, overwrite: bool = False) -> Path | None:
-    """Returns where the data that it replaced was saved, if there was any."""
+def restore_backup(path: Path, *, overwrite: bool = False) -> list[Path]:
+    """Returns where the data that it replaced was saved."""
     with archive.checked_archive(path) as (backup, manifest), locks.preparing():
         _check_contents(backup, manifest)
         if locks.is_served():
@@ -39,8 +39,8 @@ def restore_backup(path: Path, *, overwrite: bool = False) -> Path | None:
             emit_post_migrate_signal(verbosity=0, interactive=False, db=connection.alias)
             uploads = _extract_uploads(backup)
         environment.store_secret_key(settings.DATA_DIR, backup.read(archive.SECRET_KEY).decode())
-        _remove_uploads_except(uploads)
-    return replaced
+        aside = _clear_uploads_except(uploads, are_saved=replaced is not None and replaced.suffix == ".zip")
+    return [saved for saved in (replaced, aside) if saved]
 
 
 def _check_contents(backup: ZipFile, manifest: archive.Manifest) -> None:
@@ -105,7 +105,15 @@ def _extract_uploads(backup: ZipFile) -> set[Path]:
     return set(targets.values())
 
 
-def _remove_uploads_except(kept: set[Path]) -> None:
-    for file in Path(settings.MEDIA_ROOT).rglob("*"):
-        if file.is_file() and file not in kept:
+def _clear_uploads_except(kept: set[Path], *, are_saved: bool) -> Path | None:
+    """With a lost or damaged database, no copy holds the newer uploads. Returns the folder that they then go to."""
+    others = [file for file in Path(settings.MEDIA_ROOT).rglob("*") if file.is_file() and file not in kept]
+    aside = copies.new_path("before-restore", "uploads") if others and not are_saved else None
+    for file in others:
+        if aside:
+            target = aside / file.relative_to(settings.MEDIA_ROOT)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            shutil.move(file, target)
+        else:
             file.unlink()
+    return aside

@@ -1,4 +1,5 @@
 import json
+import os
 from zipfile import ZipFile
 
 import pytest
@@ -7,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cards.toolkit.refusals import Refusal
-from config.backups import archive
+from config.backups import archive, copies
 from config.backups.restoring import check_backup
 from games.accounts.models import User
 
@@ -47,6 +48,21 @@ def test_an_upload_cannot_land_outside_its_folder(tmp_path, name):
 def test_a_backup_from_a_later_version_says_so(tmp_path, later):
     with pytest.raises(Refusal, match="version plus récente"):
         check_backup(sealed(tmp_path / "a.zip", **later))
+
+
+def test_an_unpacked_backup_says_which_file_is_needed(tmp_path):
+    with pytest.raises(Refusal, match="sans le décompresser"):
+        check_backup(tmp_path)
+
+
+@pytest.mark.django_db
+def test_an_upgrade_that_keeps_failing_keeps_the_copy_from_before_it(settings, tmp_path):
+    settings.DATA_DIR, settings.MEDIA_ROOT = tmp_path, tmp_path / "uploads"
+    first_try = sealed(copies.folder() / "before-upgrade-first.zip", migrations=[["games", "0001_initial"]])
+    os.utime(first_try, (0, 0))
+    for restart in range(4):
+        last_try = copies.take_copy("before-upgrade").rename(copies.folder() / f"before-upgrade-{restart}.zip")
+    assert copies.kept_copies() == [last_try, first_try]
 
 
 def test_a_backup_that_fails_leaves_the_previous_one_and_no_draft(tmp_path):

@@ -84,8 +84,12 @@ def test_a_damaged_file_changes_nothing(original, sqlite_site, tmp_path):
 def test_a_corrupt_database_is_named_and_can_be_restored_over(original, sqlite_site):
     (sqlite_site.data / "tablee.sqlite3").write_bytes(b"ratures" * 1000)
     assert "tablee restore --force" in refusal(sqlite_site, "backup", sqlite_site.data / "new.zip")
-    succeed(sqlite_site, "restore", "--force", original[1])
+    (sqlite_site.data / "uploads" / "newer.jpg").write_bytes(b"photo")
+    said = succeed(sqlite_site, "restore", "--force", original[1])
     assert tables_in(back_up(sqlite_site)) == tables_in(original[1])
+    assert files_in(sqlite_site.data / "copy.zip") == files_in(original[1])
+    (photo,) = sqlite_site.data.glob("backups/*.uploads/newer.jpg")
+    assert photo.read_bytes() == b"photo" and str(photo.parent) in said
     assert [path.read_bytes()[:7] for path in sqlite_site.data.glob("backups/*.sqlite3")] == [b"ratures"]
 
 
@@ -95,6 +99,10 @@ def test_a_running_site_is_not_restored_over(real_server):
 
 def test_a_backup_never_overwrites_the_site_itself(sqlite_site):
     assert "fait partie du site" in refusal(sqlite_site, "backup", sqlite_site.data / "tablee.sqlite3")
+
+
+def test_a_dash_is_not_taken_for_a_files_name(sqlite_site):
+    assert "pas un fichier" in refusal(sqlite_site, "backup", "-")
 
 
 @pytest.fixture

@@ -22,13 +22,15 @@ class Command(BaseCommand):
         path = Path(file).resolve()
         if not path.parent.is_dir():
             raise Refusal(_("Le dossier %(folder)s n’existe pas.") % {"folder": path.parent})
-        if path.exists() and not path.is_file():
+        if str(file) == "-" or (path.exists() and not path.is_file()):
             raise Refusal(_("%(file)s n’est pas un fichier. Essayez par exemple tablee.zip.") % {"file": file})
         if self.belongs_to_the_site(path):
             raise Refusal(_("%(file)s fait partie du site : écrivez la sauvegarde ailleurs.") % {"file": file})
         write_backup(path)
-        done = _("Sauvegarde écrite dans %(file)s (%(size)s).")
-        self.stdout.write(done % {"file": file, "size": filesizeformat(path.stat().st_size)})
+        # Without its TABLEE_DATA, as under cron, the command saves another site, most likely an empty one.
+        done = _("Le site de %(folder)s est sauvegardé dans %(file)s (%(size)s).")
+        size = filesizeformat(path.stat().st_size)
+        self.stdout.write(done % {"folder": settings.DATA_DIR, "file": file, "size": size})
 
     def belongs_to_the_site(self, path: Path) -> bool:
         is_own = path.parent == settings.DATA_DIR and path.name.startswith(("tablee.sqlite3", "secret-key"))

@@ -29,5 +29,5 @@ class Command(BaseCommand):
         replaced = restore_backup(file, overwrite=force)
         prepare_site()
         self.stdout.write(_("La sauvegarde du %(date)s est restaurée.") % {"date": date})
-        if replaced:
-            self.stdout.write(_("Les données remplacées sont gardées dans %(file)s.") % {"file": replaced})
+        for saved in replaced:
+            self.stdout.write(_("Les données remplacées sont gardées dans %(file)s.") % {"file": saved})
