@@ -23,6 +23,7 @@ DEFAULT_RATES = {
     "tables": Rate(150, HOUR),
     "seats": Rate(600, HOUR),
     "creations": Rate(300, HOUR),
+    "additions": Rate(1000, HOUR),
     "documents": Rate(400, HOUR),
     "mail": Rate(60, HOUR),
 }
@@ -40,15 +41,16 @@ POSTS = {
     "creations": [
         *("scoring:home", "cards:propose", "livre_dor:paper", "livre_dor:recueils", "livre_dor:report"),
         *("clubs:home", "clubs:open_sheet", "clubs:plan_night", "clubs:import", "clubs:new_league"),
-        *("clubs:new_deck", "clubs:new_category", "clubs:new_building", "cards:import"),
+        *("clubs:new_deck", "clubs:new_category", "clubs:new_building", "cards:import", "notices:by_push"),
     ],
-    "mail": ["notices:by_mail", "notices:by_push", "notices:forgotten_password"],
+    "additions": ["cards:new_card", "clubs:record", "clubs:add_players", "clubs:new_season"],
+    "mail": ["notices:by_mail", "notices:forgotten_password"],
 }
 GETS = {
     "documents": [
         *("workshop:deck_pdf", "workshop:board_pdf", "clubs:print_deck", "cards:export", "scoring:picture"),
         *("livre_dor:download", "livre_dor:keepsake", "livre_dor:download_notebook", "livre_dor:download_data"),
-        "livre_dor:preview",
+        *("livre_dor:preview", "clubs:export", "clubs:export_results"),
     ],
 }
 COUNTED = {

@@ -4,6 +4,7 @@ from django.test import Client, RequestFactory
 from django.urls import reverse
 from django.utils import timezone
 
+from cards.models import Deck
 from cards.toolkit.refusals import Refusal
 from config.guards.rates import client_address, guessers
 from config.guards.rules import COUNTED, DEFAULT_RATES, PASSWORD_ROUTES, SIGN_IN_ROUTES, Rate, read_rates
@@ -64,6 +65,21 @@ def test_a_whole_class_behind_one_address_signs_up_mistypes_and_plays():
         assert [ask_for(client, new_code()).status_code for _typo in range(2)] == [404, 404]
         code = open_table(client).json()["code"]
         assert client.post(f"/api/v1/games/{code}/seats/", {"name": "Noé"}, "application/json").status_code == 201
+
+
+def test_a_whole_class_asks_for_notices_both_ways(settings):
+    settings.EMAIL_HOST = "localhost"
+    for pupil in range(CLASS_SIZE):
+        assert Client().post(reverse("notices:by_push")).status_code == 302
+        assert Client().post(reverse("notices:by_mail"), {"address": f"eleve{pupil}@example.org"}).status_code == 302
+
+
+def test_filling_a_deck_or_a_club_is_limited(admin_client, settings):
+    settings.RATE_LIMITS["additions"] = Rate(1, 60)
+    new_card = reverse("cards:new_card", args=[Deck.objects.first().pk])
+    assert admin_client.post(new_card).status_code != 429
+    assert admin_client.post(new_card).status_code == 429
+    assert admin_client.post(reverse("clubs:record", args=["exemple"])).status_code == 429
 
 
 def test_workers_share_their_counts_and_store_no_address(settings):
