@@ -67,7 +67,7 @@ def bodies(keys: Iterable[str]) -> dict[str, str]:
     return {text.key: text.body for text in found}
 
 
-def save_draft(*, code: str, seat_id: int, decision: str, typed: str, version: int | None, base: Any) -> bool:
+def save_draft(*, code: str, seat_id: int, decision: str, typed: str, version: int | None, base: Any = None) -> bool:
     with locked_table(code) as table:
         seat = table.seat(seat_id)
         if (
