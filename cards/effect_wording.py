@@ -19,7 +19,9 @@ def effect_sentence(effect: Effect, town: Town) -> str:
         if square is None:
             return _("Cette rue n’existe pas sur ce plateau : restez où vous êtes.")
         values["street"] = town.street_name(square)
-    return _pattern(effect) % values
+    pattern = _pattern(effect)
+    # French elides before one square; no translation holds these words.
+    return (pattern.replace("de %(squares)s", "d’une case") if steps == 1 else pattern) % values
 
 
 def _pawn(target: Target) -> str:

@@ -8,7 +8,7 @@ from cards.effects import Effect, InvalidEffect
 @pytest.mark.parametrize(
     ("effect", "sentence"),
     [
-        ({"kind": "forward", "steps": 1}, "Avancez de 1 case."),
+        ({"kind": "forward", "steps": 1}, "Avancez d’une case."),
         ({"kind": "move_others", "steps": -2}, "Tous les autres reculent de 2 cases."),
         (
             {"kind": "move_other", "target": "first", "steps": -3},
