@@ -92,6 +92,9 @@ def _clean(name: str, value: Any) -> Any:
     if shape == Shape.WORDS:
         return _clean_words(name, value)
     phrase = _clean_phrase(name, value)
+    if name == "banned_letters":
+        # « e et a » does not forbid the t.
+        phrase = re.sub(r",? (?:et|ou|ni) (?=\W*\w\b)", ", ", phrase)
     if shape == Shape.LETTERS and not (letters_of(phrase).isalpha() and len(letters_of(phrase)) <= MOST_LETTERS[name]):
         raise InvalidConstraint(name)
     return phrase
@@ -101,7 +104,7 @@ def _clean_words(name: str, value: Any) -> list[str]:
     parts = value if isinstance(value, list) else [value]
     if len(parts) > MOST_WORDS or not all(isinstance(part, str) for part in parts):
         raise InvalidConstraint(name)
-    typed = [word for word in re.split(r"[,;\n]", ",".join(parts)) if word.strip()]
+    typed = [word for word in re.split(r"[,;\n]|\s/\s", ",".join(parts)) if word.strip()]
     if not 1 <= len(typed) <= MOST_WORDS:
         raise InvalidConstraint(name)
     return list(dict.fromkeys(_clean_phrase(name, word) for word in typed))

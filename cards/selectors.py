@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from cards import hooks
 from cards.boards.town import Town
 from cards.models import Board, Card, CardContent, Deck, Kind
+from cards.tables.reading import heading_key
 from cards.toolkit.refusals import Refusal, Unknown
 from cards.toolkit.text import clean_line, fold
 from cards.typed_cards import likeness
@@ -42,6 +43,12 @@ def street_names() -> dict[str, str]:
         for street in layout["streets"]:
             names.setdefault(street["key"], street["name"])
     return names
+
+
+def street_keys() -> dict[str, str]:
+    """A street's key under each name that some board gives it, as `heading_key` folds it. The default board wins."""
+    layouts = reversed(Board.objects.values_list("layout", flat=True))
+    return {heading_key(street["name"]): street["key"] for layout in layouts for street in layout["streets"]}
 
 
 def families(deck: Deck | None = None) -> list[str]:

@@ -20,15 +20,15 @@ EFFECTS = {
     EffectKind.MOVE_OTHER: ("déplacer un autre", "déplacer un adversaire"),
     EffectKind.MOVE_OTHERS: ("déplacer les autres", "déplacer tous les autres"),
     EffectKind.ROLL_AGAIN: ("relancer", "rejouer", "relancer le dé"),
-    EffectKind.SKIP_TURN: ("passer", "passer son tour"),
+    EffectKind.SKIP_TURN: ("passer", "passer son tour", "passer un tour"),
     EffectKind.SHIELD: ("bouclier", "abri"),
     EffectKind.FORFEIT: ("gage",),
 }
 TARGETS = {Target.CHOSEN: ("au choix", "choix"), Target.FIRST: ("premier",), Target.LAST: ("dernier",)}
 LEVELS = {
-    Level.EASY: ("facile", "easy", "simple"),
-    Level.MEDIUM: ("moyen", "moyenne", "medium"),
-    Level.HARD: ("corsé", "difficile", "dur", "hard"),
+    Level.EASY: ("facile", "easy", "simple", "niveau 1"),
+    Level.MEDIUM: ("moyen", "moyenne", "medium", "niveau 2"),
+    Level.HARD: ("corsé", "difficile", "dur", "hard", "niveau 3"),
 }
 ANSWERS = {True: ("oui", "o", "yes", "y", "vrai", "1", "x"), False: ("non", "n", "no", "faux", "0")}
 

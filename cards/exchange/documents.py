@@ -2,22 +2,24 @@
 
 import json
 import re
+from itertools import islice
 from typing import Any
 
 from django.utils.translation import gettext as _
 
+from cards.exchange import pasted
 from cards.exchange.batch import MOST_CARDS, Batch, Entry, row_place
 from cards.exchange.columns import FIELDS, FORMAT, NUMBERS, heading, main_field, spellings_by_heading
 from cards.models import Kind
 from cards.tables.decoding import decode_text
 from cards.tables.delimited import without_fence
 from cards.tables.limits import too_many_rows
-from cards.tables.reading import heading_key, read_table
+from cards.tables.reading import heading_key, ignored_above, read_table
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.text import clean_line, clean_text, is_blank
 
 SCIENTIFIC = re.compile(r"-?[0-9](?:[.,][0-9]+)?[eE]\+?[0-9]{1,2}")
-LIST_MARK = re.compile(r"(?:[-–—•*·]|\d{1,4} ?[.)/-])\s+")
+TEXT_HEADINGS = {heading_key(word) for word in spellings_by_heading(Kind.DEFI)["texte"]}
 
 
 def read_document(kind: str, content: bytes, suffix: str) -> Batch:
@@ -29,25 +31,33 @@ def read_document(kind: str, content: bytes, suffix: str) -> Batch:
 
 
 def read_lines(text: str) -> Batch:
-    """DÉFI cards, one to a line; or cells copied from a spreadsheet with their headings."""
-    text = without_fence(text)
+    """DÉFI cards, one to a line; or cells copied from a spreadsheet, with their headings if in several columns."""
+    text = clean_text(without_fence(text))
     if is_blank(text):
         raise Refusal(_("Il n’y a aucune carte là-dedans."), code="empty")
-    lines = [
-        (number, line.strip()) for number, line in enumerate(clean_text(text).split("\n"), 1) if not is_blank(line)
-    ]
+    lines = list(islice(pasted.lines_of(text), MOST_CARDS + 1))
     if len(lines) > MOST_CARDS:
         raise too_many_rows(MOST_CARDS)
-    first = [heading_key(cell) for cell in re.split("[\t;]", lines[0][1])] if lines else []
-    if not set(first).isdisjoint(map(heading_key, spellings_by_heading(Kind.DEFI)["texte"])):
-        if len(first) > 1 or first == ["texte"]:
-            return _read_table(Kind.DEFI, clean_text(text).encode())
-        del lines[0]  # A title such as « Défis : ».
-    if len(lines) > 1 and all(LIST_MARK.match(line) for _number, line in lines):
-        lines = [(number, LIST_MARK.sub("", line, count=1)) for number, line in lines]
-    if len(lines) > 1 and all("\t" in line for _number, line in lines):
+    if lines and _is_header(lines[0].text):
+        return _read_table(Kind.DEFI, text.encode())
+    notes = []
+    if lines and (heading_key(lines[0].text) in TEXT_HEADINGS or pasted.has_title(lines)):
+        notes.append(ignored_above(clean_line(lines.pop(0).text)))
+    lines = pasted.without_list_marks(lines)
+    if pasted.has_columns(lines):
         raise Refusal(_("Ces lignes ont plusieurs colonnes. Copiez aussi la ligne d’en-tête, avec « texte »."))
-    return Batch([Entry(row_place(number), {"text": clean_line(line)}) for number, line in lines])
+    return Batch([Entry(row_place(line.number), {"text": line.cleaned}) for line in lines], notes)
+
+
+def _is_header(line: str) -> bool:
+    """A comma may be a card's own, so it separates headings only if they are all known."""
+    keys = [heading_key(cell) for cell in re.split("[\t;]", line.strip())]
+    if len(keys) == 1:
+        keys = [heading_key(cell) for cell in line.split(",")]
+        known = {heading_key(word) for words in spellings_by_heading(Kind.DEFI).values() for word in words}
+        if not known.issuperset(keys):
+            return False
+    return keys == ["texte"] or (len(keys) > 1 and not TEXT_HEADINGS.isdisjoint(keys))
 
 
 def _read_table(kind: str, content: bytes) -> Batch:

@@ -15,7 +15,8 @@ from cards.exchange.batch import Batch, Entry
 from cards.exchange.columns import FIELDS, heading
 from cards.models import Card, Deck, Kind, new_card_id
 from cards.picture_store import picture_named
-from cards.selectors import identity, street_names
+from cards.selectors import identity, street_keys, street_names
+from cards.tables.reading import heading_key
 from cards.toolkit.refusals import Fault, Refusal
 from cards.typed_cards import (
     EFFECT_PARAMETERS,
@@ -86,7 +87,7 @@ def _identity(entry: Entry) -> str:
 
 class _Planner:
     def __init__(self, deck: Deck, batch: Batch) -> None:
-        self.deck, self.streets = deck, street_names()
+        self.deck, self.streets, self.street_keys = deck, street_names(), street_keys()
         cards = list(deck.cards.select_related("picture").defer("search_text").order_by("pk")) if deck.pk else []
         self.by_id = {card.uid: card for card in cards}
         self.ids_given: dict[str, set[str]] = defaultdict(set)
@@ -155,6 +156,8 @@ class _Planner:
     def _streets_for(self, step: Step, base: Card) -> dict[str, str]:
         """An export may name a street of a board that this site lacks: the card is kept, with a warning."""
         street = step.entry.typed.get("street", base.effect.get("street", ""))
+        if street not in self.streets and (key := self.street_keys.get(heading_key(street))):
+            return {key: street}
         from_export = step.entry.typed.get("id") and STREET_KEY.fullmatch(street)
         if street and street not in self.streets and (from_export or street == base.effect.get("street")):
             step.remark = _("Aucun plateau n’a de rue « %(typed)s ».") % {"typed": street}

@@ -2,8 +2,10 @@
 
 import re
 
+# What Excel and LibreOffice save, in French or English, in place of a text that they took for a formula.
+FAILED = re.compile(r"\s*(?:#(?:NOM|NAME|VALEUR|VALUE|REF|DIV/0|ERROR)\s?[?!]|#N/[AD]|Err\s?:5[0-9]{2})\s*\Z")
 # A text that already starts with the apostrophe gets one more, so that the two cannot be confused.
-RISKY = re.compile(r"'*\s*[=+\-@＝＋－＠]")
+RISKY = re.compile(rf"'*(?:\s*[=+\-@＝＋－＠]|{FAILED.pattern})")
 
 
 def protect(text: str) -> str:

@@ -6,11 +6,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain, islice
 
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from cards.tables import delimited, workbooks
 from cards.tables.decoding import decode_text
-from cards.tables.formulas import unprotect
+from cards.tables.formulas import FAILED, unprotect
 from cards.tables.limits import (
     HEADER_WITHIN,
     MOST_BYTES,
@@ -48,15 +49,33 @@ class _Header:
     index: int
     cells: list[str]
     names: list[str | None]
+    above: Sequence[list[str]] = ()
 
     @property
     def known(self) -> set[str]:
         return {name for name in self.names if name}
 
+    @property
+    def exact(self) -> int:
+        """How many columns bear their own name, and not another spelling."""
+        named = zip(self.cells, self.names, strict=False)
+        return sum(heading_key(cell) == heading_key(name) for cell, name in named if name)
+
+    @property
+    def is_data(self) -> bool:
+        """In a table with no header, a cell may happen to read « Défi »: the rows above it are no titles."""
+        if not self.above or len(self.known) > 1 or self.exact:
+            return False
+        return 1 < sum(map(bool, self.cells)) <= sum(map(bool, self.above[-1]))
+
 
 def heading_key(heading: str) -> str:
     """« Texte du défi : » and "TEXTE_DU_DEFI" give the same key."""
     return re.sub(r"[\W_]+", "", fold(re.sub(r"\([^()]*\)", "", heading[:200])))
+
+
+def ignored_above(text: str) -> str:
+    return _("Ignoré en haut du document : « %(text)s ».") % {"text": Truncator(text).chars(150)}
 
 
 def read_table(
@@ -117,17 +136,15 @@ class _Reader:
         return table
 
     def _header(self, top: list[list[str]]) -> _Header:
-        candidates = (
-            _Header(index, cells, [self.names.get(heading_key(cell)) for cell in cells[:MOST_COLUMNS]])
-            for index, cells in enumerate(top)
-            if any(cells)
-        )
-        return max(candidates, key=self._merit, default=_Header(0, [], []))
+        rows = (_Header(index, cells, self._names(cells), top[:index]) for index, cells in enumerate(top) if any(cells))
+        return max((row for row in rows if not row.is_data), key=self._merit, default=_Header(0, [], []))
+
+    def _names(self, cells: list[str]) -> list[str | None]:
+        return [self.names.get(heading_key(cell)) for cell in cells[:MOST_COLUMNS]]
 
     def _merit(self, header: _Header) -> tuple[int, ...]:
         """A title may be another spelling of a column's name: the name itself beats it, and so does a wider row."""
-        named = zip(header.cells, header.names, strict=False)
-        exact = sum(heading_key(cell) == heading_key(name) for cell, name in named if name)
+        exact = header.exact
         width = 0 if exact or not header.known else sum(map(bool, header.cells))
         return -len(self._missing(header)), len(header.known), exact, width, -header.index
 
@@ -145,6 +162,8 @@ class _Reader:
 
     def _table(self, header: _Header, records: Iterable[list[str]], *, is_csv: bool) -> Table:
         table = Table(self._columns(header))
+        if skipped := clean_line(" | ".join(cell for cells in header.above for cell in cells if cell.strip())):
+            table.notes.append(ignored_above(skipped))
         unknown = [clean_line(cell)[:40] for cell, name in zip(header.cells, header.names, strict=False) if not name]
         if any(unknown):
             table.notes.append(_("Colonnes ignorées : %(names)s.") % {"names": ", ".join(filter(None, unknown))})
@@ -178,6 +197,9 @@ class _Reader:
         count = 0
         for number, cells in islice(enumerate(records, 1), header.index + 1, None):
             filled = any(cells) and cells != header.cells
+            # Under a title such as « Défis », which was taken for the header, comes the real one.
+            if filled and not count and not header.exact and self._names(cells) == header.names:
+                continue
             count += filled
             if count > self.most_rows or number > MOST_ROWS_WITH_EMPTY_ONES:
                 raise too_many_rows(self.most_rows)
@@ -187,7 +209,7 @@ class _Reader:
 
 def _cell(cells: list[str], row: int, column: int, is_csv: bool) -> str:
     value = cells[column - 1] if column <= len(cells) else ""
-    if isinstance(value, workbooks.FormulaError):
+    if isinstance(value, workbooks.FormulaError) or (is_csv and FAILED.match(value)):
         reason = _(
             "Ligne %(row)d, colonne %(column)d : le tableur y affiche l’erreur %(error)s. "
             "Pour un texte qui commence par =, + ou -, tapez d’abord une apostrophe."

@@ -17,6 +17,7 @@ from cards.toolkit.refusals import Refusal
 
 Sheet = tuple[str, Iterator[list[str]]]
 TABLE, OFFICE, TEXT = (f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("table", "office", "text"))
+CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
 
 
 class FormulaError(str):
@@ -107,6 +108,8 @@ def _ods_rows(table: Element) -> Iterator[list[str]]:
 
 
 def _ods_value(cell: Element) -> str:
+    if cell.get(f"{CALC}value-type") == "error":
+        return FormulaError("".join(cell.itertext()))
     value = cell.get(f"{OFFICE}date-value") or cell.get(f"{OFFICE}value")
     return value.replace("T", " ") if value else "\n".join(_ods_text(line) for line in cell.findall(f"{TEXT}p"))
 

@@ -97,3 +97,8 @@ def test_the_list_is_right_without_a_script_and_escapes_its_words():
     assert 'data-target="1" data-state="broken"' in page
     assert "<b>" not in page
     assert not render_to_string("workshop/_constraints.html", {"face": Face("image"), "text": ""}).strip()
+
+
+def test_what_joins_a_list_is_no_part_of_it():
+    assert clean_constraints({"banned_letters": "e et a"}) == {"banned_letters": "e, a"}
+    assert clean_constraints({"words": "lune / radis, km/h"}) == {"words": ["lune", "radis", "km/h"]}

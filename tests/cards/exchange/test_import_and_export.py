@@ -7,15 +7,17 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from cards.boards.starter_town import STARTER_TOWN
 from cards.exchange import bundle, gathering, importing
 from cards.exchange.batch import Batch, Entry
 from cards.exchange.documents import read_lines
 from cards.exchange.importing import import_batch
 from cards.exchange.plan import make_plan
-from cards.models import Card, Deck, Picture
+from cards.models import Board, Card, Deck, Picture
 from cards.picture_store import picture_path
 from cards.services import create_deck
 from cards.toolkit.refusals import Refusal
+from cards.workshop.board_editor.edits import rename_streets
 from tests.cards.deck_helpers import contents, decks_command, import_file, starter_deck, zipped
 from tests.cards.sample_pictures import phone_photo
 from tests.server import MANAGE, site_environment
@@ -252,10 +254,39 @@ def test_a_zip_past_a_limit_is_refused_before_any_picture_is_decoded(bring, monk
         ("Défis :\n1. Un\n2) Deux\n•\tTrois", ["Un", "Deux", "Trois"]),
         ("- Bonjour, dit-il.\nContinuez.", ["- Bonjour, dit-il.", "Continuez."]),
         ("Famille\tTexte\nLettre\tUn", ["Un"]),
+        ("texte,famille\nUn,Lettre", ["Un"]),
+        ("Défi, le voici\nDeux", ["Défi, le voici", "Deux"]),
+        ("\uf0b7\tUn\n\uf0b7\tDeux\no\tTrois", ["Un", "Deux", "Trois"]),
+        ("Mes défis de CM2 :\n1. Un\n2. Deux", ["Un", "Deux"]),
+        ("Un\n2. Deux\n3. Trois", ["Un", "Deux", "Trois"]),
+        ('"Un ""vers""\net un autre"\n"Deux"', ['Un "vers"\net un autre', '"Deux"']),
+        ("Un\t\nDeux\t\n", ["Un", "Deux"]),
     ],
 )
 def test_pasted_lines(pasted, texts):
     assert [entry.typed["text"] for entry in read_lines(pasted).entries] == texts
+
+
+def test_a_pasted_title_is_reported_and_rows_keep_their_numbers():
+    batch = read_lines('Défis :\n\n"Un\nvers"\nDeux')
+    assert batch.notes == ["Ignoré en haut du document : « Défis : »."]
+    assert [entry.place for entry in batch.entries] == ["Ligne 3", "Ligne 5"]
+
+
+def test_pasted_columns_are_not_glued_together_when_a_cell_is_empty():
+    with pytest.raises(Refusal, match="plusieurs colonnes"):
+        read_lines("Un\tLettre\nDeux\t\nTrois\tPoème")
+
+
+def test_a_street_is_found_under_the_name_that_any_board_gives_it(tmp_path):
+    town = rename_streets(STARTER_TOWN, {"songes": "Rue Victor-Hugo"})
+    Board.objects.create(name="Chez nous", layout=town.as_json())
+    path = tmp_path / "cartes.csv"
+    path.write_text("texte;effet;rue;niveau\nUne sieste.;rue;rue victor hugo;Niveau 2\n", "utf-8")
+    assert import_file("surprise", path) == (1, 0, 0)
+    card = Card.objects.get(text="Une sieste.")
+    assert (card.effect, card.level) == ({"kind": "go_to_street", "street": "songes"}, 2)
+    assert import_file("surprise", path) == (0, 0, 1)
 
 
 rows = st.lists(
