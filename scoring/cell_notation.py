@@ -33,6 +33,8 @@ def read_cell(word: str) -> CellReading:
     """Callers cut very long words short, so that the cache stays small."""
     if len(word) > MAX_LENGTH:
         return CellReading(None, 0, ((Code.UNKNOWN_MARK, word),))
+    if not word:
+        return CellReading(None, 0, ((Code.EMPTY_CELL, word),))
     letter = word[0].upper()
     if letter == GAP:
         return CellReading(None, 0, ((Code.MARK_ON_GAP, word),) if len(word) > 1 else ())

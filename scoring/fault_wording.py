@@ -22,6 +22,7 @@ def _causes() -> dict[Code, str]:
         Code.UNREADABLE_LINE: _(
             "« %(text)s » n’est ni une rangée de cases, ni un bâtiment (« 1 = 4 »). Un commentaire commence par #."
         ),
+        Code.EMPTY_CELL: _("cette case est vide. Donnez son terrain, ou un point s’il n’y a pas encore de tuile."),
         Code.UNKNOWN_TERRAIN: _("terrain inconnu dans « %(text)s ». Les lettres sont F, D, A, H, E, S et le point."),
         Code.UNKNOWN_MARK: _("marque inconnue « %(text)s ». Les marques sont + * o @ x et le numéro d’un bâtiment."),
         Code.REPEATED_MARK: _("« %(text)s » porte deux marques de la même sorte."),

@@ -12,6 +12,7 @@ class Code(StrEnum):
     ROW_COUNT = "row_count"
     ROW_LENGTH = "row_length"
     UNREADABLE_LINE = "unreadable_line"
+    EMPTY_CELL = "empty_cell"
     UNKNOWN_TERRAIN = "unknown_terrain"
     UNKNOWN_MARK = "unknown_mark"
     REPEATED_MARK = "repeated_mark"

@@ -8,7 +8,8 @@ from cards.tables import workbooks
 from cards.tables.decoding import decode_text
 from cards.toolkit.refusals import Refusal
 from scoring.faults import Code, Fault, GridError
-from scoring.notation import MAX_BYTES
+from scoring.masks import SIZE
+from scoring.notation import MAX_BYTES, read
 
 # Far less than for an imported table: anyone may send a grid, and it is read within the request.
 MAX_UNPACKED_BYTES = 1024 * 1024
@@ -28,15 +29,17 @@ def text_of(content: bytes) -> str:
 
 
 def _workbook_text(content: bytes) -> str:
-    """The first sheet that holds anything."""
+    """The first sheet that holds a grid, however faulty; failing that, the first that holds anything."""
     if sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(content)).infolist()) > MAX_UNPACKED_BYTES:
         raise GridError([Fault(Code.TOO_LARGE)])
+    first = ""
     for _name, rows in workbooks.sheets(content):
         text = ""
         for row in islice(rows, MAX_WORKBOOK_ROWS):
-            text += "\t".join(filter(None, row)) + "\n"
+            text += "\t".join(row).strip("\t") + "\n"
             if len(text) > MAX_BYTES:
                 raise GridError([Fault(Code.TOO_LARGE)])
-        if text.strip():
+        if sum(map(bool, read(text).grid.cells)) > SIZE:
             return text.rstrip()
-    return ""
+        first = first or text.rstrip()
+    return first

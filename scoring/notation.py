@@ -106,12 +106,12 @@ def _sort_lines(text: str, reading: Reading) -> tuple[list[list[str]], list[tupl
     strays: list[tuple[int, str, bool]] = []
     for number, raw in enumerate(_INVISIBLE.sub("", text).splitlines(), start=1):
         line = raw.strip().strip(_PADDING)
-        if not line or line[0] == "#" or line.lower() == "sep=":
+        if not line or line[0] == "#" or line.lower() == "sep=" or line.startswith("```"):
             continue
         if "=" in line and line[0].isdigit():
             building_lines.append((number, " ".join(line.split())))
         elif _is_row(words := _words(line)):
-            rows.append(words)
+            rows.append(words if len(words) >= SIZE else _with_empty_cells(line) or words)
         else:
             strays.append((number, line, not rows))
     for number, line, above in strays:
@@ -125,6 +125,12 @@ def _sort_lines(text: str, reading: Reading) -> tuple[list[list[str]], list[tupl
 def _words(line: str) -> list[str]:
     words = line.replace(";", " ").replace(",", " ").replace('"', " ").split()
     return words if len(line) <= 2 * MAX_LENGTH else [word[: MAX_LENGTH + 1] for word in words]
+
+
+def _with_empty_cells(line: str) -> list[str] | None:
+    """A spreadsheet's row keeps the place of a cell left empty, so the fault can name it."""
+    cells = [_words(cell) for cell in re.split("[;,\t]", line, maxsplit=SIZE)]
+    return ["".join(cell) for cell in cells] if len(cells) == SIZE and max(map(len, cells)) == 1 else None
 
 
 def _is_row(words: list[str]) -> bool:
@@ -164,7 +170,7 @@ def _read_rows(rows: list[list[str]], faults: list[Fault]) -> tuple[list[Cell | 
             if building:
                 footprints[building] = footprints.get(building, 0) | bit
             if cell is None:
-                if word[0] == ".":
+                if word.startswith("."):
                     gaps |= bit
                 else:
                     unread |= bit
@@ -212,7 +218,9 @@ def _read_value(text: str, find_card: CardFinder) -> Card | int | Code:
     name, _, side = fold(text).rpartition(" ")
     if colour := _SIDES.get(side):
         return find_card(name, colour) or Code.UNKNOWN_CARD
-    return Code.MISSING_SIDE if any(find_card(text, colour) for colour in Colour) else Code.UNKNOWN_CARD
+    if any(find_card(text, colour) for colour in Colour):
+        return Code.MISSING_SIDE
+    return Code.BAD_POINTS if _POINTS.match(text) else Code.UNKNOWN_CARD
 
 
 def _with_cells(fault: Fault, footprints: dict[int, int]) -> Fault:

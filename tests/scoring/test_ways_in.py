@@ -192,3 +192,41 @@ def test_every_point_has_its_words(grid, rival):
 
 def test_the_help_page_shows_the_site_s_cards_as_unofficial(client):
     assert re.search(r"Pigeonnier</strong>.*non officiel", client.get("/score/aide/").text)
+
+
+def as_workbook(*sheets):
+    book = openpyxl.Workbook()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(output := io.BytesIO())
+    return output.getvalue()
+
+
+def forty_one_cells():
+    return [line.split(";") for line in (CASES / "spreadsheet.csv").read_text("utf-8-sig").splitlines()]
+
+
+def test_a_grid_is_found_behind_a_cover_sheet(tmp_path):
+    (path := tmp_path / "partie.xlsx").write_bytes(as_workbook([["Partie de mardi"]], forty_one_cells()))
+    assert json.loads(command(path, "--json"))["total"] == 41
+
+
+@pytest.mark.parametrize("save", [as_workbook, lambda rows: "\n".join(map(";".join, rows)).encode()])
+def test_a_cell_left_empty_in_a_spreadsheet_is_named(tmp_path, save):
+    rows = forty_one_cells()
+    rows[2][4] = ""
+    (path := tmp_path / "grille").write_bytes(save(rows))
+    with pytest.raises(Refusal) as refusal:
+        command(path)
+    assert [(fault.code, fault.row, fault.column) for fault in refusal.value.faults] == [("empty_cell", 3, 5)]
+
+
+def test_a_grid_copied_from_a_chat_keeps_its_score(client):
+    assert api(client, {"grid": f"```text\n{(CASES / 'forty-one.txt').read_text()}```"}).json()["total"] == 41
+
+
+def test_points_followed_by_words_are_not_taken_for_a_card(client):
+    grid = (CASES / "forty-one.txt").read_text().replace("1 = 2", "1 = 2 (Observatoire)")
+    assert [error["code"] for error in api(client, {"grid": grid}).json()["errors"]] == ["bad_points"]
