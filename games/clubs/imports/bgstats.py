@@ -64,7 +64,8 @@ class _Reader:
 
     def add(self, number: int, play: Item) -> None:
         uuid, game = _text(play.get("uuid")).lower(), self.games.get(_text(play.get("gameRefId")), {})
-        title = Name(_text(game.get("name"))[:LONGEST_TITLE], _uuid(game), not _flag(game.get("highestWins", True)))
+        lowest_wins = game.get("highestWins") is not None and not _flag(game["highestWins"])
+        title = Name(_text(game.get("name"))[:LONGEST_TITLE], _uuid(game), lowest_wins)
         moment = read_date(_text(play.get("playDate")))
         day = moment and (moment.day_first or moment.month_first)
         if moment and day and moment.month_first not in {day, None} and not self.history.notes:

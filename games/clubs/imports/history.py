@@ -67,6 +67,11 @@ def digest(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode(errors="replace")).hexdigest()[:32]
 
 
+def table_key(day: datetime.date, title: str, label: str, time: datetime.time | None) -> str:
+    """A play's identity in a table of results."""
+    return digest(day, name_key(title), name_key(label) or time)
+
+
 def day_first_note(typed: str, day: datetime.date) -> str:
     note = _("Les dates sont lues jour d’abord : « %(value)s » est le jour %(day)d du mois %(month)d.")
     return note % {"value": typed, "day": day.day, "month": day.month}

@@ -2,15 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from itertools import count
 from typing import Generic
 
 from django.utils.translation import gettext as _
 
-from games.clubs.imports.history import FilePlay, History, Name, Skipped
-from games.clubs.models import Club, Participation, Player, Removal, Title
+from games.clubs.imports.history import FilePlay, History, Name, Skipped, table_key
+from games.clubs.models import Club, Participation, Player, Removal, Source, Title
 from games.clubs.rules.names import LONGEST_PLAYER_NAME, name_key
 from games.clubs.services.naming import N, by_spelling
 from games.clubs.services.roster import check_roster_size
@@ -85,7 +85,10 @@ def plan_import(club: Club | None, history: History) -> Plan:
     )
     rows = club.plays.filter(source=history.source).values_list("key", "pk", "fingerprint", "removed") if club else ()
     known = {key: (pk, fingerprint, removed) for key, pk, fingerprint, removed in rows}
+    unmatched = known.keys() - {play.key for play in history.plays} if history.source == Source.TABLE else set()
     for play in history.plays:
+        if unmatched and play.key not in known:
+            play = _as_first_spelt(play, plan.titles[play.title], unmatched)
         pk, fingerprint, removed = known.get(play.key, (0, "", ""))
         if removed == Removal.BY_HAND:
             plan.skipped.append(Skipped(str(play), _("supprimée dans le club")))
@@ -125,6 +128,31 @@ def lookalike_notes(club: Club, history: History, plan: Plan) -> list[str]:
         "Si c’est la même, elle comptera deux fois."
     )
     return [note % {"count": len(alike), "plays": " ; ".join(alike[:10])}] if alike else []
+
+
+def direction_notes(history: History, plan: Plan) -> list[str]:
+    """In a table the highest score wins, whatever the club says of the game."""
+    against = set()
+    for play in plan.written if history.source == Source.TABLE else ():
+        scores = [end.score for _name, end in sorted(play.seats, key=lambda s: s[1].place) if end.score is not None]
+        if plan.titles[play.title].lowest_wins and scores and scores[0] > min(scores):
+            against.add(plan.titles[play.title].name)
+    note = _(
+        "À « %(game)s », le plus petit score gagne, mais ce tableau fait gagner un score plus grand. "
+        "Indiquez les places dans une colonne « rang »."
+    )
+    return [note % {"game": name} for name in sorted(against)]
+
+
+def _as_first_spelt(play: FilePlay, title: Title, unmatched: set[str]) -> FilePlay:
+    """With the key and fingerprint of an earlier import that spelt its game another way, if one is `unmatched`."""
+    for spelling in (title.key, *title.aliases):
+        if (key := table_key(play.day, spelling, play.label, play.time)) in unmatched:
+            unmatched.remove(key)
+            earlier = replace(play, key=key, title=Name(spelling))
+            earlier.title = play.title
+            return earlier
+    return play
 
 
 def _players_in(plays: Iterable[FilePlay]) -> Iterable[Name]:

@@ -2,14 +2,25 @@
 
 import datetime
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
 from cards.tables.reading import Row, Table, read_table
 from cards.toolkit.refusals import Fault, Refusal
 from cards.toolkit.text import clean_line, fold
-from games.clubs.imports.history import MOST_FAULTS, FilePlay, History, Name, Skipped, day_first_note, describe, digest
+from games.clubs.imports.history import (
+    MOST_FAULTS,
+    FilePlay,
+    History,
+    Name,
+    Skipped,
+    day_first_note,
+    describe,
+    table_key,
+)
 from games.clubs.models import Source
 from games.clubs.models.plays import LONGEST_LABEL
 from games.clubs.rules.dates import Reading, read_date
@@ -20,12 +31,18 @@ from games.clubs.rules.scores import read_rank, read_score
 COLUMNS = {
     "date": ["jour", "day", "date de la partie", "play date"],
     "jeu": ["game", "jeux", "nom du jeu"],
-    "partie": ["play", "n° de partie", "n° partie", "no partie", "numéro de partie", "table", "match"],
-    "joueur": ["player", "joueuse", "joueurs", "nom", "prénom", "name"],
+    "partie": ["play", "n° de partie", "n° partie", "no partie", "numéro de partie", "match"],
+    "table": ["n° de table", "n° table"],
+    "joueur": ["player", "joueuse", "joueurs", "nom du joueur", "player name"],
+    "prénom": ["first name"],
+    "nom": ["name", "last name"],
     "score": ["scores", "points"],
     "rang": ["rank", "place", "classement", "position"],
 }
-REQUIRED: list[str | tuple[str, ...]] = ["date", "jeu", "joueur", ("score", "rang")]
+REQUIRED: list[str | tuple[str, ...]] = ["date", "jeu", ("joueur", "prénom", "nom"), ("score", "rang")]
+# Each narrows down the one before.
+PLAY_COLUMNS = ("date", "jeu", "partie", "table")
+TOTAL = re.compile(r"(sous.)?tota(l|ux)\b")
 NOTHING = {"", "-", "–", "—", "?", "/", "na", "n/a", "nan", "null", "none", "nc"}
 ACCOUNTING_MINUS = re.compile(r"\(([0-9.,\s]+)\)|([0-9.,\s]+)-")
 GROUPED = re.compile(r"[-+]?[1-9][0-9]{0,2}([.,])[0-9]{3}(?:\1[0-9]{3})*(?!\1)(?:[.,][0-9]+)?")
@@ -41,7 +58,11 @@ class _Group:
 
 
 def read_spreadsheet(content: bytes) -> History:
-    return _Reader(read_table(content, columns=COLUMNS, required=REQUIRED)).read()
+    table = read_table(content, columns=COLUMNS, required=REQUIRED)
+    if "joueur" not in table.columns:
+        table.columns["joueur"] = table.columns.get("prénom") or table.columns["nom"]
+        table.rows = [Row(r.number, {**r.cells, "joueur": f"{r['prénom']} {r['nom']}".strip()}) for r in table.rows]
+    return _Reader(table).read()
 
 
 class _Reader:
@@ -61,6 +82,8 @@ class _Reader:
             day = reading and (reading.month_first if month_first else reading.day_first)
             if reading and day:
                 self._add(row, day, reading.at)
+            elif not row["date"]:
+                self._fault(row, "date", _("cette cellule est vide."))
             else:
                 self._fault(row, "date", _("« %(value)s » n’est pas une date. Écrivez par exemple 25/03/2024."))
         if self.faults:
@@ -70,19 +93,30 @@ class _Reader:
         return self.history
 
     def _result_rows(self, dates: dict[str, Reading | None]) -> list[Row]:
-        """Without totals and footnotes; merged cells, which name a play on its first row only, are filled in."""
+        """Without totals and footnotes, and with merged cells filled in."""
         rows: list[Row] = []
+        written_once = set(PLAY_COLUMNS) - _repeated_columns(self.table.rows)
         for row in self.table.rows:
-            is_total = any(re.match(r"(sous.)?tota(l|ux)\b", fold(row[name])) for name in ("date", "jeu", "joueur"))
-            if not dates[row["date"]] and (is_total or not (row["joueur"] or row["jeu"])):
+            is_total = any(TOTAL.match(fold(row[name])) for name in ("date", "jeu", "joueur"))
+            is_aside = not dates[row["date"]] and (is_total or not (row["joueur"] or row["jeu"]))
+            if is_aside or (is_total and TOTAL.fullmatch(fold(row["joueur"]).rstrip(" :"))):
                 self._note("aside", row, _("Ligne %(row)d laissée de côté : ce n’est pas un résultat."), each=True)
-            elif rows and not row["date"] and not row["jeu"]:
-                self._note("merged", row, _("Sans date ni jeu, une ligne reprend ceux du dessus (ligne %(row)d)."))
-                above = {name: row[name] or rows[-1][name] for name in ("date", "jeu", "partie")}
-                rows.append(Row(row.number, {**row.cells, **above}))
             else:
-                rows.append(row)
+                merged = written_once if row["date"] or row["jeu"] else PLAY_COLUMNS
+                rows.append(self._filled_in(row, rows[-1], merged) if rows else row)
         return rows
+
+    def _filled_in(self, row: Row, above: Row, merged: Collection[str]) -> Row:
+        """Nothing carries over into another day, or another game."""
+        cells = dict(row.cells)
+        for name in PLAY_COLUMNS:
+            if not row[name] and above[name] and name in merged:
+                cells[name] = above[name]
+                note = _("Une date, un jeu ou une partie laissés vides reprennent ceux du dessus (ligne %(row)d).")
+                self._note("merged", row, note)
+            elif row[name] != above[name]:
+                break
+        return Row(row.number, cells)
 
     def _is_month_first(self, rows: list[Row], dates: dict[str, Reading | None]) -> bool:
         """Day first, unless some date can only be month first and none can only be day first."""
@@ -100,15 +134,13 @@ class _Reader:
 
     def _add(self, row: Row, day: datetime.date, time: datetime.time | None) -> None:
         title, player = self._name(row, "jeu", LONGEST_TITLE), self._name(row, "joueur", LONGEST_PLAYER_NAME)
-        # A spreadsheet turns 01 into 1, and some programs 1 into 1.0.
-        label = re.sub(r"^0*([0-9]+)(?:[.,]0+)?$", r"\1", clean_line(row["partie"])[:LONGEST_LABEL])
-        rank = self._rank(row)
+        label, rank = _label(row), self._rank(row)
         report = Report(score=self._score(row, needed=rank is None), rank=rank)
         if report == Report():
             self._note("blank", row, _("Sans score ni rang, un joueur est classé dernier (ligne %(row)d)."))
         if not title or not player:
             return
-        key = digest(day, name_key(title), name_key(label) or time)
+        key = table_key(day, title, label, time)
         group = self.groups.setdefault(key, _Group(title, label, day))
         if name_key(player) in group.seats:
             reason = _("« %(value)s » figure deux fois dans cette partie. Distinguez-les par la colonne « partie ».")
@@ -172,6 +204,26 @@ class _Reader:
         if kind not in self.noted or (each and len(self.history.notes) < MOST_FAULTS):
             self.noted.add(kind)
             self.history.notes.append(note % {"row": row.number, **values})
+
+
+def _repeated_columns(rows: list[Row]) -> set[str]:
+    """Where the file writes a value again from row to row, an empty cell is no merged one."""
+    repeated = set()
+    for above, row in pairwise(rows):
+        for name in PLAY_COLUMNS:
+            if row[name] and row[name] != above[name]:
+                break
+            if row[name]:
+                repeated.add(name)
+    return repeated
+
+
+def _label(row: Row) -> str:
+    """A spreadsheet turns 01 into 1, and some programs 1 into 1.0."""
+    parts = (
+        re.sub(r"^0*([0-9]+)(?:[.,]0+)?$", r"\1", clean_line(row[name])[:LONGEST_LABEL]) for name in ("partie", "table")
+    )
+    return " · ".join(filter(None, parts))[:LONGEST_LABEL]
 
 
 def _finishes(reports: tuple[Report, ...]) -> list[Finish]:

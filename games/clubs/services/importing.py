@@ -15,7 +15,7 @@ from cards.toolkit.text import clean_line
 from games.accounts.models import User
 from games.clubs.imports.bgstats import read_bgstats
 from games.clubs.imports.history import History, Skipped
-from games.clubs.imports.planning import Plan, lookalike_notes, plan_import
+from games.clubs.imports.planning import Plan, direction_notes, lookalike_notes, plan_import
 from games.clubs.imports.spreadsheet import read_spreadsheet
 from games.clubs.imports.writing import write_plan
 from games.clubs.models import Action, Club, Upload
@@ -127,7 +127,7 @@ def _summary(history: History, plan: Plan) -> Summary:
         unchanged=plan.unchanged,
         skipped=plan.skipped,
         withdrawn=len(plan.withdrawn),
-        notes=history.notes,
+        notes=[*history.notes, *direction_notes(history, plan)],
         new_players=[player.name for player in plan.new_players()],
         new_titles=[title.name for title in plan.new_titles()],
         span=(min(days), max(days)) if days else None,

@@ -12,7 +12,7 @@ from openpyxl import Workbook
 from cards.toolkit.refusals import Refusal
 from games.clubs.imports import writing
 from games.clubs.models import Club
-from games.clubs.services import importing, plays, roster
+from games.clubs.services import importing, plays, roster, titles
 from tests.games.clubs.cast import bg_export, bg_play, import_text, outcome, player, record, table
 
 CLEAN = """date,jeu,partie,joueur,score,rang
@@ -79,7 +79,7 @@ def test_an_ambiguous_date_is_read_day_first_and_the_preview_says_so(club):
     ("row", "column", "words"),
     [
         ("hier,Azul,2,Zoé,1,", 1, "n’est pas une date"),
-        (",Azul,2,Zoé,1,", 1, "n’est pas une date"),
+        (",Azul,2,Zoé,1,", 1, "vide"),
         ("2024-03-23,Azul,2,,1,", 4, "vide"),
         ("2024-03-23,Azul,1,zoe,1,", 4, "deux fois"),
         ("2024-03-23,Azul,2,Zoé,beaucoup,", 5, "n’est pas un score"),
@@ -256,3 +256,80 @@ def test_the_commands(founder, tmp_path):
     assert [list(row) for row in rows] == [["player", "plays", "wins", "points", "rating"]] * 3
     assert {row["player"]: (row["plays"], row["wins"], row["points"]) for row in rows} == EXPECTED
     assert Club.objects.get().members.get().role == "organiser"
+
+
+EVENING = ["Azul,1,Zoé,3", "Azul,1,Noé,2", "Azul,2,Zoé,1", "Azul,2,Noé,2", "Tarot,1,Zoé,9", "Tarot,1,Noé,8"]
+
+
+@pytest.mark.parametrize(
+    "once", [{0}, {1}, {2}, {0, 1}, {0, 2}, {1, 2}, {0, 1, 2}], ids=lambda once: "+".join(map(str, once))
+)
+def test_a_date_a_game_or_a_number_written_once_holds_for_the_rows_below(club, once):
+    rows = [f"{day},{row}".split(",") for day in ("2024-03-09", "2024-03-16") for row in EVENING]
+    import_text(club, HEADER + "\n".join(map(",".join, rows)))
+    merged = [
+        ["" if n in once and row[: n + 1] == above[: n + 1] else cell for n, cell in enumerate(row)]
+        for above, row in zip([[], *rows], rows, strict=False)
+    ]
+    summary = import_text(club, HEADER + "\n".join(map(",".join, merged)))
+    assert counts(summary) == (0, 0, 6, 0)
+    assert "du dessus" in summary.notes[0]
+
+
+def test_a_play_without_a_number_stays_apart_from_numbered_ones(club):
+    rows = ["2,Zoé,1", "2,Noé,2", ",Léa,3", ",Tom,4"]
+    assert import_text(club, HEADER + "\n".join(f"2024-03-09,Azul,{row}" for row in rows)).created == 2
+
+
+def test_two_tables_of_one_round_are_two_plays(club):
+    rows = ["1,1,Zoé,4", "1,1,Noé,3", "1,2,Léa,2", "1,2,Tom,1"]
+    import_text(club, "date,jeu,partie,table,joueur,score\n" + "\n".join(f"2024-03-09,Azul,{row}" for row in rows))
+    assert table(club) == {"Zoé": (1, 1, 2), "Léa": (1, 1, 2), "Noé": (1, 0, 1), "Tom": (1, 0, 1)}
+
+
+@pytest.mark.parametrize(
+    ("header", "names", "expected"),
+    [
+        ("Nom,Prénom", ["Roy,Zoé", "Roy,Noé"], ["Zoé Roy", "Noé Roy"]),
+        ("Prénom", ["Zoé", "Noé"], ["Zoé", "Noé"]),
+        ("Name", ["Zoé", "Noé"], ["Zoé", "Noé"]),
+        ("Nom,Joueur", ["Roy,Zoé", "Roy,Noé"], ["Zoé", "Noé"]),
+    ],
+)
+def test_a_name_in_one_column_or_two(club, header, names, expected):
+    rows = (f"2024-03-09,Azul,{rank},{name}" for rank, name in enumerate(names, 1))
+    import_text(club, f"date,jeu,rang,{header}\n" + "\n".join(rows))
+    assert list(table(club)) == expected
+
+
+def test_a_plays_total_is_no_player(club):
+    summary = import_text(club, CLEAN + "2024-03-23,Azul,1,TOTAL,1304.5,")
+    assert (table(club), summary.notes) == (EXPECTED, ["Ligne 7 laissée de côté : ce n’est pas un résultat."])
+
+
+def test_another_spelling_of_a_game_does_not_count_its_plays_twice(club):
+    import_text(club, CLEAN.replace("Dé-mots", "Demots").replace("Azul", "Azull"))
+    titles.merge_titles(kept=titles.title_named(club=club, name="Azul"), merged=club.titles.get(name="Azull"))
+    assert counts(import_text(club, CLEAN)) == (0, 0, 2, 0)
+    assert counts(import_text(club, CLEAN.replace("54.5", "55"))) == (0, 1, 1, 0)
+    assert table(club) == EXPECTED
+
+
+def test_two_spellings_of_a_game_in_one_file_are_never_one_play(club):
+    first = f"{HEADER}2024-03-09,Reterra,1,Zoé,1,\n"
+    import_text(club, first)
+    assert counts(import_text(club, f"{first}2024-03-09,Le Monde de Reterra,1,Noé,2,")) == (1, 0, 1, 0)
+
+
+def test_the_preview_warns_when_a_table_ranks_a_game_against_its_direction(club):
+    titles.title_named(club=club, name="Azul", lowest_wins=True)
+    (note,) = importing.preview_history(club=club, history=importing.read_history(CLEAN.encode())).notes
+    assert "« Azul »" in note
+    assert "« rang »" in note
+
+
+def test_a_game_of_unknown_direction_is_won_high():
+    export = bg_export(bg_play("a", (1, "9", False), (2, "1", False))).replace(
+        '"highestWins": true', '"highestWins": null'
+    )
+    assert [end.place for _name, end in importing.read_history(export.encode()).plays[0].seats] == [1, 2]
