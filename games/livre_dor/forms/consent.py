@@ -45,6 +45,11 @@ class ChoicesForm(forms.Form):
         assert isinstance(field, forms.ChoiceField)
         field.choices = choices
 
+    def offer_ages(self, shelf: Shelf | None) -> None:
+        if shelf and shelf.for_children:
+            self.offer("age", AGES[:1])
+            self.initial["age"] = "child"
+
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         signing = data.get("signing")
@@ -79,9 +84,7 @@ class ConsentForm(ChoicesForm):
         super().__init__(data, initial=_initial(entry), auto_id=f"{entry.key}-%s", use_required_attribute=False)
         self.entry, self.for_other = entry, for_other
         self.offer("audience", _audiences(entry, entry.shelf))
-        if entry.shelf and entry.shelf.for_children:
-            self.offer("age", AGES[:1])
-            self.initial["age"] = "child"
+        self.offer_ages(entry.shelf)
         if not for_other:
             del self.fields["agreed"]
         if not entry.photo:

@@ -77,6 +77,7 @@ class PaperForm(ChoicesForm):
         club = [(Audience.CLUB.value, _("Le club « %(name)s »") % {"name": shelf})] if shelf else []
         private = (Audience.TABLE.value, _("L’auteur et qui a saisi le texte"))
         self.offer("audience", [private, *club, (Audience.EVERYONE.value, Audience.EVERYONE.label)])
+        self.offer_ages(shelf)
 
     @property
     def streets(self) -> list[str]:

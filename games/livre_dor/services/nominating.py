@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from cards.editions import digest_of
 from cards.faces import Face
+from cards.models import Picture
 from cards.toolkit.refusals import Conflict
 from games.demots.models import Text
 from games.livre_dor import hooks
@@ -54,6 +55,8 @@ def sitting_of(game: Game) -> str:
 def keep_prompt(face: Face) -> Prompt:
     key = digest_of([face.kind, face.picture or face.text])[:16]
     picture = face.picture.partition(".")[0] or None
+    # A card played at a real table is in a game too: its picture must outlive it, and show to the text's readers.
+    Picture.objects.filter(pk=picture, in_a_game=False).update(in_a_game=True)
     fields = {"text": "" if picture else face.text, "description": face.description, "credit": face.credit}
     return Prompt.objects.get_or_create(key=key, defaults={"kind": face.kind, "picture_id": picture, **fields})[0]
 

@@ -2,8 +2,10 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
+from cards.access import may_see_picture
 from cards.faces import face_of
 from games.accounts.guests import ensure_guest
 from games.livre_dor.access import reader_of
@@ -42,4 +44,9 @@ def paper(request: HttpRequest) -> HttpResponse:
 @page(READ)
 def card_preview(request: HttpRequest) -> HttpResponse:
     card = cards_for(request).filter(pk__in=numbers_in(request.GET.getlist("card")[:1])).first()
-    return render(request, "site/card.html", {"face": face_of(card)}) if card else HttpResponse()
+    if not card:
+        return HttpResponse()
+    face = face_of(card)
+    if card.picture_id and not may_see_picture(request.user, card.picture_id):
+        return HttpResponse(format_html('<p lang="fr">{}</p>', face.description))
+    return render(request, "site/card.html", {"face": face})

@@ -5,9 +5,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from PIL import Image
 
+from cards import picture_store
 from cards.services import create_deck
 from games.livre_dor import files
-from games.livre_dor.models import Audience, Entry
+from games.livre_dor.models import Audience, Entry, Shelf
 from tests.cards.sample_pictures import phone_photo
 from tests.games.livre_dor.people import SECRET, SHEET, signed_in, url
 from tests.games.livre_dor.samples import cards
@@ -83,3 +84,22 @@ def test_only_ones_own_sheet_goes_in_the_notebook(statement, is_own):
         is_own,
         not is_own,
     )
+
+
+def test_a_childrens_club_offers_no_adult_age_on_paper(club):
+    Shelf.objects.update(for_children=True)
+    age = club.member.get(url("paper"), {"livre": club.shelf.key}).context["form"]["age"]
+    assert ([value for value, _label in age.field.choices], age.value()) == (["child"], "child")
+
+
+def test_a_sheet_keeps_and_shows_a_private_picture_that_no_table_has_played(monkeypatch):
+    deck, typist = create_deck(kind="image", name="Privé", listed=False), signed_in("zoe")
+    card = deck.cards.create(picture=picture_store.store_picture(phone_photo(), "jpg"), description="Notre préau")
+    monkeypatch.setattr("games.livre_dor.forms.paper.private_content", lambda request, what: [deck.pk])
+    preview = typist.get(url("card_preview"), {"card": card.pk}).text
+    assert ("Notre préau" in preview, "<img" in preview) == (True, False)
+    typist.post(url("paper"), SHEET | {"prompt_kind": "card", "card": card.pk})
+    card.delete()
+    monkeypatch.setattr(picture_store, "UNUSED_FOR_SECONDS", -60)
+    picture_store.sweep_unused_pictures()
+    assert typist.get(Entry.objects.get().prompt.face.picture_url).status_code == 200
