@@ -13,6 +13,7 @@ from cards.models import Deck
 from cards.toolkit import chores
 from cards.toolkit.slots import fills
 from games import signals as games
+from games.accounts.models import User
 from games.clubs.access import Level, Visit
 from games.clubs.models import Club, ClubCategory, ClubDeck, Member, Play, Role, Season
 from games.clubs.services import accounts, content, importing, sheets, tables
@@ -29,7 +30,8 @@ games.rematch_created.connect(tables.follow_rematch)
 sheet_changed.connect(sheets.follow_sheet)
 pre_delete.connect(content.delete_private_content, Club)
 post_delete.connect(content.delete_shelf, Club)
-livre_dor.account_deleting.connect(accounts.forget_account)
+pre_delete.connect(accounts.forget_account, User)
+livre_dor.account_deleting.connect(accounts.keep_an_organiser)
 livre_dor.adds_personal_data(accounts.personal_data)
 chores.every(3600, importing.delete_old_uploads)
 

@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from games.accounts.guests import guests_of
+from games.accounts.models import Guest
 from games.livre_dor import hooks
 from games.livre_dor.models import Audience, Bond, Consent, Entry, Hider, Recueil, Report, Shelf
 from games.models import Seat
@@ -29,6 +30,14 @@ def entries() -> QuerySet[Entry]:
 
 def on_shelf(shelf_id: int) -> Q:
     return Q(shelf=shelf_id, reach__gte=Audience.CLUB)
+
+
+def answered_by(guests: QuerySet[Guest]) -> Q:
+    """The entries that these people may withdraw, without a club's role or the author's link."""
+    seats = Seat.objects.filter(holders__in=guests)
+    hosted = Q(source__seat__shared_device=True, game__in=seats.filter(is_host=True).values("game"))
+    bonds = Bond.objects.filter(guest__in=guests).exclude(role=Bond.Role.TABLEMATE)
+    return Q(pk__in=Entry.objects.filter(Q(source__seat__in=seats) | hosted)) | Q(pk__in=bonds.values("entry"))
 
 
 class Reader:
@@ -110,7 +119,12 @@ class Reader:
 
     @property
     def recueils(self) -> QuerySet[Recueil]:
-        return Recueil.objects.filter(Q(editor__in=self.guests) | Q(shelf__in=self.kept_shelves))
+        """A club's recueil stays with the club when its editor leaves."""
+        own = Q(editor__in=self.guests) & (Q(shelf=None) | Q(shelf__in=self.roles))
+        return Recueil.objects.filter(own | Q(shelf__in=self.kept_shelves))
+
+    def edits(self, recueil: Recueil) -> bool:
+        return self.guests.filter(pk=recueil.editor_id or 0).exists()
 
     def printable_in(self, recueil: Recueil) -> Q:
         """A recueil is handed out: it holds only what all of its readers could read on the site."""

@@ -38,7 +38,8 @@ _season_sources: list[SeasonSource] = []
 _home_finders: list[HomeFinder] = []
 _data_sources: list[DataSource] = []
 
-# Sent with `user` inside the transaction, while their guests and seats still exist. A Refusal cancels the deletion.
+# Sent with `user` before a member deletes their own account, so that a Refusal may stop them. Erase on `pre_delete`,
+# which an administrator's deletion also sends.
 account_deleting = Signal()
 
 

@@ -7,19 +7,22 @@ from django.db.models import Count
 from django.db.models.signals import post_save, pre_delete
 
 from cards.hooks import counts_in_livre_dor
-from games.accounts.models import User
+from games.accounts.models import Guest, User
 from games.demots.models import Text
-from games.livre_dor.models import Audience, Entry, Hider, Shelf
+from games.livre_dor.access import OFFERED_TO_CLUB, answered_by
+from games.livre_dor.models import Audience, Consent, Entry, Hider, Shelf
 from games.livre_dor.services.accounts import erase_traces
-from games.livre_dor.services.consenting import changing
+from games.livre_dor.services.consenting import changing, refuse
 from games.livre_dor.services.nominating import bond_table
-from games.models import Game
+from games.models import Game, Seat
+from games.signals import seat_erased
 
 
 def connect() -> None:
     pre_delete.connect(outlive_game, sender=Game)
     pre_delete.connect(outlive_shelf, sender=Shelf)
     pre_delete.connect(follow_account, sender=User)
+    seat_erased.connect(follow_seat)
     post_save.connect(follow_host, sender=Text)
     counts_in_livre_dor(count_by_card)
 
@@ -30,6 +33,9 @@ def outlive_game(instance: Game, **signal: Any) -> None:
 
 def outlive_shelf(instance: Shelf, **signal: Any) -> None:
     shelved = Entry.objects.filter(shelf=instance)
+    # Only its organisers could withdraw these.
+    for entry in shelved.filter(OFFERED_TO_CLUB, on_paper=True).exclude(answered_by(Guest.objects.all())):
+        refuse(entry=entry)
     shelved.filter(reach=Audience.CLUB).update(reach=Audience.TABLE)
     shelved.filter(audience=Audience.CLUB).update(audience=Audience.TABLE)
 
@@ -37,6 +43,12 @@ def outlive_shelf(instance: Shelf, **signal: Any) -> None:
 def follow_account(instance: User, **signal: Any) -> None:
     """However an account goes, it must leave no entry that its author could no longer withdraw."""
     erase_traces(user=instance)
+
+
+def follow_seat(seat: Seat, **signal: Any) -> None:
+    """An entry holds a copy of its author's name."""
+    for entry in Entry.objects.filter(source__seat=seat, consent__in=[Consent.ASKED, Consent.GIVEN]):
+        refuse(entry=entry)
 
 
 def follow_host(instance: Text, raw: bool, **signal: Any) -> None:

@@ -8,6 +8,8 @@ from cards.toolkit.refusals import Conflict
 from games.accounts.models import User
 from games.clubs.models import Participation, Role
 from games.clubs.services.roster import erase_player
+from games.livre_dor.models import Entry
+from games.livre_dor.services.accounts import forget_recorder
 
 
 def personal_data(user: User) -> dict[str, Any]:
@@ -23,12 +25,18 @@ def personal_data(user: User) -> dict[str, Any]:
     return {"clubs": clubs}
 
 
-def forget_account(user: User, **signal: Any) -> None:
+def keep_an_organiser(user: User, **signal: Any) -> None:
     for member in user.memberships.filter(role=Role.ORGANISER).select_related("club"):
         if member.club.members.filter(role=Role.ORGANISER).count() == 1:
             reason = _(
                 "Personne d’autre n’organise « %(club)s ». Nommez d’abord un organisateur, ou supprimez ce club."
             )
             raise Conflict(reason % {"club": member.club})
-    for player in user.players.all():
+
+
+def forget_account(instance: User, **signal: Any) -> None:
+    """Runs after the livre d'or's own erasure, whoever deletes the account."""
+    shelved = Entry.objects.filter(shelf__in=instance.memberships.values("club__shelf"), on_paper=True)
+    forget_recorder(shelved, names=[str(instance)])
+    for player in instance.players.all():
         erase_player(player=player)

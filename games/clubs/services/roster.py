@@ -105,7 +105,10 @@ def erase_player(*, player: Player) -> None:
     """A player without results goes. Otherwise only the name does, so that the others' points stand."""
     club = player.club
     for link in player.seat_links.select_related("seat__game"):
+        holders = list(link.seat.holders.all())
         erase_name(link.seat)
+        # The name is the club's to erase, but the notebook that a seat opens is its writer's.
+        link.seat.holders.set(holders)
     lock(club)
     for column in player.sheet_columns.select_related("entry__sheet"):
         rename_column(sheet=column.entry.sheet, seat=column.entry.seat, name="")

@@ -72,6 +72,9 @@ def count_finished_game(game: Game, **signal: Any) -> None:
         return
     lock(table.club)
     players, sheet = players_at(table.club, seats), sheet_of(game)
+    # Latecomers too, so that erasing a player finds every seat that bears their name.
+    links = [SeatLink(seat_id=seat, player=player) for seat, player in players.items()]
+    SeatLink.objects.bulk_create(links, ignore_conflicts=True)
     columns = {result.seat: result for result in results(sheet=sheet)} if sheet else {}
     details = _writing_figures(seats) if game.kind == DEMOTS else {seat: c.lines for seat, c in columns.items()}
     scores = {seat: column.total for seat, column in columns.items()}

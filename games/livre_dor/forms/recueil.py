@@ -35,6 +35,9 @@ class RecueilForm(forms.ModelForm[Recueil]):
             *clubs,
             ("public", _("À tout le monde")),
         ]
+        if instance.shelf and instance.editor_id and not reader.edits(instance):
+            # An organiser shares a member's recueil, and cannot take it away from the club and from them.
+            field.choices = [club for club in clubs if club[0] == instance.shelf.key]
         unshelved = "public" if instance.audience == Audience.EVERYONE else "tables"
         self.initial["readers"] = instance.shelf.key if instance.shelf else unshelved
 

@@ -3,6 +3,7 @@
 import io
 import json
 import zipfile
+from collections.abc import Collection
 from typing import Any
 
 from django.conf import settings
@@ -12,14 +13,14 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from cards.toolkit.refusals import Conflict
-from games.accounts.models import User
+from games.accounts.models import Guest, User
 from games.demots.models import Text
 from games.livre_dor import files, hooks
-from games.livre_dor.access import entries
+from games.livre_dor.access import OFFERED_TO_CLUB, answered_by, entries
 from games.livre_dor.models import Audience, Bond, Entry, Favourite, Recueil, Report
 from games.livre_dor.notebook import notes_of
 from games.livre_dor.printing import data
-from games.livre_dor.services.consenting import changing, refuse
+from games.livre_dor.services.consenting import refuse
 from games.models import LogEntry, Seat
 from games.notices import selectors as notices
 from games.services.seating import erase_name
@@ -71,14 +72,17 @@ def delete_account(*, user: User, erase_texts: bool = False) -> None:
 
 def erase_traces(*, user: User, erase_texts: bool = False) -> None:
     seats = list(_own_seats(user).select_related("game"))
-    # A sheet that only its typist could read has no reader left.
-    unread = Q(pk__in=_bonded(user, Bond.Role.SCRIBE), sitting="", reach__lte=Audience.TABLE)
-    leaving = list(Entry.objects.filter(_authored(user) | unread))
-    _forget_recorder(user)
-    for seat in seats:
-        erase_name(seat)
+    answered = Entry.objects.filter(answered_by(user.guests.all()))
+    # Their club's organisers answer for its sheets, and a text kept for its table goes no further than the game.
+    safe = (OFFERED_TO_CLUB & Q(on_paper=True, shelf__isnull=False)) | (Q(audience=Audience.TABLE) & ~Q(sitting=""))
+    stranded = answered.exclude(safe).exclude(answered_by(Guest.objects.exclude(user=user)))
+    leaving = list(Entry.objects.filter(_authored(user) | Q(pk__in=stranded)))
+    forget_recorder(answered, names=[str(user), *(seat.name for seat in seats)])
+    forget_recorder(Entry.objects.filter(pk__in=_bonded(user, Bond.Role.SCRIBE), sitting=""))
     for entry in leaving:
         refuse(entry=entry)
+    for seat in seats:
+        erase_name(seat)
     texts = Text.objects.filter(seat__in=seats)
     texts.update(late_body="")
     if erase_texts:
@@ -88,11 +92,10 @@ def erase_traces(*, user: User, erase_texts: bool = False) -> None:
     Recueil.objects.filter(editor__user=user, shelf=None).delete()
 
 
-def _forget_recorder(user: User) -> None:
-    hosted = Q(game__seats__holders__user=user, recorded_by=str(user))
-    for entry in Entry.objects.filter(Q(pk__in=_bonded(user, Bond.Role.SCRIBE)) | hosted).distinct():
-        with changing(entry) as current:
-            current.recorded_by = _("un ancien membre") if current.recorded_by else ""
+def forget_recorder(among: QuerySet[Entry], *, names: Collection[str] = ()) -> None:
+    """Where the author's consent was recorded under one of these names or, with none given, under any."""
+    recorded = among.filter(recorded_by__in=names) if names else among
+    recorded.exclude(recorded_by="").update(recorded_by=_("un ancien membre"))
 
 
 def _own_seats(user: User) -> QuerySet[Seat]:

@@ -54,6 +54,7 @@ def edit(request: HttpRequest, key: str) -> HttpResponse:
     form = RecueilForm(request.POST if request.method == "POST" else None, reader=reader_of(request), instance=shown)
     if not form.is_valid():
         return render(request, "livre_dor/recueil_form.html", {"form": form, "recueil": shown})
+    shown.editor = shown.editor or ensure_guest(request)
     return redirect(form.save())
 
 

@@ -90,7 +90,6 @@ def test_a_deleted_account_takes_its_name_along_and_leaves_the_others_points(clu
     record(club, "Noé > Zaza")
     roster.merge_players(kept=player(club, "Zoé"), merged=player(club, "Zaza"))
     assert hooks.personal_data_of(user)["clubs"][0]["results"][0]["rank"] == 2
-    hooks.account_deleting.send(None, user=user)
     user.delete()
     assert table(club) == {"Noé": (1, 1, 2), "Ancien joueur 1": (1, 0, 1)}
     kept = str([*club.players.values(), *club.changes.values()]).lower()

@@ -8,31 +8,16 @@ from django.urls import reverse
 
 from games.accounts.models import Guest
 from games.clubs.selectors.standings import View, standings
-from games.clubs.services import plays, sheets, tables
+from games.clubs.services import plays, sheets
 from games.demots.models import Text
-from games.kinds import KINDS
 from games.livre_dor.hooks import shelf_fed_by
 from games.models import Game
-from games.services import hosting, seating
+from games.services import seating
 from games.signals import game_finished
 from scoring import services as scoring
 from scoring.pad import Pad
 from tests.games.clubs.cast import member_of, player, signed_in, table
-from tests.games.clubs.online import finish
-
-
-def open_table(club, kind, *names, absent=(), pace="async"):
-    players = [player(club, name) for name in names]
-    options = KINDS[kind].options_form.default_options(pace)
-    host = tables.open_table(club=club, kind=kind, pace=pace, options=options, players=players, host=players[0])
-    for seat in host.game.seats.filter(reserved=True).exclude(name__in=absent):
-        guest = Guest.objects.create(token_hash=f"seat {seat.pk}")
-        seating.claim_reserved_seat(code=host.game.code, seat_id=seat.pk, guest=guest)
-    return host
-
-
-def use(host, act):
-    hosting.use_power(code=host.game.code, seat_id=host.pk, act=act)
+from tests.games.clubs.online import finish, open_table, use
 
 
 def test_a_game_of_demots_counts_once_with_its_votes_and_its_rematch_is_the_clubs(club):

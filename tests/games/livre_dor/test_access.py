@@ -8,6 +8,7 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
+from games.accounts.models import User
 from games.livre_dor import files
 from games.livre_dor.models import Audience, Entry, Favourite, Hider, Leaf, Recueil
 from games.livre_dor.services import consenting
@@ -178,7 +179,16 @@ def test_leaving_the_club_closes_its_texts_in_favourites_and_recueils(club, sitt
     del club.roles["member"]
     assert Favourite.objects.exists()
     assert not shows(club.member.get(url("home"), {"livre": "favoris"}))
-    assert not shows(club.member.get(url("download", recueil.key, "json")))
+    assert club.member.get(url("download", recueil.key, "json")).status_code == 404
+    assert club.member.post(url("delete_recueil", recueil.key)).status_code == 404
+    assert shows(club.organiser.get(url("download", recueil.key, "json")))
+
+
+def test_an_organiser_takes_a_recueil_out_of_the_club_only_once_its_editor_is_gone(club):
+    recueil, public = make_recueil(club.member, club.shelf.key), {"title": "Pour tous", "readers": "public"}
+    assert list(club.organiser.post(url("edit_recueil", recueil.key), public).context["form"].errors) == ["readers"]
+    User.objects.get(username="member").delete()
+    assert "Pour tous" in club.organiser.post(url("edit_recueil", recueil.key), public, follow=True).text
 
 
 def test_a_recueil_holds_only_what_all_of_its_readers_may_read(club, sitting):

@@ -15,7 +15,8 @@ from games.livre_dor import hooks
 from games.livre_dor.models import Audience, Entry
 from games.models import Seat
 from scoring.services import start_sheet
-from tests.games.livre_dor.people import PASSWORD, SECRET, SHEET, TEXTS, pdf_text, signed_in, url
+from tests.games.livre_dor.people import PASSWORD, SECRET, SHEET, TEXTS, answers, pdf_text, signed_in, url
+from tests.games.livre_dor.samples import approve
 
 
 def notebook(client, **query):
@@ -108,3 +109,24 @@ def test_an_account_that_an_administrator_deletes_leaves_no_entry_that_nobody_co
     admin, member = signed_in("admin", is_staff=True, is_superuser=True), User.objects.get(username="noe")
     assert admin.post(reverse("admin:accounts_user_delete", args=[member.pk]), {"post": "yes"}).status_code == 302
     assert (Entry.objects.get().body, Seat.objects.get(pk=sitting.text.seat_id).name) == ("", "")
+
+
+def test_a_public_sheet_outside_any_club_goes_with_its_typist():
+    typist = signed_in("typist")
+    typist.post(url("paper"), SHEET | {"audience": Audience.EVERYONE, "age": "adult"})
+    approve(Entry.objects.get())
+    typist.post(url("delete_account"), {"password": PASSWORD})
+    assert not Entry.objects.exists()
+
+
+@pytest.mark.parametrize(("leavers", "reach"), [(["host"], Audience.EVERYONE), (["host", "author"], Audience.NOBODY)])
+def test_a_text_from_a_shared_device_stays_only_while_someone_can_withdraw_it(sitting, leavers, reach):
+    Seat.objects.filter(pk=sitting.text.seat_id).update(shared_device=True)
+    entry = sitting.nominate()
+    sitting.host.post(url("choices", entry.key), answers(agreed="on", audience=Audience.EVERYONE, age="adult"))
+    approve(entry)
+    for name in leavers:
+        signed_in(name, getattr(sitting, name)).post(url("delete_account"), {"password": PASSWORD})
+    entry.refresh_from_db()
+    assert entry.reach == reach
+    assert entry.recorded_by != "Zoé"
