@@ -8,6 +8,7 @@ from config import views
 from config.backups import views as backup_views
 
 admin.site.site_header = admin.site.site_title = "Tablée"
+admin.site.index_title = "Administration"
 admin.site.index_template = "hosting/admin_index.html"
 
 api: list[URLPattern | URLResolver] = [

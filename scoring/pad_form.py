@@ -8,6 +8,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
+from cards.toolkit.wording import labelled
 from scoring import wording
 from scoring.models import Entry
 from scoring.notation import MAX_POINTS
@@ -91,4 +92,4 @@ class PadForm(forms.Form):
         return bool(repr(self.pad()) != self.cleaned_data["before"])
 
     def messages(self) -> list[str]:
-        return [f"{self.entry} · {field.label} : {error}" for field in self for error in field.errors]
+        return [labelled(f"{self.entry} · {field.label}", error) for field in self for error in field.errors]

@@ -214,8 +214,9 @@ LINEUPS = (
         key="chasse-aux-tresors",
         name="Chasse aux trésors",
         description="Tout pour les reliques.",
+        # The violet Cabane would cash in the relics of the later players' start tiles, and they would win too often.
         picks=_picks(
-            violet="cabane-du-chineur cabinet-des-merveilles", orange="lavoir moulin-a-voiles chantier-de-fouilles"
+            violet="cabinet-des-merveilles chantier-de-fouilles", orange="cabane-du-chineur lavoir moulin-a-voiles"
         ),
         is_mix=True,
     ),

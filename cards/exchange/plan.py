@@ -18,6 +18,7 @@ from cards.picture_store import picture_named
 from cards.selectors import identity, street_keys, street_names
 from cards.tables.reading import heading_key
 from cards.toolkit.refusals import Fault, Refusal
+from cards.toolkit.wording import labelled
 from cards.typed_cards import (
     EFFECT_PARAMETERS,
     InvalidField,
@@ -76,7 +77,7 @@ def make_plan(deck: Deck, batch: Batch) -> Plan:
         try:
             planner.decide(step)
         except InvalidField as error:
-            step.outcome, step.remark = "refused", f"{heading(error.name)} : {error}" if error.name else str(error)
+            step.outcome, step.remark = "refused", labelled(heading(error.name), error) if error.name else str(error)
     return Plan(steps, batch.notes)
 
 

@@ -11,6 +11,7 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from cards.toolkit.refusals import Fault, Refusal
+from cards.toolkit.wording import labelled
 
 
 class FaultSerializer(serializers.Serializer[Any]):
@@ -39,7 +40,9 @@ class CarefulJSONParser(JSONParser):
 def faults_in(detail: Any, place: str = "") -> Iterator[Fault]:
     if isinstance(detail, dict):
         for name, inner in detail.items():
-            yield from faults_in(inner, place if name in {"detail", "non_field_errors"} else f"{place}{name} : ")
+            yield from faults_in(
+                inner, place if name in {"detail", "non_field_errors"} else labelled(f"{place}{name}", "")
+            )
     elif isinstance(detail, list):
         for inner in detail:
             yield from faults_in(inner, place)

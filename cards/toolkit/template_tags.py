@@ -7,6 +7,7 @@ from cards.toolkit import links, slots, text
 
 register = template.Library()
 register.filter("french_spacing", lambda value: text.french_spacing(str(value)))
+register.filter("curly_apostrophes", text.curly_apostrophes)
 register.filter("qr_code", links.qr_code)
 register.filter("is_local", links.is_local)
 

@@ -28,6 +28,10 @@ def fold(text: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
+def curly_apostrophes(text: str) -> str:
+    return re.sub(r"(?<=\w)'(?=\w)", "’", text)
+
+
 def french_spacing(text: str) -> str:
     """Makes the space before `; : ! ? »` and after `«` unbreakable, adding it where a sentence lacks it."""
     text = re.sub(r"(?<=[^\s;:!?(]) *([;!?]+)(?=\s|$|[»\"”)])", "\u202f\\1", text)

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
@@ -20,14 +21,20 @@ def compiled_path(language: str) -> Path:
     return LOCALE / language / "LC_MESSAGES" / "django.mo"
 
 
+def _unbreakable(french: str) -> str:
+    """The source has plain spaces, at which a phone would start a line with « ? » or end one with a guillemet."""
+    return re.sub(r"(?<=«) | (?=[;:!?»])", "\u00a0", french)
+
+
 def compile_catalogues() -> None:
     english, french = Catalog(locale="en", fuzzy=False), Catalog(locale="fr", fuzzy=False)
     for path in sorted(LOCALE.glob("en/*.po")):
         for message in read_catalogue(path):
             if message.id and message.string:
                 english.add(message.id, message.string, context=message.context)
-                # Without an entry gettext would use English plurals, and write « 0 points ».
-                french.add(message.id, message.id, context=message.context)
+                # Without an entry gettext would also use English plurals, and write « 0 points ».
+                spaced = _unbreakable(message.id) if isinstance(message.id, str) else [*map(_unbreakable, message.id)]
+                french.add(message.id, spaced, context=message.context)
     for language, catalogue in (("en", english), ("fr", french)):
         target, compiled = compiled_path(language), io.BytesIO()
         write_mo(compiled, catalogue)

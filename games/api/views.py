@@ -10,6 +10,7 @@ from rest_framework.serializers import Serializer
 from cards.toolkit.api import ErrorsSerializer
 from cards.toolkit.refusals import Fault, Refusal
 from cards.toolkit.text import clean_line
+from cards.toolkit.wording import labelled
 from games import links
 from games.api import serializers as shapes
 from games.api.state import seat_state
@@ -53,7 +54,7 @@ def create_game(request: Request) -> Response:
     form = KINDS[kind].options_form(typed)
     unknown = [Fault("invalid", f"options : {clean_line(name)} ?") for name in typed if name not in form.fields]
     if unknown or not form.is_valid():
-        faults = [Fault("invalid", f"{name} : {error}") for name, errors in form.errors.items() for error in errors]
+        faults = [Fault("invalid", labelled(name, error)) for name, found in form.errors.items() for error in found]
         raise Refusal([Fault(fault.code, clean_line(fault.message)) for fault in (*unknown, *faults)])
     with transaction.atomic():
         host = seating.create_table(kind=kind, options=form.options(wanted["pace"]), **wanted)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from cards.toolkit.text import french_spacing
+from cards.toolkit.text import curly_apostrophes, french_spacing
 
 LONGEST_VERSE = 72
 
@@ -16,7 +16,7 @@ class Layout:
 
 def polish(text: str) -> str:
     """Curly apostrophes, guillemets, ellipses, and French spacing."""
-    text = re.sub(r"(?<=\w)'(?=\w)", "’", text)
+    text = curly_apostrophes(text)
     text = re.sub(r'(?<![^\s(’])"([^\s"](?:[^"\n]*[^\s"])?)"(?!\w)', r"«\1»", text)
     spaced = french_spacing(re.sub(r"(?<!\.)\.{3}(?!\.)", "…", text))
     # The book's typeface has a narrow space already, and its thin one hardly shows.

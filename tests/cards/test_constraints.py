@@ -35,22 +35,22 @@ def test_what_people_type_is_read():
 @pytest.mark.parametrize(
     ("typed", "said"),
     [
-        ({"rime": "a"}, "La contrainte « rime » n’existe pas."),
-        ({"lines": "quatre"}, "« Nombre de lignes » attend un nombre entier de 1 à 300."),
+        ({"rime": "a"}, "La contrainte «\xa0rime\xa0» n’existe pas."),
+        ({"lines": "quatre"}, "«\xa0Nombre de lignes\xa0» attend un nombre entier de 1 à 300."),
         ({"lines": 0}, "attend un nombre"),
         ({"lines": True}, "attend un nombre"),
         ({"max_words": 10**5000}, "attend un nombre"),
-        ({"initial": "ab"}, "que des lettres : 1 au plus"),
+        ({"initial": "ab"}, "que des lettres\xa0: 1 au plus"),
         ({"acrostic": "R2D2"}, "que des lettres"),
         ({"words": "a,b,c,d,e,f,g,h,i"}, "de 1 à 8 mots"),
         ({"words": "lune, ?"}, "de 1 à 8 mots"),
         ({"ends_with": "\x00\ud800"}, "attend des mots"),
-        ({"min_words": 9, "max_words": 8}, "« Mots au plus » contredit « Mots au moins »"),
-        ({"acrostic": "chat", "lines": 5}, "contredit « Acrostiche »"),
-        ({"banned_letters": "E", "words": "thé"}, "contredit « Mots à placer »"),
-        ({"banned_words": "chat", "starts_with": "Les chats dorment"}, "contredit « Première phrase »"),
-        ({"longest_word": 4, "words": "girafe"}, "contredit « Mots à placer »"),
-        ({"max_words": 2, "ends_with": "Tout va bien"}, "contredit « Dernière phrase »"),
+        ({"min_words": 9, "max_words": 8}, "«\xa0Mots au plus\xa0» contredit «\xa0Mots au moins\xa0»"),
+        ({"acrostic": "chat", "lines": 5}, "contredit «\xa0Acrostiche\xa0»"),
+        ({"banned_letters": "E", "words": "thé"}, "contredit «\xa0Mots à placer\xa0»"),
+        ({"banned_words": "chat", "starts_with": "Les chats dorment"}, "contredit «\xa0Première phrase\xa0»"),
+        ({"longest_word": 4, "words": "girafe"}, "contredit «\xa0Mots à placer\xa0»"),
+        ({"max_words": 2, "ends_with": "Tout va bien"}, "contredit «\xa0Dernière phrase\xa0»"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -82,12 +82,12 @@ def test_case_changes_no_verdict(text):
 
 def test_a_sentence_is_cut_short_only_when_the_card_spells_it_out():
     sentence = "Il était une fois un radis."
-    assert short_label("starts_with", sentence, f"Commencez par « {sentence} »") == "début : « Il était une… »"
-    assert short_label("starts_with", sentence, "Écrivez un conte.") == f"début : « {sentence} »"
+    assert short_label("starts_with", sentence, f"Commencez par « {sentence} »") == "début\xa0: «\xa0Il était une…\xa0»"
+    assert short_label("starts_with", sentence, "Écrivez un conte.") == f"début\xa0: «\xa0{sentence}\xa0»"
 
 
 def test_a_printed_card_recalls_what_its_text_leaves_out():
-    assert reminder({"words": ["lune", "radis"], "lines": 4}, "Chantez la Lune.") == "placer « radis » · 4 lignes"
+    assert reminder({"words": ["lune", "radis"], "lines": 4}, "Chantez la Lune.") == "placer «\xa0radis\xa0» · 4 lignes"
 
 
 def test_the_list_is_right_without_a_script_and_escapes_its_words():

@@ -14,12 +14,12 @@ from cards.effects import Effect, InvalidEffect
             {"kind": "move_other", "target": "first", "steps": -3},
             "Faites reculer de 3 cases l’adversaire le plus proche du Bar.",
         ),
-        ({"kind": "go_to_impasse"}, "Filez tout au fond : Impasse du Désespoir."),
+        ({"kind": "go_to_impasse"}, "Filez tout au fond\xa0: Impasse du Désespoir."),
         (
             {"kind": "go_to_street", "street": "ailleurs"},
-            "Cette rue n’existe pas sur ce plateau : restez où vous êtes.",
+            "Cette rue n’existe pas sur ce plateau\xa0: restez où vous êtes.",
         ),
-        ({"kind": "forfeit", "task": "Riez à 100 %."}, "Gage, à voix haute : Riez à 100 %."),
+        ({"kind": "forfeit", "task": "Riez à 100 %."}, "Gage, à voix haute\xa0: Riez à 100 %."),
     ],
 )
 def test_an_effect_states_itself_and_round_trips(effect, sentence):

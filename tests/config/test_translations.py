@@ -43,6 +43,13 @@ def test_zero_is_singular_in_french_and_plural_in_english():
     assert squares == {"fr": "0 case", "en": "0 squares"}
 
 
+def test_french_punctuation_stays_on_its_words_line():
+    with translation.override("fr"):
+        assert translation.gettext("Qui commence ?") == "Qui commence\xa0?"
+        unknown = translation.gettext("Aucune table ne porte le code « %(code)s ».")
+    assert unknown == "Aucune table ne porte le code «\xa0%(code)s\xa0»."
+
+
 @pytest.mark.django_db
 def test_the_site_is_french_until_english_is_asked_for(client):
     assert "Mes parties" in client.get("/", headers={"Accept-Language": "en"}).text

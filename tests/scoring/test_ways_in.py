@@ -83,7 +83,7 @@ def test_the_command_reads_standard_input_and_refuses_without_a_traceback(tmp_pa
     assert re.search(r"^Total +41$", run(FORTY_ONE).stdout, re.MULTILINE)
     refused = run((CASES / "refused-short-row.txt").read_text())
     assert (refused.returncode, refused.stdout) == (1, "")
-    assert refused.stderr == "Ligne 3, colonne 8 : cette ligne a 7 cases au lieu de 8.\n"
+    assert refused.stderr == "Ligne 3, colonne 8\xa0: cette ligne a 7 cases au lieu de 8.\n"
 
 
 def test_the_command_names_a_missing_file(tmp_path):
@@ -103,7 +103,7 @@ def test_the_api_explains_each_point_in_either_language(client):
             "cells": [[8, column] for column in range(1, 8)],
         }
     ]
-    assert [miss["message"] for miss in answer["near_misses"]] == ["Segment d’herbe de 6 cases : il en faut 7"]
+    assert [miss["message"] for miss in answer["near_misses"]] == ["Segment d’herbe de 6 cases\xa0: il en faut 7"]
     english = api(client, {"grid": text}, accept_language="en").json()
     assert english["explanation"][0]["message"] == "Segment of asphalt, 7 cells"
 
@@ -113,7 +113,7 @@ def test_a_card_is_named_only_if_the_site_lists_it(client):
     assert "non officiel" in api(client, grid).json()["explanation"][0]["message"]
     Building.objects.filter(name="Pigeonnier").update(listed=False)
     (error,) = api(client, grid).json()["errors"]
-    assert "Donnez ses points : « 1 = 4 »" in error["message"]
+    assert "Donnez ses points\xa0: «\xa01 = 4\xa0»" in error["message"]
 
 
 @pytest.mark.parametrize("body", [[], "F", None, {}, {"grid": 7}, {"grid": ""}, {"grid": "F\x00 \ud800 %s {x}"}])

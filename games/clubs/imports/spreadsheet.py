@@ -54,6 +54,7 @@ class _Group:
     label: str
     day: datetime.date
     times: list[datetime.time] = field(default_factory=list)
+    blank_rows: list[Row] = field(default_factory=list)
     seats: dict[str, tuple[str, Report]] = field(default_factory=dict)
 
 
@@ -136,8 +137,6 @@ class _Reader:
         title, player = self._name(row, "jeu", LONGEST_TITLE), self._name(row, "joueur", LONGEST_PLAYER_NAME)
         label, rank = _label(row), self._rank(row)
         report = Report(score=self._score(row, needed=rank is None), rank=rank)
-        if report == Report():
-            self._note("blank", row, _("Sans score ni rang, un joueur est classé dernier (ligne %(row)d)."))
         if not title or not player:
             return
         key = table_key(day, title, label, time)
@@ -147,6 +146,7 @@ class _Reader:
             self._fault(row, "joueur", reason)
         group.seats[name_key(player)] = (player, report)
         group.times += [time] if time else []
+        group.blank_rows += [row] if report == Report() else []
 
     def _name(self, row: Row, column: str, longest: int) -> str:
         name = clean_line(row[column])
@@ -188,6 +188,8 @@ class _Reader:
         elif all(report == Report() for report in reports):
             self.history.skipped.append(Skipped(where, _("ni score ni rang")))
         else:
+            for row in group.blank_rows:
+                self._note("blank", row, _("Sans score ni rang, un joueur est classé dernier (ligne %(row)d)."))
             ends = _finishes(reports)
             seats = [(Name(name), end) for name, end in zip(names, ends, strict=True)]
             time = min(group.times, default=None)

@@ -73,7 +73,7 @@ def test_an_admin_enters_a_card_without_code(admin_client):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"name": "PIGEONNIER"}, "« Pigeonnier » existe déjà"),
+        ({"name": "PIGEONNIER"}, "«\xa0Pigeonnier\xa0» existe déjà"),
         ({"name": "?!"}, "une lettre ou un chiffre"),
         ({"shape": []}, "Cochez 2, 3 ou 4 cases."),
         ({"shape": ["0-0", "1-1"]}, "se toucher par un côté"),

@@ -123,7 +123,7 @@ def test_effects_and_constraints_are_read_as_people_write_them(bring):
 @pytest.mark.parametrize(
     ("kind", "content", "reason"),
     [
-        ("defi", "texte;niveau\nBon;1\nMauvais;7", "Ligne 3 — niveau : « 7 »"),
+        ("defi", "texte;niveau\nBon;1\nMauvais;7", "Ligne 3 — niveau\xa0: «\xa07\xa0»"),
         ("defi", "texte;niveau\nBon;1\nMauvais;-1", "Ligne 3 — niveau"),
         ("defi", "texte;famille\nBon;a\n;b", "Ligne 3 — texte"),
         ("defi", "texte\nBon\n" + "a" * 601, "601 caractères"),
@@ -140,7 +140,7 @@ def test_effects_and_constraints_are_read_as_people_write_them(bring):
         ("surprise", "texte;effet;cases\nA;passer;3", "doit rester vide"),
         ("surprise", "texte;effet;rue\nA;rue;nulle part", "nulle part"),
         ("surprise", "texte\nSans effet", "doit avoir un effet"),
-        ("image", "image\nabsente.jpg", "absente.jpg » est introuvable"),
+        ("image", "image\nabsente.jpg", "absente.jpg\xa0» est introuvable"),
     ],
     ids=lambda value: value[:24],
 )
@@ -269,7 +269,7 @@ def test_pasted_lines(pasted, texts):
 
 def test_a_pasted_title_is_reported_and_rows_keep_their_numbers():
     batch = read_lines('Défis :\n\n"Un\nvers"\nDeux')
-    assert batch.notes == ["Ignoré en haut du document : « Défis : »."]
+    assert batch.notes == ["Ignoré en haut du document\xa0: «\xa0Défis :\xa0»."]
     assert [entry.place for entry in batch.entries] == ["Ligne 3", "Ligne 5"]
 
 

@@ -89,7 +89,7 @@ def test_neither_a_title_nor_a_row_is_taken_for_the_header(content):
 def test_rows_are_numbered_as_in_the_spreadsheet_and_unknown_columns_are_noted():
     table = read('Titre\ntexte;auteur\n"a\nb";x\n\nc;y')
     assert [row.number for row in table.rows] == [3, 5]
-    assert table.notes == ["Ignoré en haut du document : « Titre ».", "Colonnes ignorées : auteur."]
+    assert table.notes == ["Ignoré en haut du document\xa0: «\xa0Titre\xa0».", "Colonnes ignorées\xa0: auteur."]
 
 
 @pytest.mark.parametrize(
@@ -126,7 +126,7 @@ def test_a_workbook_is_read_from_its_first_sheet_with_a_header():
     rows = [["Mes défis"], [], [None, "Texte", "Famille"], [None, 12.0, datetime.datetime(2024, 2, 1)], [None, "=a b"]]
     content = workbook([["Mode d’emploi"]], rows, [["texte"], ["autre"]])
     assert cells(content) == [("12", "2024-02-01"), ("=a b", "")]
-    assert read(content).notes[-1] == "Seule la feuille « F1 » a été lue."
+    assert read(content).notes[-1] == "Seule la feuille «\xa0F1\xa0» a été lue."
 
 
 def test_a_libreoffice_workbook_is_read():
@@ -171,7 +171,7 @@ def test_any_bytes_give_storable_text_or_a_refusal(noise, start):
 
 @pytest.mark.parametrize("shown", ["#NOM?", "#NOM\xa0?", "#NAME?", "#VALEUR!", "Err:509"])
 def test_a_failed_formula_saved_as_csv_is_no_text(shown):
-    with pytest.raises(Refusal, match="Ligne 3, colonne 1 : le tableur y affiche l’erreur"):
+    with pytest.raises(Refusal, match="Ligne 3, colonne 1\xa0: le tableur y affiche l’erreur"):
         read(f"texte;famille\nUn;\n{shown};Dialogue\n")
     assert cells(write_csv(["texte"], [[shown]])) == [(shown, "")]
 
@@ -181,7 +181,7 @@ def test_a_failed_formula_in_an_ods_is_no_text():
     declared = " ".join(f'xmlns:{name}="{space[1:-1]}"' for name, space in spaces.items())
     row = "<t:table-row><t:table-cell {}><x:p>{}</x:p></t:table-cell></t:table-row>"
     rows = row.format("", "texte") + row.format('c:value-type="error"', "#NOM ?")
-    with pytest.raises(Refusal, match="Ligne 2, colonne 1 : le tableur y affiche l’erreur #NOM"):
+    with pytest.raises(Refusal, match="Ligne 2, colonne 1\xa0: le tableur y affiche l’erreur #NOM"):
         read(zipped("content.xml", f"<t:table {declared}>{rows}</t:table>"))
 
 
@@ -191,7 +191,7 @@ def test_a_cell_that_reads_like_a_heading_does_not_hide_the_rows_above_it():
 
 
 def test_what_stands_above_the_header_is_reported():
-    assert read("Mes défis;\n;\n" + CLEAN).notes == ["Ignoré en haut du document : « Mes défis »."]
+    assert read("Mes défis;\n;\n" + CLEAN).notes == ["Ignoré en haut du document\xa0: «\xa0Mes défis\xa0»."]
 
 
 def test_the_header_under_a_title_that_reads_like_it_is_no_row():

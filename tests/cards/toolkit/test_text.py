@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cards.toolkit.text import clean_text, fold, french_spacing, is_blank
+from cards.toolkit.text import clean_text, curly_apostrophes, fold, french_spacing, is_blank
 
 ANY_TEXT = st.text(st.characters(codec=None) | st.sampled_from("\r\n\x00\ud800 ;:!?«»"))
 
@@ -37,3 +37,7 @@ def test_folding_ignores_case_accents_and_ligatures():
 
 def test_invisible_characters_are_blank_but_an_emoji_is_not():
     assert [is_blank(text) for text in (" \u200b\n", "👩‍🚀")] == [True, False]
+
+
+def test_only_an_apostrophe_inside_a_word_is_curled():
+    assert curly_apostrophes("l'été 'seul'") == "l’été 'seul'"

@@ -56,7 +56,7 @@ def test_any_street_can_be_removed_and_leaves_no_shortcut(street):
 def test_a_flaw_names_its_square_as_the_editor_does():
     town = edits.rename_streets(edits.change_square(TOWN, "r1", next=("paradis-1",)), {"crime": "Rue Haute"})
     [sentence] = worded_flaws(town, flaws(town))
-    assert "« Rue Haute, case 1 »" in sentence
+    assert "«\xa0Rue Haute, case 1\xa0»" in sentence
 
 
 def test_a_full_crossing_refuses_another_street():

@@ -167,7 +167,7 @@ def test_every_skipped_play_has_its_reason(club):
             *(bg_play("g", (1, "", True), (1, "", False)), bg_play(None, *duel)),
         ),
     )
-    words = ["deux fois", "ignorée", "aucun joueur", "un jour", "son jeu", "ses joueurs", "uuid", "« Zoé »"]
+    words = ["deux fois", "ignorée", "aucun joueur", "un jour", "son jeu", "ses joueurs", "uuid", "«\xa0Zoé\xa0»"]
     assert [word in skipped.reason for word, skipped in zip(words, summary.skipped, strict=True)] == [True] * 8
     assert summary.created == 1
 
@@ -226,7 +226,7 @@ def test_a_file_that_is_no_history(content, words):
 def test_the_preview_warns_of_a_play_that_the_club_may_already_have(club):
     record(club, "Noé > Zoé", day=date(2024, 3, 23))
     (note,) = importing.preview_history(club=club, history=importing.read_history(CLEAN.encode())).notes
-    assert "(1) : 23/03/2024 · Azul · 1." in note
+    assert "(1)\xa0: 23/03/2024 · Azul · 1." in note
 
 
 def test_the_page_previews_then_imports(club, organiser):
@@ -234,7 +234,7 @@ def test_the_page_previews_then_imports(club, organiser):
     assert preview.context["summary"].new_players == ["Léa", "Noé", "Zoé"]
     assert not club.players.exists()
     address = club.url("confirm_import", preview.context["upload"])
-    assert "Nouvelles : 2." in organiser.post(address, follow=True).text
+    assert "Nouvelles\xa0: 2." in organiser.post(address, follow=True).text
     assert "déjà été importé" in organiser.post(address, follow=True).text
     assert table(club) == EXPECTED
 
@@ -304,7 +304,7 @@ def test_a_name_in_one_column_or_two(club, header, names, expected):
 
 def test_a_plays_total_is_no_player(club):
     summary = import_text(club, CLEAN + "2024-03-23,Azul,1,TOTAL,1304.5,")
-    assert (table(club), summary.notes) == (EXPECTED, ["Ligne 7 laissée de côté : ce n’est pas un résultat."])
+    assert (table(club), summary.notes) == (EXPECTED, ["Ligne 7 laissée de côté\xa0: ce n’est pas un résultat."])
 
 
 def test_another_spelling_of_a_game_does_not_count_its_plays_twice(club):
@@ -324,8 +324,8 @@ def test_two_spellings_of_a_game_in_one_file_are_never_one_play(club):
 def test_the_preview_warns_when_a_table_ranks_a_game_against_its_direction(club):
     titles.title_named(club=club, name="Azul", lowest_wins=True)
     (note,) = importing.preview_history(club=club, history=importing.read_history(CLEAN.encode())).notes
-    assert "« Azul »" in note
-    assert "« rang »" in note
+    assert "«\xa0Azul\xa0»" in note
+    assert "«\xa0rang\xa0»" in note
 
 
 def test_a_game_of_unknown_direction_is_won_high():
@@ -333,3 +333,10 @@ def test_a_game_of_unknown_direction_is_won_high():
         '"highestWins": true', '"highestWins": null'
     )
     assert [end.place for _name, end in importing.read_history(export.encode()).plays[0].seats] == [1, 2]
+
+
+def test_only_a_play_that_counts_says_that_a_blank_player_comes_last(club):
+    skipped = "2024-03-09,Azul,1,Zoé,,\n2024-03-09,Azul,1,Noé,,\n"
+    assert import_text(club, HEADER + skipped).notes == []
+    (note,) = import_text(club, HEADER + skipped + "2024-03-10,Azul,1,Zoé,5,\n2024-03-10,Azul,1,Noé,,\n").notes
+    assert "classé dernier (ligne 5)" in note

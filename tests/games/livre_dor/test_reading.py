@@ -130,7 +130,7 @@ def test_a_mangled_address_is_no_error(client, name):
 
 
 def test_a_wrong_date_is_named(client):
-    assert "« hier » n’est pas une date" in client.get(url("home"), {"du": "hier"}).text
+    assert "«\xa0hier\xa0» n’est pas une date" in client.get(url("home"), {"du": "hier"}).text
     assert client.get("/api/v1/livre-dor/", {"du": "hier"}).json()["errors"][0]["code"] == "invalid"
 
 

@@ -9,8 +9,8 @@ from tests.games.reterra.diagrams import BARE, after, lay, position
 @pytest.mark.parametrize(
     ("line", "tile", "place", "expected"),
     [
-        ("F F H H", SOURCE_TEXT, (1, 0), ["Source : +8 une fois entourée"]),
-        ("F F H H F F", SOURCE_TEXT, (0, 3), ["Source : pas de points en plus ici"]),
+        ("F F H H", SOURCE_TEXT, (1, 0), ["Source\xa0: +8 une fois entourée"]),
+        ("F F H H F F", SOURCE_TEXT, (0, 3), ["Source\xa0: pas de points en plus ici"]),
         ("S S H H F F", BARE, (0, 3), ["Une source restera au bord"]),
         ("S S H H F F", BARE, (0, -1), []),
         ("F D", BARE, (0, 1), ["Désert 6/7"]),
