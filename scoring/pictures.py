@@ -8,7 +8,6 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from cards.buildings.wording import signed
-from cards.toolkit.slow_work import run_apart
 from cards.toolkit.text import french_spacing
 from cards.toolkit.typesetting import typeset
 from scoring.models import Sheet
@@ -46,4 +45,4 @@ def sheet_picture(sheet: Sheet) -> bytes:
             for line, name, points in view.rows
         ],
     }
-    return run_apart(typeset, TEMPLATE, data, attachments=attachments, output="png", ppi=216)
+    return typeset(TEMPLATE, data, attachments=attachments, output="png", ppi=216)

@@ -3,9 +3,10 @@
 import multiprocessing
 import os
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from multiprocessing.process import BaseProcess
 from typing import ParamSpec, TypeVar
 
@@ -18,7 +19,7 @@ from cards.toolkit.refusals import Refusal
 
 P = ParamSpec("P")
 T = TypeVar("T")
-# Half of a worker's threads: the others stay free for moves and polls.
+# Half of a worker's threads: the others stay free for pages.
 _places = threading.BoundedSemaphore(2)
 
 
@@ -29,18 +30,26 @@ def run_apart(work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
     """
     if not settings.SERVING:
         return work(*args, **kwargs)
+    spawn, language = multiprocessing.get_context("spawn"), translation.get_language() or settings.LANGUAGE_CODE
+    try:
+        with place_for_slow_work(), ProcessPoolExecutor(1, spawn, _prepare_process, (language,)) as process:
+            return process.submit(work, *args, **kwargs).result()
+    except BrokenProcessPool as error:
+        raise out_of_memory() from error
+
+
+@contextmanager
+def place_for_slow_work() -> Iterator[None]:
     if not _places.acquire(blocking=False):
         raise Refusal(_("Le site prépare déjà d’autres fichiers. Réessayez dans un instant."), code="busy", status=429)
     try:
-        spawn = multiprocessing.get_context("spawn")
-        with ProcessPoolExecutor(
-            1, spawn, _prepare_process, (translation.get_language() or settings.LANGUAGE_CODE,)
-        ) as process:
-            return process.submit(work, *args, **kwargs).result()
-    except BrokenProcessPool as error:
-        raise Refusal(_("Ce travail a demandé trop de mémoire. Essayez avec moins de contenu.")) from error
+        yield
     finally:
         _places.release()
+
+
+def out_of_memory() -> Refusal:
+    return Refusal(_("Ce travail a demandé trop de mémoire. Essayez avec moins de contenu."))
 
 
 def die_with_parent() -> None:

@@ -23,7 +23,6 @@ from cards.effects import Effect
 from cards.faces import Face
 from cards.models import Kind, Level
 from cards.picture_store import picture_path
-from cards.toolkit.slow_work import run_apart
 from cards.toolkit.text import french_spacing
 from cards.toolkit.typesetting import typeset
 
@@ -97,12 +96,12 @@ def board_document(name: str, town: Town) -> Document:
 def pdf_of(document: Document, *, public: bool) -> bytes:
     """Anyone may ask for a public PDF, so the latest are kept under a hash of all that they are made from."""
     if not public:
-        return run_apart(_typeset, document)
+        return _typeset(document)
     folder = Path(settings.DATA_DIR) / "prints"
     path = folder / f"{digest_of([vars(document), (TEMPLATES / document.template).read_text('utf-8')])}.pdf"
     with suppress(OSError):
         return path.read_bytes()
-    pdf = run_apart(_typeset, document)
+    pdf = _typeset(document)
     # A full disk, or another worker tidying up, costs only the copy.
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
@@ -115,7 +114,7 @@ def pdf_of(document: Document, *, public: bool) -> bytes:
 
 
 def _typeset(document: Document) -> bytes:
-    attachments = {name: picture_path(name).read_bytes() for name in document.pictures}
+    attachments: dict[str, bytes | Path] = {name: picture_path(name) for name in document.pictures}
     attachments |= {name: drawing.encode() for name, drawing in document.drawings.items()}
     return typeset(TEMPLATES / document.template, document.data, attachments=attachments)
 

@@ -157,11 +157,12 @@
     bookmark(piece.name)
     context {
       // The picture gives way, down to a point, so that a text and its signature share one page.
-      let left-over = 170mm - 20mm - measure(signed(piece), width: 108mm).height
-      let height = if left-over < 38mm { 58mm } else { calc.min(left-over, 80mm) }
-      let whole = card(section, height) + block(above: 0mm, width: 100%, signed(piece))
-      v(calc.max(0mm, calc.min(32mm, (168mm - measure(whole, width: 108mm).height) / 3)))
-      whole
+      // Each measure lays a text out once more, and keeps it in memory: a text with no picture needs none.
+      let left-over = if section.picture == "" { 0mm } else { 150mm - measure(signed(piece), width: 108mm).height }
+      v(1fr)
+      card(section, if left-over < 38mm { 58mm } else { calc.min(left-over, 80mm) })
+      block(above: 0mm, width: 100%, signed(piece))
+      v(2.5fr)
     }
     if piece.photo != "" {
       pagebreak(weak: true)

@@ -15,7 +15,7 @@ def book_response(book: data.Book, extension: str) -> HttpResponse:
         raise Conflict(_("Il n’y a encore aucun texte à mettre dans ce livre."), code="empty")
     match extension:
         case "pdf":
-            content, media_type = run_apart(pdf.as_pdf, book), "application/pdf"
+            content, media_type = pdf.as_pdf(book), "application/pdf"
         case "epub":
             content, media_type = run_apart(epub.as_epub, book), "application/epub+zip"
         case "json":

@@ -35,7 +35,7 @@ def as_epub(book: Book) -> bytes:
         "identifier": uuid.uuid5(uuid.NAMESPACE_URL, f"{book.title}|{book.publisher}|{book.period}").urn,
         "modified": timezone.now().strftime("%Y-%m-%dT%H:%M:%SZ"),
     }
-    pages: dict[str, str | bytes] = {"package.opf": render_to_string("livre_dor/epub/package.opf", context)}
+    pages: dict[str, str] = {"package.opf": render_to_string("livre_dor/epub/package.opf", context)}
     for name in spine:
         template = "section.xhtml" if name in sections else name
         pages[name] = render_to_string(f"livre_dor/epub/{template}", context | {"section": sections.get(name)})
@@ -45,6 +45,8 @@ def as_epub(book: Book) -> bytes:
     with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("mimetype", "application/epub+zip", zipfile.ZIP_STORED)
         archive.writestr("META-INF/container.xml", CONTAINER)
-        for name, content in (pages | pictures).items():
+        for name, content in pages.items():
             archive.writestr(f"book/{name}", content)
+        for name, path in pictures.items():
+            archive.writestr(f"book/{name}", path.read_bytes())
     return output.getvalue()

@@ -56,14 +56,14 @@ def as_preview(piece: Piece) -> bytes:
     if opening != "\n".join(lines):
         opening = opening.rstrip(" ,;:.") + "…"
     data = _card(piece) | _body(opening) | {"author": _line(piece.author), "book": _("Livre d’or")}
-    pictures = {piece.picture: picture_path(piece.picture).read_bytes()} if piece.picture else {}
+    pictures = {piece.picture: picture_path(piece.picture)} if piece.picture else {}
     return typeset(HERE / "preview.typ", data, attachments=pictures, output="png", ppi=144)
 
 
-def attachments_of(book: Book) -> dict[str, bytes]:
+def attachments_of(book: Book) -> dict[str, Path]:
     paths = {picture_path(piece.picture) for piece in book.pieces if piece.picture}
     paths |= {photo_path(piece.photo) for piece in book.pieces if _has_photo(piece)}
-    return {path.name: path.read_bytes() for path in sorted(paths)}
+    return {path.name: path for path in sorted(paths)}
 
 
 def _has_photo(piece: Piece) -> bool:

@@ -7,7 +7,6 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from cards.toolkit.slow_work import run_apart
 from games.accounts.guests import ensure_guest
 from games.livre_dor import contents, files, hooks
 from games.livre_dor.access import Reader, reader_of
@@ -102,7 +101,7 @@ def preview(request: HttpRequest, key: str) -> HttpResponse:
     path = files.preview_path(shown)
     if path.is_file():
         return HttpResponse(path.read_bytes(), "image/png")
-    picture = run_apart(as_preview, Piece.of(shown))
+    picture = as_preview(Piece.of(shown))
     files.write_whole(path, picture)
     return HttpResponse(picture, "image/png")
 

@@ -123,7 +123,8 @@ def test_a_thick_deck_comes_in_booklets(client, monkeypatch):
 
 def test_a_pdf_is_made_again_only_when_its_deck_changes(client, monkeypatch, tmp_path):
     made = []
-    monkeypatch.setattr(documents, "run_apart", lambda work, document: made.append(document) or work(document))
+    typeset = documents._typeset
+    monkeypatch.setattr(documents, "_typeset", lambda document: made.append(document) or typeset(document))
     monkeypatch.setattr(documents, "KEPT_PDFS", 1)
     deck = deck_of({"text": "Avant"})
     assert download(client, deck).content == download(client, deck).content
