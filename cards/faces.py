@@ -1,6 +1,7 @@
 """What a card shows, apart from where it is stored."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from django.urls import reverse
@@ -27,11 +28,16 @@ class Face:
 
     @property
     def picture_url(self) -> str:
-        return reverse("cards:picture", args=[self.picture]) if self.picture else ""
+        return _picture_url(self.picture) if self.picture else ""
 
     @property
     def thumbnail_url(self) -> str:
         return reverse("cards:thumbnail", args=[self.picture]) if self.picture else ""
+
+
+@lru_cache(maxsize=4096)
+def _picture_url(name: str) -> str:
+    return reverse("cards:picture", args=[name])
 
 
 def face_of(card: Card) -> Face:

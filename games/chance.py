@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -28,4 +29,10 @@ class Chance:
 
     def order(self, label: str, size: int) -> list[int]:
         """0 to size - 1, shuffled. The same label always gives the same order, so a pile need not be stored."""
-        return sorted(range(size), key=lambda index: self.digest(f"{label}:{index}"))
+        return list(_order(self.secret, label, size))
+
+
+@lru_cache(maxsize=1024)
+def _order(secret: str, label: str, size: int) -> tuple[int, ...]:
+    digest = Chance(secret).digest
+    return tuple(sorted(range(size), key=lambda index: digest(f"{label}:{index}")))

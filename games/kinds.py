@@ -104,6 +104,15 @@ class GameKind(ABC, Generic[S]):
     def tell(self, table: "Table", event: Event) -> str:
         """One of the rules' events as a sentence, or "" to leave it out of the journal."""
 
+    def brief_page(
+        self, table: "Table", viewer: "Viewer", answered: Sequence[str]
+    ) -> tuple[str, dict[str, Any]] | None:
+        """A template and context for just the regions that change when other seats answer these decisions.
+
+        It is asked only if those answers told no event. None redraws every region.
+        """
+        return None
+
     def seconds_for(self, table: "Table", decision: Decision) -> float:
         """The time that a person has for it. 0 means no limit."""
         return float(table.game.options["decision_seconds"])

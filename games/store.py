@@ -1,12 +1,13 @@
 """The few statements of a poll and a move, in SQL: building them through the ORM costs more than running them."""
 
-import json
 from collections.abc import Callable, Sequence
+from datetime import UTC
 from functools import cache
 from typing import Any, TypeVar
 
+import orjson
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import BooleanField, Field, JSONField, Model
+from django.db.models import BooleanField, DateTimeField, Field, JSONField, Model
 from django.db.models.base import ModelState
 
 from games.models import Game, LogEntry, Seat
@@ -30,7 +31,11 @@ LATEST_EVENTS = """
     SELECT number, seat_number, "by", events FROM games_logentry
     WHERE game_id = %s AND number <= %s ORDER BY number DESC LIMIT %s
 """
-_as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+STEPS = "SELECT seat_number, decision, events FROM games_logentry WHERE game_id = %s AND number > %s AND number <= %s"
+
+
+def as_json(value: Any) -> bytes:
+    return orjson.dumps(value, option=orjson.OPT_NON_STR_KEYS)
 
 
 def rows(statement: str, parameters: Sequence[Any]) -> list[tuple[Any, ...]]:
@@ -71,7 +76,12 @@ def read_held_seats(game: Game, token_hash: str) -> set[int]:
 def read_events(game: Game, most: int) -> list[tuple[int, int | None, str, list[Any]]]:
     """The number, seat, actor and events of the latest steps, newest first."""
     found = rows(LATEST_EVENTS, [game.pk, game.revision, most])
-    return [(number, seat, by, [] if events == "[]" else json.loads(events)) for number, seat, by, events in found]
+    return [(number, seat, by, [] if events == "[]" else orjson.loads(events)) for number, seat, by, events in found]
+
+
+def read_steps(game: Game, since: int) -> list[tuple[int | None, str, bool]]:
+    """Each step after that revision: its seat, the decision that it answered, and whether it told any event."""
+    return [(seat, decision, events != "[]") for seat, decision, events in rows(STEPS, [game.pk, since, game.revision])]
 
 
 def write_steps(game: Game, entries: Sequence[LogEntry]) -> None:
@@ -115,7 +125,10 @@ def _reader(model: type[Model]) -> tuple[str, list[str], list[tuple[str, Convert
 
 def _converters(field: "Field[Any, Any]") -> list[Converter]:
     if isinstance(field, BooleanField | JSONField):
-        return [bool if isinstance(field, BooleanField) else json.loads]
+        return [bool if isinstance(field, BooleanField) else orjson.loads]
+    if isinstance(field, DateTimeField):
+        # Both databases answer in UTC, which SQLite leaves unsaid.
+        return [lambda moment: moment.replace(tzinfo=UTC)]
     connection, column = connections[DEFAULT_DB_ALIAS], field.cached_col
 
     def bound(convert: Callable[..., Any]) -> Converter:
@@ -126,4 +139,4 @@ def _converters(field: "Field[Any, Any]") -> list[Converter]:
 
 def _values(row: Model, columns: Sequence[str]) -> list[Any]:
     values = map(vars(row).__getitem__, columns)
-    return [_as_json(value) if isinstance(value, dict | list) else value for value in values]
+    return [as_json(value).decode() if isinstance(value, dict | list) else value for value in values]

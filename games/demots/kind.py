@@ -1,6 +1,6 @@
 """Dé-mots as the shared part sees it."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -187,6 +187,9 @@ class Demots(GameKind[State]):
 
     def page(self, table: Table, viewer: Viewer) -> dict[str, Any]:
         return page.context(table, viewer)
+
+    def brief_page(self, table: Table, viewer: Viewer, answered: Sequence[str]) -> tuple[str, dict[str, Any]] | None:
+        return ("demots/_round_news.html", page.round_news(table, viewer, answered)) if table.state.in_round else None
 
     def tell(self, table: Table, event: Event) -> str:
         return telling.tell(table, event)

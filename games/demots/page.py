@@ -1,5 +1,6 @@
 """The context of a Dé-mots table's page. All of it comes from the viewer's view, or from the public log."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
@@ -47,38 +48,66 @@ class ShownText:
 
 
 def context(table: Table, viewer: Viewer) -> dict[str, Any]:
-    # On a shared device, a seat's secrets show only behind the curtain of its own decision.
-    seat = viewer.seat if viewer.decision or not viewer.shares_device else None
-    seen, town = rules.view(table.state, seat.number if seat else None), table.state.content.town
-    seats, marks = table.numbered, board.pawn_marks(table, town, seen, viewer.journal)
-    page = {
-        "seen": seen,
-        "stage_key": _stage_key(table, seen),
-        "phase_template": f"demots/phases/{PHASE_TEMPLATES.get(seen.deciding or seen.phase, 'moving')}.html",
+    seat, seen = _looking(table, viewer)
+    town = table.state.content.town
+    marks = board.pawn_marks(table, town, seen, viewer.journal)
+    page = _race(table, seen) | {
         "town": town,
         "town_svg": lambda: mark_safe(town_svg(town)),
         "legend": [(mark_safe(square_icon(kind)), SQUARE_NAMES[kind]) for kind in LEGEND],
         "marks": marks,
-        "race": [(mark, seen.pawns[mark.seat.number or 0]) for mark in sorted(marks, key=lambda m: m.seat.number or 0)],
-        "offers": board.offers(table, town, seen),
-        "actor": seats[seen.actor],
-        "awaited": [seats[number] for number in seen.waiting],
-        "is_opening_again": table.state.serial > 0,
-        "opening": [(seats[number], die) for number, die in seen.opening],
-        "paper_seats": [
-            other for other in viewer.awaited if other.paper and viewer.shares_device and seen.options.allows_paper
-        ],
+        "marks_by_seat": sorted(marks, key=lambda mark: mark.seat.number or 0),
         "late_texts": [
             (player, text)
             for player in viewer.seats
             for text in selectors.unshown_texts(player, open_round=seen.round.number if seen.round else 0)
         ],
-        "longest_text": LONGEST_TEXT,
         "rounds_opened": table.state.rounds_opened,
     }
     if seen.phase == Phase.FINISHED:
         return page | _last_page(table)
-    return page | _recap(table, viewer.journal) | (_round(table, seat, seen, seen.round) if seen.round else {})
+    return page | _stage(table, viewer, seat, seen) | _recap(table, viewer.journal)
+
+
+def round_news(table: Table, viewer: Viewer, answered: Sequence[str]) -> dict[str, Any]:
+    """Within a round, the board stands still. While others write or vote, so does the stage."""
+    seat, seen = _looking(table, viewer)
+    same_phase = {Phase.WRITE: ("reveal-", "write-"), Phase.VOTE: ("vote-",)}.get(seen.phase, ())
+    if all(decision.startswith(same_phase) for decision in answered):
+        return _race(table, seen)
+    return _race(table, seen) | _stage(table, viewer, seat, seen)
+
+
+def _looking(table: Table, viewer: Viewer) -> tuple[Seat | None, View]:
+    # On a shared device, a seat's secrets show only behind the curtain of its own decision.
+    seat = viewer.seat if viewer.decision or not viewer.shares_device else None
+    return seat, rules.view(table.state, seat.number if seat else None)
+
+
+def _race(table: Table, seen: View) -> dict[str, Any]:
+    seats = table.numbered
+    return {
+        "seen": seen,
+        "race": [(seats[number], pawn) for number, pawn in enumerate(seen.pawns) if not pawn.gone],
+        "awaited": [seats[number] for number in seen.waiting],
+    }
+
+
+def _stage(table: Table, viewer: Viewer, seat: Seat | None, seen: View) -> dict[str, Any]:
+    seats = table.numbered
+    stage = {
+        "stage_key": _stage_key(table, seen),
+        "phase_template": f"demots/phases/{PHASE_TEMPLATES.get(seen.deciding or seen.phase, 'moving')}.html",
+        "offers": board.offers(table, table.state.content.town, seen),
+        "actor": seats[seen.actor],
+        "is_opening_again": table.state.serial > 0,
+        "opening": [(seats[number], die) for number, die in seen.opening],
+        "paper_seats": [
+            other for other in viewer.awaited if other.paper and viewer.shares_device and seen.options.allows_paper
+        ],
+        "longest_text": LONGEST_TEXT,
+    }
+    return stage | (_round(table, seat, seen, seen.round) if seen.round else {})
 
 
 def _stage_key(table: Table, seen: View) -> object:

@@ -63,8 +63,8 @@ def own_text(seat: Seat, round_number: int) -> Text | None:
 def bodies(keys: Iterable[str]) -> dict[str, str]:
     """Give it only keys that come from a view."""
     wanted = [key for key in keys if key]
-    found = store.select(Text, f"key IN ({', '.join(['%s'] * len(wanted))})", wanted) if wanted else []
-    return {text.key: text.body for text in found}
+    statement = f"SELECT key, body FROM demots_text WHERE key IN ({', '.join(['%s'] * len(wanted))})"
+    return dict(store.rows(statement, wanted)) if wanted else {}
 
 
 def save_draft(*, code: str, seat_id: int, decision: str, typed: str, version: int | None, base: Any = None) -> bool:

@@ -17,7 +17,7 @@ from games.codes import read_code
 from games.services import hosting
 from games.services.playing import play_move
 from games.viewer import Viewer, viewer_of
-from games.views.rendering import go_to, news, own_seat, render_table, table_action, table_or_404
+from games.views.rendering import go_to, news_since, own_seat, render_table, table_action, table_or_404
 from games.views.seating import join_page
 
 
@@ -45,7 +45,7 @@ def poll(request: HttpRequest, code: str) -> HttpResponse:
         return HttpResponse(status=204, headers={"X-Now": f"{now:.3f}", "Cache-Control": "no-store"})
     if key := request.GET.get("screen"):
         return render_table(request, "games/_screen_regions.html", _screen_viewer(code, key), screen_key=key)
-    return news(request, viewer_of(request, table_or_404(code)))
+    return news_since(request, viewer_of(request, table_or_404(code)), request.GET.get("r", ""))
 
 
 @table_action

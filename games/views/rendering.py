@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from cards.toolkit.refusals import Forbidden, Refusal, Unknown
-from games import links
+from games import links, store
 from games.models import Seat, Status
 from games.services.hosting import extension_mark
 from games.services.seating import free_colours
@@ -21,6 +21,7 @@ from games.table import Table
 from games.viewer import Viewer, viewer_of
 
 SLOW_POLL_SECONDS = 15
+MOST_BRIEF_STEPS = 16
 
 
 def is_htmx(request: HttpRequest) -> bool:
@@ -87,10 +88,29 @@ def news(request: HttpRequest, viewer: Viewer, **extra: Any) -> HttpResponse:
     return render_table(request, "games/_regions.html", viewer, **extra)
 
 
+def news_since(request: HttpRequest, viewer: Viewer, revision: str) -> HttpResponse:
+    """Most news is another player's text or vote, which changes little on a page and costs little to draw."""
+    table = viewer.table
+    recent = {str(number): number for number in range(table.game.revision - MOST_BRIEF_STEPS, table.game.revision)}
+    # The host's panel follows each player.
+    if revision in recent and viewer.seats and table.is_playing and not viewer.host:
+        steps, own = store.read_steps(table.game, recent[revision]), {seat.number for seat in viewer.players}
+        is_quiet = not any(told or seat in own for seat, _decision, told in steps)
+        if brief := is_quiet and table.kind.brief_page(table, viewer, [decision for _seat, decision, _told in steps]):
+            return _render(request, brief[0], viewer, table_context(viewer) | brief[1])
+    return news(request, viewer)
+
+
 def render_table(request: HttpRequest, template: str, viewer: Viewer, **extra: Any) -> HttpResponse:
+    table = viewer.table
     # A page that already shows the started game need not be sent again what never changes, such as the board.
-    extra["already_started"] = request.headers.get("X-Status") == viewer.table.game.status
-    response = render(request, template, table_context(viewer) | extra)
+    extra["already_started"] = request.headers.get("X-Status") == table.game.status
+    page = {} if table.game.status == Status.LOBBY else table.kind.page(table, viewer)
+    return _render(request, template, viewer, table_context(viewer) | page | extra)
+
+
+def _render(request: HttpRequest, template: str, viewer: Viewer, context: dict[str, Any]) -> HttpResponse:
+    response = render(request, template, context)
     response["Cache-Control"] = "no-store"
     response["X-Revision"], response["X-Now"] = viewer.table.game.revision, f"{time.time():.3f}"
     return response
@@ -98,14 +118,14 @@ def render_table(request: HttpRequest, template: str, viewer: Viewer, **extra: A
 
 def table_context(viewer: Viewer) -> dict[str, Any]:
     table, game = viewer.table, viewer.table.game
-    context = {
+    return {
         "table": table,
         "game": game,
         "viewer": viewer,
         "journal": viewer.journal,
         "play_url": reverse("games:play", args=[game.code]),
         "host_url": reverse("games:host", args=[game.code]),
-        "screen_path": links.screen_path(game),
+        "screen_path": lambda: links.screen_path(game),
         "free_colours": free_colours(table),
         "poll_seconds": _poll_seconds(table),
         "extension_mark": extension_mark(table),
@@ -113,7 +133,6 @@ def table_context(viewer: Viewer) -> dict[str, Any]:
         "turn_key": (viewer.seat and viewer.seat.pk, viewer.decision and viewer.decision.id),
         "clock": _clock(viewer),
     }
-    return context if game.status == Status.LOBBY else context | table.kind.page(table, viewer)
 
 
 def _poll_seconds(table: Table) -> float:
