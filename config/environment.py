@@ -82,7 +82,8 @@ def database(folder: Path) -> dict[str, Any]:
     options = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
-        "init_command": f"PRAGMA journal_mode=WAL; PRAGMA synchronous={synchronous}",
+        # Every writer waits for a checkpoint, and moves rewrite the same few pages: fewer checkpoints do less work.
+        "init_command": f"PRAGMA journal_mode=WAL; PRAGMA synchronous={synchronous}; PRAGMA wal_autocheckpoint=4000",
     }
     return {"ENGINE": "config.sqlite", "NAME": folder / "tablee.sqlite3", "CONN_MAX_AGE": None, "OPTIONS": options}
 

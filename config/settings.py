@@ -116,8 +116,9 @@ TEMPLATES = [
 FORM_RENDERER = "config.form_renderer.SiteFormRenderer"
 
 DATABASES = {"default": environment.database(DATA_DIR)}
+USES_SQLITE = DATABASES["default"]["ENGINE"] == "config.sqlite"
 # In each worker. SQLite has one writer at a time, so more threads there would only queue.
-GAME_THREADS = 1 if DATABASES["default"]["ENGINE"] == "config.sqlite" else 3
+GAME_THREADS = 1 if USES_SQLITE else 3
 OTHER_THREADS = 4
 # Each worker keeps the parts of a table's page that all its seats see alike.
 CACHES = {
@@ -125,7 +126,7 @@ CACHES = {
     "template_fragments": {
         "BACKEND": f"django.core.cache.backends.{'locmem.LocMemCache' if SERVING else 'dummy.DummyCache'}",
         "LOCATION": "fragments",
-        "OPTIONS": {"MAX_ENTRIES": 2000},
+        "OPTIONS": {"MAX_ENTRIES": 800},
     },
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

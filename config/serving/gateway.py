@@ -1,4 +1,4 @@
-"""Between granian and Django: the event loop receives each request whole, and only then a thread answers it.
+"""Between granian and Django: the event loop receives each request whole, and only then is it answered.
 
 Under plain WSGI, a phone that lost its network halfway through a form would hold a thread for ever.
 Games have a thread of their own, so that no password check, PDF or import makes them wait.
@@ -11,9 +11,11 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from contextvars import Context
 from io import BytesIO
+from itertools import count
 from pathlib import Path
-from queue import SimpleQueue
+from queue import PriorityQueue
 
 from django.conf import settings
 from granian.rsgi import HTTPProtocol, ProtocolClosed, ProtocolError, Scope
@@ -23,26 +25,29 @@ from config.serving.bodies import BodyReceiver
 from config.serving.exchange import Answer, Environ
 
 GAME_PATHS = re.compile(r"/t/[^/]+/|/de-mots/[^/]+/brouillon/|/api/v1/games/|/healthz")
+HEAD_START_SECONDS = 0.5
 PLAIN_HEADERS = {"content-type": "CONTENT_TYPE", "content-length": "CONTENT_LENGTH"}
 
 
 class Lane:
-    """Threads that take requests in turn. Each keeps its database connection."""
+    """Threads that take requests in turn, posts first: someone waits for those. Each keeps its database connection."""
 
     def __init__(self, respond: Callable[[Environ], Answer], threads: int) -> None:
         self.respond = respond
-        self.waiting: SimpleQueue[tuple[Environ, asyncio.Future[Answer]]] = SimpleQueue()
+        self.waiting: PriorityQueue[tuple[float, int, Environ, asyncio.Future[Answer]]] = PriorityQueue()
+        self.arrivals = count()
         for _thread in range(threads):
             threading.Thread(target=self._work, daemon=True).start()
 
     def answer(self, environ: Environ) -> "asyncio.Future[Answer]":
         future: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
-        self.waiting.put((environ, future))
+        turn = time.monotonic() - (HEAD_START_SECONDS if environ["REQUEST_METHOD"] == "POST" else 0)
+        self.waiting.put((turn, next(self.arrivals), environ, future))
         return future
 
     def _work(self) -> None:
         while True:
-            environ, future = self.waiting.get()
+            _turn, _arrival, environ, future = self.waiting.get()
             try:
                 future.get_loop().call_soon_threadsafe(future.set_result, self.respond(environ))
             except Exception as error:
@@ -50,9 +55,15 @@ class Lane:
 
 
 class Gateway:
-    def __init__(self, respond: Callable[[Environ], Answer]) -> None:
-        self.games = Lane(respond, settings.GAME_THREADS)
+    def __init__(self, respond: Callable[[Environ], Answer], shortcut: Callable[[Environ], Answer | None]) -> None:
+        # With SQLite, passing a shortcut to a thread costs as much as taking it. A database server may keep us waiting.
+        self.shortcut = shortcut if settings.USES_SQLITE else None
+        self.games = Lane(
+            respond if self.shortcut else lambda environ: shortcut(environ) or respond(environ), settings.GAME_THREADS
+        )
         self.others = Lane(respond, settings.OTHER_THREADS)
+        # On an event loop Django keeps a database connection for each context, so all shortcuts share this one.
+        self.shortcut_context = Context()
         self.receiver = BodyReceiver()
 
     def __rsgi_del__(self, loop: asyncio.AbstractEventLoop) -> None:
@@ -72,7 +83,8 @@ class Gateway:
         except OSError:
             return protocol.response_str(507, [("content-type", "text/plain; charset=utf-8")], str(full_disk()))
         lane = self.games if GAME_PATHS.match(environ["PATH_INFO"]) else self.others
-        status, headers, content = await lane.answer(environ)
+        at_once = self.shortcut_context.run(self.shortcut, environ) if self.shortcut and lane is self.games else None
+        status, headers, content = at_once or await lane.answer(environ)
         if isinstance(content, Path):
             return protocol.response_file(status, headers, str(content))
         return protocol.response_bytes(status, headers, content)

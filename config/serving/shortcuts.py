@@ -4,14 +4,13 @@ A shortcut handles only success. Anything else goes on to the view that does the
 that is safe, since sending a move twice changes nothing.
 """
 
-import json
 import re
 import time
 from collections.abc import Callable
 
+import orjson
 from django.conf import settings
 from django.utils import translation
-from rest_framework.utils.json import strict_constant
 
 from config.guards.rates import is_guessing
 from config.middleware import POLICY, language_of
@@ -28,8 +27,6 @@ JSON_HEADERS = [
     ("X-Content-Type-Options", "nosniff"),
     ("Content-Security-Policy", POLICY),
 ]
-_from_json = json.JSONDecoder(parse_constant=strict_constant).decode
-_as_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
 
 def unchanged_poll(environ: Environ, code: str) -> Answer | None:
@@ -55,7 +52,7 @@ def api_move(environ: Environ, code: str) -> Answer | None:
     translation.activate(language_of(environ))
     content = environ["wsgi.input"].read()
     environ["wsgi.input"].seek(0)
-    return _state_answer(*answer_decision(code, environ.get("HTTP_AUTHORIZATION", ""), _from_json(content.decode())))
+    return _state_answer(*answer_decision(code, environ.get("HTTP_AUTHORIZATION", ""), orjson.loads(content)))
 
 
 SHORTCUTS: list[tuple[re.Pattern[str], Callable[[Environ, str], Answer | None]]] = [
@@ -81,4 +78,4 @@ def take_shortcut(environ: Environ) -> Answer | None:
 
 
 def _state_answer(table: Table, seat: Seat) -> Answer:
-    return 200, [*JSON_HEADERS, *cache_headers(table, seat).items()], _as_json(seat_state(table, seat)).encode()
+    return 200, [*JSON_HEADERS, *cache_headers(table, seat).items()], store.as_json(seat_state(table, seat))
