@@ -23,6 +23,8 @@ TABLES, PLAYERS = int(os.environ.get("BENCHMARK_TABLES", 100)), 8
 SECONDS = 15 if QUICK else 60
 # Seconds that a person takes over a decision: a three-minute hourglass, texts read aloud, a little thought.
 PACE = defaultdict(lambda: (2, 6), {"write": (60, 170), "read": (15, 30), "vote": (5, 25)})
+# Each table is met at a random instant of its first rounds.
+MET_WITHIN_SECONDS = 800
 TYPING_SHARE = 0.6
 DESK = Path(__file__).parents[2] / "games/demots/static/demots/desk.js"
 SAVE_SECONDS = int(re.search(r"\bSAVE_MS = (\d+)", DESK.read_text("utf-8"))[1]) / 1000
@@ -111,10 +113,23 @@ class Evening:
         )
 
 
-async def seated_table(port, moves):
-    """Tables are met at any point of their game. Counted in moves, that is busier than counted in time."""
+async def play_for(table, seconds):
+    """Plays at once as far as people would get in that time."""
+    due, now = {}, 0
+    while not table.is_over:
+        awaited, phase = table.state["view"]["waiting"], table.state["phase"]
+        due = {(seat, phase): due.get((seat, phase)) or now + random.uniform(*PACE[phase]) for seat in awaited}
+        (seat, _phase), now = min(due.items(), key=lambda item: item[1])
+        if now > seconds:
+            return
+        del due[seat, phase]
+        table.state = await table.call(seat)
+        await table.post(*await table.next_move())
+
+
+async def seated_table(port, seconds):
     table = await Table.open(port, PLAYERS, live_hourglass=600, live_seconds=0)
-    await table.play(moves)
+    await play_for(table, seconds)
     table.connection.close()
     pages = [await Page(table, seat).open(port) for seat in range(PLAYERS)]
     for page in pages:
@@ -149,12 +164,12 @@ async def build_a_recueil(book):
 async def measure(server):
     book = fill(server, 1000)
     idle, crowd, memory = Evening(hurry=20), Evening(hurry=1), []
-    await idle.play(await seated_table(server.port, PLAYERS), SECONDS)
+    await idle.play(await seated_table(server.port, 10), SECONDS)
     seats = asyncio.Semaphore(8)
 
     async def one_table():
         async with seats:
-            return await seated_table(server.port, random.randint(PLAYERS + 2, 70))
+            return await seated_table(server.port, random.uniform(0, MET_WITHIN_SECONDS))
 
     pages = [page for table in await asyncio.gather(*(one_table() for _table in range(TABLES))) for page in table]
     watching, before, own = asyncio.create_task(watch_memory(server, memory)), cpu_seconds(server), time.process_time()

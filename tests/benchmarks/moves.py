@@ -10,7 +10,7 @@ from tests.benchmarks.harness.measuring import QUICK, benchmark_server, spread, 
 from tests.benchmarks.harness.peer import peer_server
 
 TABLES, PLAYERS = 50, 4
-MOVES, ROUNDS = (30, 1) if QUICK else (80, 5)
+MOVES, ROUNDS = (30, 1) if QUICK else (80, 9)
 PEER, NORMAL, FULL = "boardgame.io", "Tablée, synchronous=NORMAL", "Tablée, synchronous=FULL (the default)"
 
 

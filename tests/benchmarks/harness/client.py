@@ -30,11 +30,17 @@ class Answer(NamedTuple):
 
 
 class Connection(asyncio.Protocol):
-    """Kept alive, one request at a time."""
+    """Kept alive, one request at a time. Like a browser, it connects again once the server has closed it idle."""
 
     @classmethod
     async def open(cls, port):
-        return (await asyncio.get_running_loop().create_connection(cls, "127.0.0.1", port))[1]
+        connection = cls()
+        connection.port = port
+        await connection.connect()
+        return connection
+
+    async def connect(self):
+        await asyncio.get_running_loop().create_connection(lambda: self, "127.0.0.1", self.port)
 
     def connection_made(self, transport):
         self.transport, self.received, self.awaited = transport, b"", None
@@ -52,14 +58,14 @@ class Connection(asyncio.Protocol):
         if self.awaited and not self.awaited.done():
             self.awaited.set_exception(ConnectionError("The server hung up."))
 
-    def request(self, path, headers="", body=None):
+    async def request(self, path, headers="", body=None):
         start = f"GET {path}" if body is None else f"POST {path}"
         length = "" if body is None else f"Content-Length: {len(body)}\r\n"
-        self.awaited = asyncio.get_running_loop().create_future()
         if self.transport.is_closing():
-            self.connection_lost(None)
+            await self.connect()
+        self.awaited = asyncio.get_running_loop().create_future()
         self.transport.write(f"{start} HTTP/1.1\r\nHost: 127.0.0.1\r\n{headers}{length}\r\n".encode() + (body or b""))
-        return self.awaited
+        return await self.awaited
 
     async def api(self, path, body=None, token=""):
         headers = f"Authorization: Bearer {token}\r\nContent-Type: application/json\r\n"
