@@ -164,7 +164,10 @@ class _Reader:
         table = Table(self._columns(header))
         if skipped := clean_line(" | ".join(cell for cells in header.above for cell in cells if cell.strip())):
             table.notes.append(ignored_above(skipped))
-        unknown = [clean_line(cell)[:40] for cell, name in zip(header.cells, header.names, strict=False) if not name]
+        read = set(table.columns.values())
+        unknown = [
+            clean_line(cell)[:40] for place, cell in enumerate(header.cells[:MOST_COLUMNS], 1) if place not in read
+        ]
         if any(unknown):
             table.notes.append(_("Colonnes ignorées : %(names)s.") % {"names": ", ".join(filter(None, unknown))})
         for number, cells in self._below(header, records):

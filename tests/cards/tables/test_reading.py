@@ -197,3 +197,8 @@ def test_what_stands_above_the_header_is_reported():
 def test_the_header_under_a_title_that_reads_like_it_is_no_row():
     table = read_table("Défis\n\nConsigne\nUn\n".encode(), columns={"texte": ["défis", "consigne"]}, required=["texte"])
     assert [row["texte"] for row in table.rows] == ["Un"]
+
+
+def test_a_second_spelling_of_a_column_is_reported_as_left_aside():
+    table = read("text;texte\nOne;Un\n")
+    assert ([row["texte"] for row in table.rows], table.notes) == (["Un"], ["Colonnes ignorées\xa0: text."])
