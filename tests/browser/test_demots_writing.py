@@ -94,6 +94,7 @@ def test_a_draft_survives_a_server_restart_and_a_hand_in_is_sent_again(new_page,
         page.locator("textarea").fill("Avant la panne, et après")
         page.get_by_role("button", name="Rendre mon texte").click()
         expect(page.get_by_text("Connexion perdue")).to_be_visible()
+        page.get_by_role("link", name="Mes parties").focus()
         page.context.set_offline(False)
         expect(page.locator(".sheet")).to_contain_text("Avant la panne, et après")
 

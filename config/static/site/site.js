@@ -19,3 +19,9 @@ document.addEventListener("submit", (event) => {
     event.stopImmediatePropagation();
   }
 }, true);
+
+// htmx sends the button that has the focus, and so misses one that a script submits with.
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  const button = detail.triggeringEvent?.submitter;
+  if (button?.name) detail.formData.set(button.name, button.value);
+});
