@@ -6,7 +6,6 @@ import warnings
 from contextlib import suppress
 from dataclasses import dataclass
 
-import pillow_heif
 from django.utils.translation import gettext as _
 from PIL import Image, ImageCms, ImageOps
 
@@ -23,8 +22,6 @@ ACCEPT = "image/jpeg,image/png,image/webp,.heic,.heif"
 PLAIN_START = b"\xff\xd8\xff\xe0\x00\x10JFIF\x00\x01\x01\x00\x00\x01\x00\x01\x00\x00"
 # Quantisation tables, frame, Huffman tables and scan: what `_encode` writes, in its order.
 PLAIN_SEGMENTS = b"\xdb\xdb\xc0\xc4\xc4\xc4\xc4\xda"
-
-pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 
 
 @dataclass(frozen=True)
@@ -43,7 +40,7 @@ def clean_photo(content: bytes, *, longest_side: int = LONGEST_SIDE) -> Photo:
     if len(content) > MOST_PHOTO_BYTES:
         raise too_heavy(MOST_PHOTO_BYTES)
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(content), formats=FORMATS) as image:
+        with warnings.catch_warnings(action="ignore"), _open(content) as image:
             if image.width * image.height > MOST_PIXELS:
                 raise _too_many_pixels()
             if max(image.size) <= longest_side and _is_plain_jpeg(content):
@@ -62,7 +59,7 @@ def clean_photo(content: bytes, *, longest_side: int = LONGEST_SIDE) -> Photo:
 def pixel_count(content: bytes) -> int:
     """From the header alone; 0 for what `clean_photo` would refuse without decoding it."""
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(content), formats=FORMATS) as image:
+        with warnings.catch_warnings(action="ignore"), _open(content) as image:
             return image.width * image.height if image.width * image.height <= MOST_PIXELS else 0
     except Exception:
         return 0
@@ -72,6 +69,14 @@ def thumbnail(clean: bytes) -> bytes:
     with Image.open(io.BytesIO(clean)) as image:
         image.thumbnail((THUMBNAIL_SIDE, THUMBNAIL_SIDE), reducing_gap=1)
         return _encode(image.convert("RGB")).content
+
+
+def _open(content: bytes) -> Image.Image:
+    # Its decoder takes 7 MB, and the processes that serve games never need it.
+    import pillow_heif
+
+    pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+    return Image.open(io.BytesIO(content), formats=FORMATS)
 
 
 def _too_many_pixels() -> Refusal:

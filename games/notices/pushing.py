@@ -5,15 +5,18 @@ import re
 import time
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
-from cryptography.hazmat.primitives.asymmetric import ec
-from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.utils.crypto import salted_hmac
 
 from games.notices.mailing import Undelivered
 from games.notices.models import Subscription
 from games.notices.wording import Announcement
+
+# The libraries of push take a tenth of a second and much memory to load, and most processes never push.
+if TYPE_CHECKING:
+    from cryptography.hazmat.primitives.asymmetric.ec import EllipticCurvePrivateKey
 
 SERVICES = (
     r"fcm\.googleapis\.com",  # Chrome, and most browsers built on it
@@ -37,6 +40,8 @@ def is_known_service(endpoint: str) -> bool:
 
 
 def are_valid_keys(keys: Mapping[str, str]) -> bool:
+    from cryptography.hazmat.primitives.asymmetric import ec
+
     try:
         point, secret = (urlsafe_b64decode(keys[name] + "==") for name in ("p256dh", "auth"))
         ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)
@@ -46,6 +51,8 @@ def are_valid_keys(keys: Mapping[str, str]) -> bool:
 
 
 def public_key() -> str:
+    from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+
     point = _private_key().public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
     return urlsafe_b64encode(point).decode().rstrip("=")
 
@@ -64,7 +71,6 @@ def send_turn(subscription: Subscription, announcement: Announcement) -> None:
 
 
 def _post(subscription: Subscription, message: bytes, lifetime: int) -> None:
-    # These take a tenth of a second and much memory to load, and most processes never push.
     import requests
     from py_vapid import Vapid
     from pywebpush import WebPusher
@@ -93,8 +99,10 @@ def _post(subscription: Subscription, message: bytes, lifetime: int) -> None:
         raise Undelivered(f"{service.hostname} answered {status}")
 
 
-def _private_key() -> ec.EllipticCurvePrivateKey:
+def _private_key() -> "EllipticCurvePrivateKey":
     """Derived from the site's secret key, which backups carry and which servers that share a database share."""
+    from cryptography.hazmat.primitives.asymmetric import ec
+
     seed = salted_hmac("notices.vapid", "", algorithm="sha256").digest()
     # 31 bytes are always below the curve's order.
     return ec.derive_private_key(int.from_bytes(seed[:31]) + 1, ec.SECP256R1())

@@ -1,8 +1,9 @@
 import io
 
+import pillow_heif
 from PIL import ExifTags, Image
 
-import cards.pictures.photos  # noqa: F401 (teaches Pillow HEIC)
+pillow_heif.register_heif_opener()
 
 
 def phone_photo(format="JPEG", size=(300, 200), colour="red"):
