@@ -12,6 +12,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextvars import Context
+from functools import lru_cache
 from io import BytesIO
 from itertools import count
 from pathlib import Path
@@ -104,8 +105,14 @@ def environ_of(scope: Scope) -> Environ:
         "wsgi.errors": sys.stderr,
     }
     for name, value in scope.headers.items():
-        # X_Forwarded_For must not pass for the X-Forwarded-For that a proxy sets.
-        if "_" not in name:
-            key = PLAIN_HEADERS.get(name) or f"HTTP_{name.upper().replace('-', '_')}"
+        if key := _environ_key(name):
             environ[key] = f"{environ[key]}{'; ' if name == 'cookie' else ','}{value}" if key in environ else value
     return environ
+
+
+@lru_cache(maxsize=64)
+def _environ_key(header: str) -> str | None:
+    # X_Forwarded_For must not pass for the X-Forwarded-For that a proxy sets.
+    if "_" in header:
+        return None
+    return PLAIN_HEADERS.get(header) or f"HTTP_{header.upper().replace('-', '_')}"

@@ -2,7 +2,6 @@
 
 import gc
 import os
-import sys
 from functools import partial
 from typing import Any
 
@@ -26,6 +25,4 @@ def start() -> Gateway:
     # What is loaded by now stays for good: a collection that went through it would pause every request.
     gc.freeze()
     gc.set_threshold(10_000)
-    # A move lets go of the interpreter at each query, and by default waits 5 ms to get it back from a busy thread.
-    sys.setswitchinterval(0.001)
     return Gateway(partial(call_wsgi, application), take_shortcut)

@@ -11,6 +11,7 @@ from pathlib import Path
 from statistics import median
 
 import psutil
+import uvloop
 
 from config.environment import allow_open_files
 from tests.benchmarks.harness.client import TEXT, Connection, Table
@@ -198,4 +199,4 @@ async def measure(server):
 if __name__ == "__main__":
     allow_open_files(8192)
     with benchmark_server() as site:
-        asyncio.run(measure(site))
+        uvloop.run(measure(site))

@@ -5,6 +5,8 @@ import time
 from functools import partial
 from statistics import median
 
+import uvloop
+
 from tests.benchmarks.harness.client import Table
 from tests.benchmarks.harness.measuring import QUICK, benchmark_server, spread, verdict
 from tests.benchmarks.harness.peer import peer_server
@@ -25,7 +27,7 @@ async def play(port, tables, players, moves):
 
 
 def moves_a_second(server, *load):
-    return asyncio.run(play(server.port, *load))
+    return uvloop.run(play(server.port, *load))
 
 
 def main():

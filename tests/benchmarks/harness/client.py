@@ -2,10 +2,11 @@
 
 import asyncio
 import gzip
-import json
 import random
 from dataclasses import dataclass, field
 from typing import NamedTuple
+
+import orjson
 
 from tests.api_players import NAMES, choose
 
@@ -26,7 +27,7 @@ class Answer(NamedTuple):
 
     def json(self):
         assert self.status < 300, (self.status, self.body)
-        return json.loads(self.body)
+        return orjson.loads(self.body)
 
 
 class Connection(asyncio.Protocol):
@@ -69,7 +70,7 @@ class Connection(asyncio.Protocol):
 
     async def api(self, path, body=None, token=""):
         headers = f"Authorization: Bearer {token}\r\nContent-Type: application/json\r\n"
-        content = None if body is None else json.dumps(body).encode()
+        content = None if body is None else orjson.dumps(body)
         return (await self.request(f"/api/v1/{path}", headers, content)).json()
 
     def close(self):
