@@ -7,6 +7,12 @@ const text = process.argv[6];
 const site = `http://127.0.0.1:${port}`;
 const next = (socket, event) => new Promise((resolve) => socket.once(event, (_, value) => resolve(value)));
 
+// The peer's process sometimes dies on a FlatFile record that it cannot parse.
+function giveUp() {
+  console.error("The peer stopped in the middle of a round. Run the benchmark again.");
+  process.exit(1);
+}
+
 async function post(path, body) {
   const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   return (await fetch(`${site}/games/demots/${path}`, options)).json();
@@ -19,6 +25,7 @@ async function openTable() {
     const playerID = String(seat);
     const { playerCredentials: credentials } = await post(`${matchID}/join`, { playerID, playerName: `P${seat}` });
     const socket = io(`${site}/demots`, { transports: ["websocket"], forceNew: true });
+    socket.on("disconnect", giveUp).on("connect_error", giveUp);
     socket.emit("sync", matchID, playerID, credentials, players);
     table.state = (await next(socket, "sync")).state;
     table.seats.push({ socket, playerID, credentials });
