@@ -1,8 +1,10 @@
+import unicodedata
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cards.toolkit.text import clean_text, curly_apostrophes, fold, french_spacing, is_blank
+from cards.toolkit.text import PILE_OF_MARKS, clean_text, curly_apostrophes, fold, french_spacing, is_blank, normalized
 
 ANY_TEXT = st.text(st.characters(codec=None) | st.sampled_from("\r\n\x00\ud800 ;:!?«»"))
 
@@ -41,3 +43,19 @@ def test_invisible_characters_are_blank_but_an_emoji_is_not():
 
 def test_only_an_apostrophe_inside_a_word_is_curled():
     assert curly_apostrophes("l'été 'seul'") == "l’été 'seul'"
+
+
+# U+0F73 and U+FF9E are not combining marks, but decompose into some.
+MARKS = "\u0301\u0316\u0323\u0344\u0f73\uff9e\u093e"
+PILES = st.lists(st.text("aé\u1ec7\u1100\u1161 ", max_size=2) | st.text(MARKS, min_size=25, max_size=60)).map("".join)
+
+
+@given(PILES, st.sampled_from(["NFC", "NFKC", "NFD", "NFKD"]))
+def test_piles_of_marks_are_normalized_as_unicode_says(text, form):
+    assert normalized(form, text) == unicodedata.normalize(form, text)
+
+
+def test_every_character_that_decomposes_into_marks_counts_as_one():
+    letters = map(chr, range(0x20000))
+    marks = "".join(letter for letter in letters if unicodedata.combining(unicodedata.normalize("NFKD", letter)[0]))
+    assert PILE_OF_MARKS.fullmatch(marks)
