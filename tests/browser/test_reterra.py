@@ -107,3 +107,22 @@ def test_a_step_without_javascript(live_server, new_page, phase):
     expect(page.get_by_role("button", name="Annuler")).to_be_visible()
     laid = tables.active_view(code).mine.tiles[-1]
     assert (laid.tile, laid.turns) == ((seen.row + seen.hand)[-1], 3)
+
+
+def test_a_short_phone_shows_what_to_tap_without_scrolling(live_server, new_page):
+    page = new_page(viewport={"width": 360, "height": 640})
+    code = tables.open_table(pace="live", secret="b")
+    tables.play_until(code, "tile", where=lambda seen: seen.can_replace)
+    replace = sit(page, live_server, code).get_by_role("button", name="Remplacer deux sources")
+    expect(replace).to_be_in_viewport(ratio=1)
+    button, tile = replace.bounding_box(), page.locator(".offer").first.bounding_box()
+    assert button["y"] + button["height"] <= tile["y"]
+    assert_accessible(page)
+    page.once("dialog", lambda question: question.accept())
+    press(page, replace)
+    assert tables.Table.read(code).state.replaced
+
+    tables.play_until(code, "build", where=tables.has_overlapping_sites)
+    hint = sit(page, live_server, code).get_by_text("touchez une case éclairée")
+    expect(hint).to_be_in_viewport(ratio=1)
+    assert hint.bounding_box()["y"] < page.locator(".play > .land").bounding_box()["y"]

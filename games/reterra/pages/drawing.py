@@ -61,7 +61,7 @@ def picture(community: Community, *, news: Iterable[Deed] = (), with_room: bool 
 
 def building(card: Card, position: int, spots: Sequence[Spot]) -> SafeString:
     roof, walls = PAINTS[position % len(PAINTS)]
-    wings = [(a, b) for a in spots for b in spots if (b[0] - a[0], b[1] - a[1]) in ((0, 1), (1, 0))]
+    wings = _wings(spots)
     blocks: Sequence[Sequence[Spot]] = [spots] if len(wings) == len(spots) else wings
     ridge = "".join("M{} {}L{} {}".format(*_centre(a), *_centre(b)) for a, b in wings)
 
@@ -81,6 +81,18 @@ def building(card: Card, position: int, spots: Sequence[Spot]) -> SafeString:
     )
 
 
+def site(spots: Sequence[Spot]) -> SafeString:
+    """Where a building could go: a dashed outline, through which the land still shows."""
+    corners = {(row + down, column + across) for row, column in spots for down in (0, 1) for across in (0, 1)}
+    sides = [
+        (a, b)
+        for a, b in _wings(sorted(corners))
+        if (a in spots) != ((a[0] - (b[1] - a[1]), a[1] - (b[0] - a[0])) in spots)
+    ]
+    outline = "".join(f"M{PLOT * a[1]} {PLOT * a[0]}L{PLOT * b[1]} {PLOT * b[0]}" for a, b in sides)
+    return mark_safe(f'<path class="site-edge" d="{outline}"/><path class="site" d="{outline}"/>')
+
+
 def badge(card: Card, position: int, spots: Sequence[Spot] = ()) -> SafeString:
     """A building by itself, lying as it would on these spots."""
     spots = spots or card.shape.cells
@@ -90,6 +102,10 @@ def badge(card: Card, position: int, spots: Sequence[Spot] = ()) -> SafeString:
     return mark_safe(
         f'<svg class="badge" viewBox="{x} {y} {side} {side}" aria-hidden="true">{building(card, position, spots)}</svg>'
     )
+
+
+def _wings(spots: Sequence[Spot]) -> list[tuple[Spot, Spot]]:
+    return [(a, b) for a in spots for b in spots if (b[0] - a[0], b[1] - a[1]) in ((0, 1), (1, 0))]
 
 
 def _centre(spot: Spot) -> tuple[int, int]:

@@ -57,6 +57,7 @@ class Layer:
     targets: Sequence[Target]
     covers: bool = False
     has_power: bool = False
+    site: str = ""  # tells apart the layers of one building
 
     @property
     def best(self) -> Target:
@@ -75,6 +76,7 @@ def turn_form(view: View, frame: Frame, seats: Mapping[int, Seat]) -> dict[str, 
     if view.phase is Phase.TILE:
         return form | _tile_step(view, frame)
     form |= {"outlooks": outlooks(view.confirmed[view.me], view.mine), "can_turn": _can_turn(view)}
+    form["is_learning"] = view.round < 3 or not view.confirmed[view.me].buildings
     if view.phase is Phase.BUILD:
         return form | {"prompt": _("Un bâtiment ou un habitant ?"), "layers": _build_layers(view, frame)}
     if view.phase is Phase.POWER:
@@ -140,16 +142,18 @@ def _build_layers(view: View, frame: Frame) -> list[Layer]:
     deeds = moves.settlements(view)
     layers = []
     for position, card in enumerate(view.box.cards):
-        for sites in _apart([deed for deed in deeds if isinstance(deed, Built) and deed.card == position]):
+        groups = _apart([deed for deed in deeds if isinstance(deed, Built) and deed.card == position])
+        for number, sites in enumerate(groups, 1):
             targets = [_target(view, view.me, frame, moves.settling_move(view, s), s, card.name) for s in sites]
-            ghosts = mark_safe("".join(drawing.building(card, position, site.spots) for site in sites))
+            ghosts = mark_safe("".join(drawing.site(site.spots) for site in sites))
             icon = drawing.badge(card, position, sites[0].spots)
             note = wording.sentences(card)
-            layers.append(Layer(card.name, icon, note, frame, ghosts, targets, has_power=bool(card.power)))
+            which = _("site %(n)d sur %(count)d") % {"n": number, "count": len(groups)} if len(groups) > 1 else ""
+            layers.append(Layer(card.name, icon, note, frame, ghosts, targets, has_power=bool(card.power), site=which))
     layers.sort(key=lambda layer: -(layer.best.points or 0))
     settlers = [deed for deed in deeds if isinstance(deed, Put)]
     targets = [_target(view, view.me, frame, moves.settling_move(view, s), s, _("Habitant")) for s in settlers]
-    ghosts = mark_safe("".join(use("inhabitant", settler.spot) for settler in settlers))
+    ghosts = mark_safe("".join(drawing.site([settler.spot]) for settler in settlers))
     note = _("1 point. Son engrenage ne pourra plus porter de bâtiment.")
     return [*layers, Layer(_("Habitant"), _piece_icon(Piece.INHABITANT), note, frame, ghosts, targets)]
 

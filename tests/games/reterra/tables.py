@@ -1,6 +1,7 @@
 """Reterra tables in any phase, built through the services."""
 
 from datetime import timedelta
+from itertools import combinations
 from random import Random
 
 import time_machine
@@ -10,6 +11,7 @@ from cards.buildings.models import Category
 from games.models import Seat
 from games.reterra.automata.choosing import Level, choose
 from games.reterra.forms import ReterraOptionsForm
+from games.reterra.rules.moves import legal_moves
 from games.reterra.rules.state import view
 from games.services import hosting, seating
 from games.services.playing import play_move
@@ -58,6 +60,14 @@ def play_until(code, phase="over", *, from_round=1, where=lambda seen: True):
             return seen
         assert seen.phase != "over", f"The game ended before {phase}"
         play(code, choose(seen, Level.SEASONED, random))
+
+
+def has_overlapping_sites(seen):
+    sites = [move for move in legal_moves(seen) if move["type"] == "build"]
+    return any(
+        one["building"] == other["building"] and any(cell in one["cells"] for cell in other["cells"])
+        for one, other in combinations(sites, 2)
+    )
 
 
 def days_later(days):

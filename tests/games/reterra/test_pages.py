@@ -11,6 +11,7 @@ from django.urls import reverse
 from cards.buildings.models import Building, Category
 from games import links
 from games.models import Game
+from games.reterra.pages import drawing
 from games.reterra.rules import moves, snapshot
 from games.services import hosting, seating
 from games.services.settling import current_table
@@ -190,3 +191,42 @@ def test_the_rules_credit_the_authors_and_the_gallery_shows_every_tile(client):
     assert "Eric M. Lang et Ken Gruhl" in page
     assert "non officielle" in page
     assert text(client.get(reverse("reterra:tiles"))).count('class="tile-picture"') == 104
+
+
+def test_a_proposed_building_is_an_outline_and_each_of_its_choices_has_its_own_name():
+    code = tables.open_table()
+    tables.play_until(code, "build", where=tables.has_overlapping_sites)
+    page = text(browser(tables.active_seat(code)).get(table_url(code)))
+    names = re.findall(r'<label for="layer-\d+">.*?</svg>\s*<span>(.*?)</span>', page, re.DOTALL)
+    assert len(set(names)) == len(names) > 2
+    assert any(name.endswith("<small>site 2 sur 2</small>") for name in names)
+    for proposed in re.findall(r'<svg class="ghosts".*?>(.*?)</svg>', page):
+        assert set(re.findall(r'<(\w+) class="([\w-]+)"', proposed)) == {("path", "site"), ("path", "site-edge")}
+
+
+@pytest.mark.parametrize(
+    ("spots", "sides"), [([(0, 0)], 4), ([(-1, 0), (0, 0)], 6), ([(0, 0), (0, 1), (1, 0), (1, 1)], 8)]
+)
+def test_a_sites_outline_has_no_inner_side(spots, sides):
+    assert drawing.site(spots).count("M") == 2 * sides
+
+
+def test_a_table_that_waits_does_not_say_that_anyone_plays():
+    code = tables.open_table()
+    seat = tables.active_seat(code)
+    other = next(each for each in Table.read(code).seats if each != seat)
+    for leaving in (other, seat):
+        seating.leave(code=code, seat_id=leaving.pk)
+    page = text(browser(seat).get(table_url(code)))
+    assert "La partie attend</h1>" in page
+    assert [words for words in ("joue…", "reprise par un automate") if words in page] == []
+
+
+def test_a_game_stopped_before_its_first_turn_has_no_winner():
+    code = tables.open_table()
+    host = Table.read(code).host
+    hosting.use_power(code=code, seat_id=host.pk, act="end")
+    for address in (table_url(code), links.screen_path(host.game)):
+        page = text(browser(host).get(address))
+        assert "personne ne gagne" in page
+        assert [words for words in ("gagne avec", 'class="winner"') if words in page] == []
