@@ -9,3 +9,4 @@ class ClubsConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("games.clubs.hooks")
+        import_module("games.clubs.content_hooks")

@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -64,7 +65,9 @@ class PointsField(forms.Field):
         return number(value / POINT) if isinstance(value, int) else value
 
     def to_python(self, value: Any) -> int:
-        points = read_score((value or "").strip() or "0")
+        typed = (value or "").strip() or "0"
+        # "10-6-3" is a list of points, not a subtraction.
+        points = None if re.search(r"\d\s*[-+−–]", typed) else read_score(typed)
         if points is None or abs(points) > MOST_POINTS:
             raise forms.ValidationError(_("Écrivez un nombre de points, 1 000 au plus, comme 3 ou 0,5."))
         return round(points * POINT)

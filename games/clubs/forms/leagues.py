@@ -39,7 +39,8 @@ class PlacesField(PointsField):
         return value
 
     def to_python(self, value: Any) -> Any:
-        typed = (value or "").strip()
+        # A dash separates, unless it is set against the next number alone, as in "3 1 -1".
+        typed = re.sub(r"(?<=\d)(?: ?[-−–—] |[-−–—])", ";", " ".join((value or "").split()))
         # In "10,6,3" commas separate; in "2,5 1,5" they are decimal.
         parts = re.split(r",?[\s;/]+" if re.search(r"[\s;/]", typed) else ",", typed)
         if len(parts) > MOST_PLACES:

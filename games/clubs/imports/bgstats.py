@@ -12,7 +12,7 @@ from games.clubs.imports.history import FilePlay, History, Name, Skipped, day_fi
 from games.clubs.models import Source
 from games.clubs.rules.dates import read_date
 from games.clubs.rules.names import LONGEST_PLAYER_NAME, LONGEST_TITLE
-from games.clubs.rules.results import MOST_PLAYERS, Finish, Report, finishes
+from games.clubs.rules.results import MOST_PLAYERS, Finish, Report, finishes, two_sides
 from games.clubs.rules.scores import read_rank, read_score
 
 MOST_PLAYS = 50_000
@@ -92,6 +92,9 @@ class _Reader:
             self.history.skipped.append(Skipped(where, str(reason)))
         else:
             cooperative = _flag(game.get("cooperative"))
+            if cooperative and len({end.won for _name, end in seats}) > 1:
+                ends = two_sides([end for _name, end in seats])
+                seats, cooperative = [(name, end) for (name, _end), end in zip(seats, ends, strict=True)], False
             self.history.plays.append(FilePlay(key, title, day, moment.at, seats, cooperative=cooperative))
 
     def _seats(
@@ -104,7 +107,8 @@ class _Reader:
         if any(ref not in self.players for ref in refs):
             raise Unusable(_("un de ses joueurs manque dans le fichier"))
         reports = [self._report(score, where) for score in scores]
-        if not _flag(play.get("usesTeams")) and len({report.team for report in reports}) == 1:
+        # The app leaves stale values in `team` when a play has none.
+        if not _flag(play.get("usesTeams")):
             reports = [report._replace(team=None) for report in reports]
         if _flag(game.get("noPoints")):
             reports = [report._replace(score=None) for report in reports]

@@ -83,6 +83,10 @@ def plan_import(club: Club | None, history: History) -> Plan:
         Directory(titles, dict.fromkeys(play.title for play in history.plays), _new_title, apart=False),
         list(history.skipped),
     )
+    for name in {play.title for play in history.plays if play.title.lowest_wins}:
+        # Only when BG Stats' game is first tied to the club's: an organiser may say otherwise afterwards.
+        if (title := plan.titles[name]).pk and not title.kind and title in plan.titles.changed:
+            title.lowest_wins = True
     rows = club.plays.filter(source=history.source).values_list("key", "pk", "fingerprint", "removed") if club else ()
     known = {key: (pk, fingerprint, removed) for key, pk, fingerprint, removed in rows}
     unmatched = known.keys() - {play.key for play in history.plays} if history.source == Source.TABLE else set()

@@ -41,7 +41,7 @@ def write_plan(club: Club, source: str, plan: Plan, by: User | None) -> None:
 def _save_names(club: Club, plan: Plan) -> None:
     for known in (*plan.players.changed, *plan.titles.changed):
         if known.pk:
-            known.save(update_fields=["aliases"])
+            known.save(update_fields=["aliases", "lowest_wins"] if isinstance(known, Title) else ["aliases"])
     players, titles = plan.new_players(), plan.new_titles()
     for new in (*players, *titles):
         new.club = club

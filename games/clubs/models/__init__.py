@@ -1,6 +1,15 @@
 from games.clubs.models.clubs import Claim, Club, Member, Named, Player, Policy, Role, Title
 from games.clubs.models.leagues import Checkpoint, League, Season
-from games.clubs.models.links import ClubBuilding, ClubCategory, ClubDeck, ClubSheet, ClubTable, SeatLink, SheetColumn
+from games.clubs.models.links import (
+    ClubBuilding,
+    ClubCategory,
+    ClubDeck,
+    ClubSheet,
+    ClubTable,
+    FormerSeat,
+    SeatLink,
+    SheetColumn,
+)
 from games.clubs.models.nights import Night, NightTable
 from games.clubs.models.plays import Action, Change, Participation, Play, Removal, Source, Upload
 
@@ -15,6 +24,7 @@ __all__ = [
     "ClubDeck",
     "ClubSheet",
     "ClubTable",
+    "FormerSeat",
     "League",
     "Member",
     "Named",

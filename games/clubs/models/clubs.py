@@ -91,6 +91,8 @@ class Member(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="members")
     user = models.ForeignKey(User, models.CASCADE, related_name="memberships", verbose_name=_("compte"))
     role = models.CharField(_("rôle"), max_length=10, choices=Role, default=Role.MEMBER)
+    # The name that they asked for in vain, until they have been told.
+    refused_name = models.ForeignKey("Player", models.SET_NULL, null=True, editable=False, related_name="+")
 
     class Meta:
         verbose_name = _("membre")
@@ -126,6 +128,8 @@ class Player(Named):
     is_active = models.BooleanField(default=True)
 
     class Meta(Named.Meta):
+        verbose_name = _("joueur du club")
+        verbose_name_plural = _("joueurs du club")
         constraints = [
             *Named.Meta.constraints,
             models.UniqueConstraint(fields=["club", "user"], name="one_player_for_each_member"),
@@ -139,12 +143,20 @@ class Title(Named):
     kind = models.CharField(max_length=12, blank=True)
     lowest_wins = models.BooleanField(_("le plus petit score gagne"), default=False)
 
+    class Meta(Named.Meta):
+        verbose_name = _("jeu du club")
+        verbose_name_plural = _("jeux du club")
+
 
 class Claim(models.Model):
     """A member says that a name on the roster is theirs, and waits for an organiser."""
 
     member = models.OneToOneField(Member, models.CASCADE, related_name="claim")
     player = models.ForeignKey(Player, models.CASCADE, related_name="claims")
+
+    class Meta:
+        verbose_name = _("demande de nom")
+        verbose_name_plural = _("demandes de nom")
 
     def __str__(self) -> str:
         return f"{self.member} → {self.player}"

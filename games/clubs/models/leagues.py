@@ -13,6 +13,8 @@ class League(models.Model):
     renews = models.BooleanField(default=True)
 
     class Meta:
+        verbose_name = _("ligue")
+        verbose_name_plural = _("ligues")
         ordering = ["pk"]
 
     def __str__(self) -> str:
@@ -35,6 +37,8 @@ class Season(models.Model):
     final = models.JSONField(null=True)  # once closed: {"format", "rows"}, the standings of that moment
 
     class Meta:
+        verbose_name = _("saison")
+        verbose_name_plural = _("saisons")
         ordering = ["-first_day", "pk"]
 
     def __str__(self) -> str:
@@ -67,6 +71,8 @@ class Checkpoint(models.Model):
     trail = models.JSONField()
 
     class Meta:
+        verbose_name = _("classement intermédiaire")
+        verbose_name_plural = _("classements intermédiaires")
         constraints = [models.UniqueConstraint(fields=["club", "scope", "until"], name="one_checkpoint_a_day")]
         indexes = [models.Index(fields=["club", "until"], name="checkpoints_by_day")]
 

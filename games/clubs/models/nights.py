@@ -1,5 +1,6 @@
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from games.clubs.models.clubs import Club, Player, Title
 from games.clubs.models.plays import Play
@@ -16,6 +17,8 @@ class Night(models.Model):
     table_size = models.PositiveSmallIntegerField()
 
     class Meta:
+        verbose_name = _("soirée")
+        verbose_name_plural = _("soirées")
         ordering = ["-pk"]
 
     def __str__(self) -> str:
@@ -34,6 +37,8 @@ class NightTable(models.Model):
     play = models.ForeignKey(Play, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
+        verbose_name = _("table de soirée")
+        verbose_name_plural = _("tables de soirée")
         ordering = ["number"]
 
     def __str__(self) -> str:

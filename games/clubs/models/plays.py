@@ -42,6 +42,8 @@ class Play(models.Model):
     recorded_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
+        verbose_name = _("résultat de partie")
+        verbose_name_plural = _("résultats de parties")
         constraints = [models.UniqueConstraint(fields=["club", "source", "key"], name="each_result_counts_once")]
         indexes = [
             models.Index(fields=["club", "day"], name="plays_by_day"),
@@ -68,6 +70,8 @@ class Participation(models.Model):
     details = models.JSONField(null=True)
 
     class Meta:
+        verbose_name = _("participation")
+        verbose_name_plural = _("participations")
         ordering = ["place", "team", "seat"]
 
     def __str__(self) -> str:
@@ -80,6 +84,7 @@ class Action(models.TextChoices):
     RESTORED = "restored", _("Résultat rétabli")
     IMPORTED = "imported", _("Fichier importé")
     MERGED = "merged", _("Noms fusionnés")
+    UNMERGED = "unmerged", _("Fusion annulée")
     CLOSED = "closed", _("Saison close")
     REOPENED = "reopened", _("Saison rouverte")
     RULES = "rules", _("Règles de la saison modifiées")
@@ -97,8 +102,11 @@ class Change(models.Model):
     note = models.TextField(blank=True)
     before = models.JSONField(null=True)
     after = models.JSONField(null=True)
+    undo = models.JSONField(null=True)  # of a merge that can be undone
 
     class Meta:
+        verbose_name = _("ligne du journal du club")
+        verbose_name_plural = _("lignes du journal du club")
         ordering = ["-pk"]
 
     def __str__(self) -> str:
@@ -112,6 +120,10 @@ class Upload(models.Model):
     name = models.CharField(max_length=120)
     content = models.BinaryField()
     created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name = _("historique à importer")
+        verbose_name_plural = _("historiques à importer")
 
     def __str__(self) -> str:
         return self.name

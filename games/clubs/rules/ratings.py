@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from functools import cache
 from typing import NamedTuple
 
 from openskill.models import BradleyTerryFull
@@ -7,6 +8,8 @@ from games.clubs.rules.results import Result
 
 # PlackettLuce, the library's usual model, gives tied players different ratings.
 MODEL = BradleyTerryFull()
+# The model sees a duel in each pair of sides: one large play would settle a rating for good.
+FULL_TABLE = 8
 
 
 class Skill(NamedTuple):
@@ -27,13 +30,20 @@ def skills_after(result: Result, before: Mapping[int, Skill]) -> dict[int, Skill
     ]
     # Sums of floats depend on their order: equals must stand side by side to stay exactly equal.
     seats.sort(key=lambda side: (side[0], [skill for skill, _player in side[1]]))
-    rated = MODEL.rate(
+    weight = min(1, (FULL_TABLE - 1) / max(1, len(seats) - 1))
+    rated = _model(weight).rate(
         [[MODEL.rating(*skill) for skill, _player in team] for _place, team in seats],
         ranks=[place for place, _team in seats],
     )
     return {
-        player: Skill(new.mu, new.sigma)
+        player: Skill(new.mu if weight == 1 else skill.mu + weight * (new.mu - skill.mu), new.sigma)
         for (_place, team), ratings in zip(seats, rated, strict=True)
-        for (_skill, player), new in zip(team, ratings, strict=True)
+        for (skill, player), new in zip(team, ratings, strict=True)
         if player
     }
+
+
+@cache
+def _model(weight: float) -> BradleyTerryFull:
+    """Gamma scales how much certainty each duel brings."""
+    return MODEL if weight == 1 else BradleyTerryFull(gamma=lambda *duel: weight * MODEL.gamma(*duel))

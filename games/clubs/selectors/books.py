@@ -21,7 +21,7 @@ from games.clubs.rules.book import Book, Counting
 from games.clubs.rules.results import Line, Result, rating_order
 
 # Raise it when a book's contents or arithmetic change: older checkpoints are then never read.
-FORMAT = 1
+FORMAT = 2
 PLAYS_BETWEEN_CHECKPOINTS = 50
 SLOW_PLAYS = 1500
 BATCH = 900

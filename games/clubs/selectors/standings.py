@@ -7,14 +7,14 @@ from typing import Any
 from django.utils import timezone
 
 from games.clubs.models import Club, Season, Title
-from games.clubs.rules.book import Counting, league_ranks
+from games.clubs.rules.book import Counting, Tally, league_ranks
 from games.clubs.rules.points import POINT
 from games.clubs.rules.ratings import Skill
 from games.clubs.selectors.books import Scope, book_of
 
 FINAL_FORMAT = 1
 RATED_ON_PAGE = 6
-STORED = ("player", "rank", "plays", "wins", "points", "form", "rating", "details")
+STORED = ("player", "rank", "plays", "wins", "points", "form", "rating", "details", "best")
 
 
 @dataclass(frozen=True)
@@ -62,6 +62,7 @@ class Row:
     rating: float | None
     details: dict[str, list[int]]
     name: str = ""
+    best: Sequence[int] = ()  # the results that count, in a season that counts only the best
     game_ratings: list[tuple[Title, float | None]] = field(default_factory=list)
 
     def average(self, detail: str) -> float | None:
@@ -80,8 +81,7 @@ class Row:
 def standings(view: View) -> list[Row]:
     """Best first, then those who have played too little. A closed season gives what it was closed with."""
     if view.season and view.is_frozen:
-        rows = [Row(**stored) for stored in view.season.final["rows"]]
-        return _named(view.club, rows)
+        return _named(view.club, _final_rows(view, view.season))
     return live_standings(view)
 
 
@@ -93,7 +93,7 @@ def live_standings(view: View) -> list[Row]:
     for player, tally in book.tallies.items():
         rating = skills[player].rating if player in skills else None
         figures = (tally.plays, tally.wins, tally.points / POINT, tally.form, rating, tally.details)
-        rows.append(Row(player, ranks.get(player), *figures))
+        rows.append(Row(player, ranks.get(player), *figures, best=tally.best))
     return _named(view.club, rows)
 
 
@@ -144,6 +144,41 @@ def default_view(club: Club) -> View:
     """The season under way, once it has a result: a history that was just imported must not look empty."""
     view = View(club, current_season(club))
     return view if view.points_scope.plays().exists() or not Scope(club.pk).plays().exists() else View(club)
+
+
+def _final_rows(view: View, season: Season) -> list[Row]:
+    """Names merged since the closing make one row. Ratings do not add up: such a row's is computed again."""
+    stored: dict[int, list[Row]] = {}
+    for row in season.final["rows"]:
+        stored.setdefault(row["player"], []).append(Row(**row))
+    rows = {player: parts[0] for player, parts in stored.items()}
+    merged = [player for player, parts in stored.items() if len(parts) > 1]
+    if merged:
+        live = book_of(view.points_scope).tallies
+        rows |= {player: _added_up(stored[player], live.get(player, Tally()), season.best_of) for player in merged}
+        tallies = {player: Tally(row.plays, row.wins, round(row.points * POINT)) for player, row in rows.items()}
+        ranks = league_ranks(tallies, minimum_plays=season.minimum_plays)
+        for player, row in rows.items():
+            row.rank = ranks.get(player)
+    # An upgrade sets "live_ratings" where the stored ones are wrong.
+    if rerated := list(rows) if season.final.get("live_ratings") else merged:
+        skills = book_of(view.rating_scope).skills
+        for player in rerated:
+            rows[player].rating = skills[player].rating if player in skills else None
+    return list(rows.values())
+
+
+def _added_up(parts: Sequence[Row], live: Tally, best_of: int) -> Row:
+    plays, wins = sum(part.plays for part in parts), sum(part.wins for part in parts)
+    points = sum(round(part.points * POINT) for part in parts)
+    if best_of and plays > best_of:
+        best = sorted((result for part in parts for result in part.best), reverse=True)
+        points = sum(best[:best_of]) if all(part.best for part in parts) else live.points
+    details: dict[str, list[int]] = {}
+    for name, figures in (pair for part in parts for pair in part.details.items()):
+        details[name] = [a + b for a, b in zip(details.get(name, (0, 0)), figures, strict=True)]
+    form = live.form if (live.plays, live.wins) == (plays, wins) else max(parts, key=lambda part: part.plays).form
+    return Row(parts[0].player, None, plays, wins, points / POINT, form, None, details)
 
 
 def _named(club: Club, rows: list[Row]) -> list[Row]:

@@ -12,7 +12,7 @@ from cards.toolkit.text import fold
 from games.accounts.models import User
 from games.clubs.models import Club, Member, Policy, Role
 from games.clubs.models.clubs import LONGEST_SLUG
-from games.clubs.services import leagues, titles
+from games.clubs.services import leagues, tables, titles
 from games.clubs.services.locking import lock
 
 
@@ -41,7 +41,9 @@ def furnish(club: Club) -> None:
     leagues.create_league(club=club, name=_("Championnat"))
 
 
+@transaction.atomic
 def join_club(*, club: Club, user: User) -> Member:
+    club.former_seats.filter(user=user).delete()
     return Member.objects.get_or_create(club=club, user=user)[0]
 
 
@@ -58,6 +60,7 @@ def remove_member(*, member: Member) -> None:
     """Their name and results stay on the roster, without their account."""
     lock(member.club)
     _require_another_organiser(member)
+    tables.leave_tables(member=member)
     member.club.players.filter(user=member.user).update(user=None)
     member.delete()
 

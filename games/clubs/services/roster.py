@@ -3,15 +3,16 @@
 from itertools import count
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from cards.toolkit.refusals import Conflict, Refusal
 from games.accounts.models import User
-from games.clubs.models import Action, Change, Claim, Club, Member, Play, Player, Role, Season
+from games.clubs.models import Change, Claim, Club, Member, Player, Role
 from games.clubs.rules.names import LONGEST_PLAYER_NAME, name_key
 from games.clubs.services.locking import lock, recount_from
-from games.clubs.services.naming import by_spelling, checked_name, inherit_spellings, set_name
+from games.clubs.services.merging import merge_players as merge_players
+from games.clubs.services.merging import refuse_claims
+from games.clubs.services.naming import by_spelling, checked_name, set_name
 from games.services.seating import erase_name
 from scoring.services import rename_player as rename_column
 
@@ -30,6 +31,24 @@ def players_named(*, club: Club, names: list[str]) -> list[Player]:
         found.append(known[key])
     check_roster_size(club.players.count())
     return found
+
+
+def player_called(club: Club, name: str) -> Player | None:
+    return by_spelling(club.players.all()).get(name_key(checked_name(name, LONGEST_PLAYER_NAME)))
+
+
+@transaction.atomic
+def add_players(*, club: Club, names: list[str]) -> tuple[list[Player], list[Player]]:
+    """Those who join the roster, and those who already bore one of these names."""
+    lock(club)
+    known, added, namesakes = set(club.players.all()), [], []
+    for player in players_named(club=club, names=names):
+        if player in known:
+            namesakes.append(player)
+        else:
+            added.append(player)
+            known.add(player)
+    return added, list(dict.fromkeys(namesakes))
 
 
 def check_roster_size(size: int) -> None:
@@ -53,7 +72,8 @@ def take_name(*, member: Member, name: str) -> Player | Claim:
     """A new name is the member's at once. One already on the roster awaits an organiser, unless they are one."""
     club = member.club
     lock(club)
-    player = by_spelling(club.players.all()).get(name_key(checked_name(name, LONGEST_PLAYER_NAME)))
+    player = player_called(club, name)
+    forget_refusal(member=member)
     if player and player.user_id == member.user_id:
         return player
     if player and player.user_id:
@@ -71,33 +91,18 @@ def approve_claim(*, claim: Claim, by: User | None = None) -> None:
     _give_name(claim.member, claim.player, by=by)
 
 
+@transaction.atomic
+def refuse_claim(*, claim: Claim) -> None:
+    Member.objects.filter(pk=claim.member_id).update(refused_name=claim.player)
+    claim.delete()
+
+
+def forget_refusal(*, member: Member) -> None:
+    Member.objects.filter(pk=member.pk).update(refused_name=None)
+
+
 def release_name(*, player: Player) -> None:
     Player.objects.filter(pk=player.pk).update(user=None)
-
-
-@transaction.atomic
-def merge_players(*, kept: Player, merged: Player, by: User | None = None) -> None:
-    """Two spellings of one person. Closed seasons keep their figures, under the name that is kept."""
-    club = kept.club
-    lock(club)
-    if kept == merged or club.players.filter(pk__in=[kept.pk, merged.pk]).count() != 2:
-        raise Refusal(_("Choisissez deux joueurs différents du club."))
-    kept.refresh_from_db()
-    merged.refresh_from_db()
-    _require_one_person(kept, merged)
-    merged.participations.filter(play__participations__player=kept).update(player=None)
-    for rows in (merged.participations, merged.seat_links, merged.sheet_columns, merged.claims):
-        rows.update(player=kept)
-    kept.night_tables.add(*merged.night_tables.all())
-    _rewrite_records(club, merged.pk, kept.pk)
-    club.changes.create(action=Action.MERGED, by=by, player=kept, note=f"{merged} → {kept}")
-    inherit_spellings(kept, merged)
-    kept.user_id, kept.is_active = kept.user_id or merged.user_id, kept.is_active or merged.is_active
-    merged.delete()
-    kept.save()
-    if kept.user_id:
-        kept.claims.all().delete()
-    recount_from(club)
 
 
 @transaction.atomic
@@ -112,7 +117,7 @@ def erase_player(*, player: Player) -> None:
     lock(club)
     for column in player.sheet_columns.select_related("entry__sheet"):
         rename_column(sheet=column.entry.sheet, seat=column.entry.seat, name="")
-    Change.objects.filter(player=player).update(note="")
+    Change.objects.filter(player=player).update(note="", undo=None)
     if not player.participations.exists():
         player.delete()
         return
@@ -122,6 +127,7 @@ def erase_player(*, player: Player) -> None:
     player.key, player.aliases, player.user, player.is_active = name_key(player.name), [], None, False
     player.save()
     player.claims.all().delete()
+    club.members.filter(refused_name=player).update(refused_name=None)
     recount_from(club)
 
 
@@ -129,34 +135,7 @@ def _give_name(member: Member, player: Player, *, by: User | None) -> Player:
     if former := member.club.players.filter(user=member.user).first():
         merge_players(kept=player, merged=former, by=by)
     Player.objects.filter(pk=player.pk).update(user=member.user, is_active=True)
-    Claim.objects.filter(Q(player=player) | Q(member=member)).delete()
     player.refresh_from_db()
+    Claim.objects.filter(member=member).delete()
+    refuse_claims(player)
     return player
-
-
-def _require_one_person(kept: Player, merged: Player) -> None:
-    names = {"one": kept, "other": merged}
-    if kept.user_id and merged.user_id:
-        raise Conflict(
-            _("« %(one)s » et « %(other)s » ont chacun leur compte. Détachez d’abord l’un des deux.") % names
-        )
-    together = Play.objects.filter(removed="", participations__player=kept).filter(participations__player=merged)
-    if play := together.first():
-        reason = _("« %(one)s » et « %(other)s » ont joué la même partie (%(play)s). Corrigez-la d’abord.")
-        raise Conflict(reason % {**names, "play": play})
-
-
-def _rewrite_records(club: Club, old: int, new: int) -> None:
-    def rewrite(*records: dict[str, list[dict[str, object]]] | None) -> bool:
-        rows = [row for record in records if record for row in record["rows"] if row["player"] == old]
-        for row in rows:
-            row["player"] = new
-        return bool(rows)
-
-    Change.objects.filter(player=old).update(player=new)
-    for change in club.changes.exclude(play=None):
-        if rewrite(change.before, change.after):
-            change.save()
-    for season in Season.objects.filter(league__club=club):
-        if rewrite(season.final):
-            season.save()

@@ -6,13 +6,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Count, Q, Sum
+from django.db.models import Count, Q, QuerySet, Sum
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from cards.toolkit.refusals import Refusal
 from games.accounts.models import Guest
-from games.clubs.models import Club, ClubTable, Player, SeatLink, Source
+from games.clubs.models import Club, ClubTable, FormerSeat, Member, NightTable, Player, SeatLink, Source
 from games.clubs.rules.names import name_key
 from games.clubs.rules.results import Report, finishes
 from games.clubs.services.locking import lock
@@ -21,7 +21,7 @@ from games.clubs.services.plays import Outcome, Seated, record_play
 from games.clubs.services.titles import DEMOTS
 from games.demots.models import Text
 from games.kinds import KINDS
-from games.models import LONGEST_NAME, Game, Seat
+from games.models import LONGEST_NAME, Game, Seat, Status
 from games.reterra.selectors import sheet_of
 from games.services.seating import add_seat, create_table
 from games.services.settling import locked_table
@@ -58,10 +58,41 @@ def open_table(
 
 
 def follow_rematch(game: Game, rematch: Game, seats: Mapping[int, Seat], **signal: Any) -> None:
-    if table := ClubTable.objects.filter(game=game).first():
+    """A rematch is the club's too, unless a former member asks for it or hosts it."""
+    if not (table := ClubTable.objects.filter(game=game).first()):
+        return
+    # Even then, so that erasing a player finds every seat that bears their name.
+    links = SeatLink.objects.filter(seat__in=list(seats))
+    SeatLink.objects.bulk_create(SeatLink(seat=seats[link.seat_id], player_id=link.player_id) for link in links)
+    asker = signal.get("by")
+    former = list(FormerSeat.objects.filter(seat__in=list(seats)))
+    if not any(seats[each.seat_id].is_host or (asker and each.seat_id == asker.pk) for each in former):
         ClubTable.objects.create(club_id=table.club_id, game=rematch)
-        links = SeatLink.objects.filter(seat__in=list(seats))
-        SeatLink.objects.bulk_create(SeatLink(seat=seats[link.seat_id], player_id=link.player_id) for link in links)
+        FormerSeat.objects.bulk_create(
+            FormerSeat(club_id=each.club_id, user_id=each.user_id, seat=seats[each.seat_id]) for each in former
+        )
+
+
+def hosted_by(member: Member) -> QuerySet[Game]:
+    """The club's unfinished tables that a member hosts."""
+    hosts = _seats_of(member).filter(is_host=True)
+    return Game.objects.filter(pk__in=hosts.values("game")).exclude(status=Status.FINISHED)
+
+
+def leave_tables(*, member: Member) -> None:
+    """Before a member goes. The tables that they host go on, but outside the club."""
+    hosted = list(hosted_by(member).values_list("pk", flat=True))
+    seats = _seats_of(member).exclude(game__in=hosted).values_list("pk", flat=True)
+    FormerSeat.objects.bulk_create(
+        (FormerSeat(club=member.club, user=member.user, seat_id=seat) for seat in set(seats)), ignore_conflicts=True
+    )
+    NightTable.objects.filter(game__in=hosted).update(game=None)
+    ClubTable.objects.filter(game__in=hosted).delete()
+
+
+def _seats_of(member: Member) -> QuerySet[Seat]:
+    theirs = Q(holders__user=member.user) | Q(club_link__player__user=member.user)
+    return Seat.objects.filter(theirs, game__club_table__club=member.club)
 
 
 def count_finished_game(game: Game, **signal: Any) -> None:

@@ -46,7 +46,7 @@ def table(visit: Visit) -> HttpResponse:
         **context,
         rows=rows,
         rated=rated,
-        podium=podium if view.is_frozen or len(podium) == 3 else [],
+        podium=podium if view.is_frozen or len(podium) >= 3 else [],
         details=[(table, site_titles[table.kind]) for table in wording.details_of(rows)],
         has_changed=changed_since_closing(view),
         today=timezone.localdate(),

@@ -145,7 +145,11 @@ def test_the_same_file_undoes_no_merge_correction_or_deletion(club):
         ),
         (
             bg_play(
-                "teams", (1, "", True, {"team": "0"}), (2, "", False, {"team": "0"}), (3, "", False, {"team": "1"})
+                "teams",
+                (1, "", True, {"team": "0"}),
+                (2, "", False, {"team": "0"}),
+                (3, "", False, {"team": "1"}),
+                usesTeams=True,
             ),
             [(1, 1, 2), (1, 1, 2), (1, 0, 1)],
         ),
