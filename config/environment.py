@@ -16,6 +16,12 @@ from filelock import FileLock
 
 from cards.toolkit.refusals import Refusal
 
+# Those of containers, virtual machines and VPNs, which a phone on the Wi-Fi cannot reach.
+VIRTUAL_INTERFACES = (
+    *("docker", "br-", "veth", "virbr", "lxc", "lxd", "podman", "cni", "vbox", "virtualbox", "vmnet", "vmware"),
+    *("bridge", "tun", "tap", "utun", "wg", "tailscale", "zt", "ppp"),
+)
+
 
 def flag(name: str, *, default: bool = False) -> bool:
     value = os.environ.get(name, "").strip().lower()
@@ -100,20 +106,23 @@ def _postgresql(url: str) -> dict[str, Any]:
 
 
 def network_addresses() -> list[str]:
-    """This machine's own IPv4 addresses, by which phones on the same network reach it."""
-    return [
-        address.address
-        for addresses in psutil.net_if_addrs().values()
+    """This machine's own IPv4 addresses, the one that phones most likely reach first."""
+    working = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    found = [
+        (name not in working, name.lower().startswith(VIRTUAL_INTERFACES), address.address)
+        for name, addresses in psutil.net_if_addrs().items()
         for address in addresses
         if address.family == socket.AF_INET and not address.address.startswith(("127.", "169.254."))
     ]
+    return [address for _down, _virtual, address in sorted(found, key=lambda one: one[:2])]
 
 
 def allowed_hosts(site_url: str) -> list[str]:
     name = socket.gethostname().lower()
     extra = [host.strip() for host in os.environ.get("TABLEE_HOSTS", "").split(",")]
     own = ["localhost", "127.0.0.1", "0.0.0.0", "[::1]", name, f"{name}.local", *network_addresses()]
-    return [host for host in (*own, urlsplit(site_url).hostname, *extra) if host]
+    named = [urlsplit(url).hostname for url in (site_url, os.environ.get("TABLEE_NETWORK_URL", ""))]
+    return [host for host in (*own, *named, *extra) if host]
 
 
 def allow_open_files(wanted: int) -> None:

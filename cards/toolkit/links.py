@@ -1,5 +1,6 @@
 """Links meant for another device."""
 
+import socket
 from urllib.parse import urlsplit
 
 import segno
@@ -17,7 +18,14 @@ def shareable_url(request: HttpRequest, path: str) -> str:
     if settings.SITE_URL:
         return f"{settings.SITE_URL}{path}"
     url = request.build_absolute_uri(path)
-    return f"{settings.NETWORK_URL}{path}" if settings.NETWORK_URL and is_local(url) else url
+    if settings.NETWORK_URL and (is_local(url) or _is_bare_machine_name(url)):
+        return f"{settings.NETWORK_URL}{path}"
+    return url
+
+
+def _is_bare_machine_name(url: str) -> bool:
+    """The machine knows its own name, but phones seldom do."""
+    return urlsplit(url).hostname == socket.gethostname().lower().partition(".")[0]
 
 
 def qr_code(url: str) -> SafeString:

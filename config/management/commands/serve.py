@@ -7,6 +7,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 
+from cards.toolkit.links import is_local
 from config import environment, locks, static_files
 from config.serving.server import Server
 from games.accounts import first_admin
@@ -26,11 +27,12 @@ class Command(BaseCommand):
         address = self.claimable_address(host, port)
         with locks.preparing():
             static_files.collect()
-        network_urls = [f"http://{own}:{port}" for own in environment.network_addresses() if host in EVERY_ADDRESS]
+        network_urls = self.network_urls(host, port)
         if network_urls:
-            os.environ["TABLEE_NETWORK_URL"] = network_urls[0]
+            # A forked worker inherits the settings; one that replaces it reads the environment.
+            settings.NETWORK_URL = os.environ["TABLEE_NETWORK_URL"] = network_urls[0]
         shown_host = "localhost" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
-        self.greet(settings.SITE_URL or f"http://{shown_host}:{port}", network_urls)
+        self.greet(settings.SITE_URL or f"http://{shown_host}:{port}", network_urls, host)
         Server(address, port, max(workers, 1)).serve()
 
     def claimable_address(self, host: str, port: int) -> str:
@@ -42,10 +44,17 @@ class Command(BaseCommand):
             reason = _("Impossible d’écouter sur %(host)s, port %(port)s : %(error)s. Essayez un autre --port.")
             raise CommandError(reason % {"host": host, "port": port, "error": error}) from error
 
-    def greet(self, url: str, network_urls: list[str]) -> None:
+    def network_urls(self, host: str, port: int) -> list[str]:
+        if settings.NETWORK_URL:
+            return [settings.NETWORK_URL.rstrip("/")]
+        return [f"http://{own}:{port}" for own in environment.network_addresses() if host in EVERY_ADDRESS]
+
+    def greet(self, url: str, network_urls: list[str], host: str) -> None:
         lines = [_("Tablée vous attend sur %(url)s") % {"url": f"{url}/"}]
         lines += [_("Depuis un téléphone du même réseau : %(url)s") % {"url": f"{own}/"} for own in network_urls]
-        if not network_urls and not settings.SITE_URL:
+        if is_local(url) and not network_urls and host in EVERY_ADDRESS:
+            lines.append(_("Cet ordinateur n’est sur aucun réseau : connectez-le au Wi-Fi, puis relancez le site."))
+        elif is_local(url) and not network_urls:
             lines.append(
                 _("Pour inviter les téléphones du même réseau : make run HOST=0.0.0.0 (ou tablee serve --host 0.0.0.0)")
             )
