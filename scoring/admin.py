@@ -27,11 +27,11 @@ class SheetAdmin(admin.ModelAdmin[Sheet]):
         return False
 
     def delete_model(self, request: HttpRequest, obj: Sheet) -> None:
-        services.delete_sheet(sheet=obj)
+        services.delete_sheet(sheet=obj, by=request.user)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Sheet]) -> None:
         for sheet in queryset:
-            services.delete_sheet(sheet=sheet)
+            services.delete_sheet(sheet=sheet, by=request.user)
 
     @admin.display(description=_("joueurs"))
     def players(self, sheet: Sheet) -> str:

@@ -1,4 +1,9 @@
+from typing import Any
+
 from django.apps import AppConfig
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
 
 from cards.toolkit import chores
@@ -12,3 +17,14 @@ class ScoringConfig(AppConfig):
         from scoring.services import delete_blank_sheets
 
         chores.every(6 * 3600, delete_blank_sheets)
+        post_migrate.connect(recount_after_upgrade, self)
+
+
+def recount_after_upgrade(plan: Any = None, **signal: Any) -> None:
+    """Not a migration: clubs follow a sheet through its services, which need every table as it is today."""
+    from scoring.services import recount_lone_zeros
+
+    if plan:
+        executor = MigrationExecutor(connection)
+        if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            recount_lone_zeros()

@@ -36,6 +36,7 @@ class Sheet(models.Model):
     fixed_players = models.BooleanField(default=False, editable=False)
     categories = models.JSONField(default=list, editable=False)
     revision = models.PositiveIntegerField(default=0, editable=False)
+    links_version = models.PositiveIntegerField(default=0, db_default=0, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     completed_at = models.DateTimeField(null=True, editable=False)
 
@@ -52,7 +53,12 @@ class Sheet(models.Model):
 
     @property
     def key(self) -> str:
-        return _key(self.code)
+        return _key(self.link_seed)
+
+    @property
+    def link_seed(self) -> str:
+        """Changes when the links are revoked."""
+        return f"{self.code}#{self.links_version}" if self.links_version else self.code
 
     def edit_url(self) -> str:
         """Whoever opens this may correct the sheet."""
@@ -89,7 +95,7 @@ class Entry(models.Model):
 
     @property
     def key(self) -> str:
-        return _key(f"{self.sheet.code}/{self.pk}")
+        return _key(f"{self.sheet.link_seed}/{self.pk}")
 
     def invitation_url(self) -> str:
         """Whoever opens this may fill in this column, until the sheet is complete."""

@@ -21,6 +21,11 @@ class Pad:
     buildings: tuple[int, ...] = ()
     junk: int = 0
 
+    @property
+    def building_count(self) -> int:
+        """A lone 0 says that there is none."""
+        return 0 if self.buildings == (0,) else len(self.buildings)
+
     def score(self) -> Score:
         return Score(
             segments=SEGMENT_POINTS * self.segments,
@@ -29,7 +34,7 @@ class Pad:
             inhabitants=self.inhabitants,
             buildings=sum(self.buildings),
             junk=-self.junk,
-            building_count=len(self.buildings),
+            building_count=self.building_count,
         )
 
     @classmethod

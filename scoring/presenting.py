@@ -99,15 +99,17 @@ def sheet_view(sheet: Sheet) -> SheetView:
         for column in columns
         for notice in (column.score.notices if column.score else ())
     ]
-    return SheetView(columns, rows, _headline(entries), _tie_break(entries), list(dict.fromkeys(notices)))
+    return SheetView(columns, rows, _headline(sheet, entries), _tie_break(entries), list(dict.fromkeys(notices)))
 
 
 def _names(entries: Sequence[Entry]) -> str:
     return str(get_text_list([str(entry) for entry in entries], _("et")))
 
 
-def _headline(entries: Sequence[Entry]) -> str:
+def _headline(sheet: Sheet, entries: Sequence[Entry]) -> str:
     winners = [entry for entry in entries if entry.rank == 1]
+    if not winners and sheet.read_only:
+        return _("Partie arrêtée avant le premier tour : personne ne gagne")
     if not winners:
         return _("Il reste à compter : %(names)s") % {"names": _names([entry for entry in entries if not entry.lines])}
     text = ngettext("%(names)s gagne avec %(points)s", "%(names)s gagnent avec %(points)s", len(winners))

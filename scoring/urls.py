@@ -14,6 +14,7 @@ urlpatterns = [
     path("f/<slug:code>/cle/<slug:key>/", sheets.unlock, name="unlock"),
     path("f/<slug:code>/image.png", sheets.picture, name="picture"),
     path("f/<slug:code>/reglages/", sheets.settings, name="settings"),
+    path("f/<slug:code>/revoquer/", sheets.revoke, name="revoke"),
     path("f/<slug:code>/supprimer/", sheets.delete, name="delete"),
     path("f/<slug:code>/bloc/", pads.pad, name="pad"),
     path("f/<slug:code>/bloc/totaux/", pads.totals, name="pad_totals"),

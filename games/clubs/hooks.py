@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.db.models.signals import post_delete, pre_delete
 from django.http import HttpRequest
 from django.template.loader import render_to_string
@@ -21,13 +21,14 @@ from games.livre_dor import hooks as livre_dor
 from games.livre_dor.models import Shelf
 from games.models import Game, Status
 from games.table import Table
-from scoring.hooks import grants_edit
+from scoring.hooks import Standing, finds_standing, grants_edit
 from scoring.models import Sheet
-from scoring.signals import sheet_changed
+from scoring.signals import columns_named, sheet_changed
 
 games.game_finished.connect(tables.count_finished_game)
 games.rematch_created.connect(tables.follow_rematch)
 sheet_changed.connect(sheets.follow_sheet)
+columns_named.connect(sheets.follow_names)
 pre_delete.connect(content.delete_private_content, Club)
 post_delete.connect(content.delete_shelf, Club)
 pre_delete.connect(accounts.forget_account, User)
@@ -60,13 +61,21 @@ def club_of_deck(deck: Deck) -> tuple[str, str] | None:
     return (club.name, club.url("content")) if club else None
 
 
+@finds_standing
+def standing_at_sheet(request: HttpRequest, sheet: Sheet) -> Standing | None:
+    if not (club := Club.objects.filter(sheets__sheet=sheet).first()):
+        return None
+    visit = Visit(request, club)
+    return Standing.ORGANISER if visit.organises else Standing.MEMBER if visit.is_member else Standing.OUTSIDER
+
+
 @grants_edit
 def may_edit_sheet(request: HttpRequest, sheet: Sheet) -> bool:
-    """Organisers always may; a sheet's own players may until it is complete."""
+    """Organisers always may; the members who play on it may until it is complete."""
     if not request.user.is_authenticated or not (club := Club.objects.filter(sheets__sheet=sheet).first()):
         return False
-    is_playing = Q(user=request.user, sheet_columns__entry__sheet=sheet)
-    return Visit(request, club).organises or (not sheet.completed_at and club.players.filter(is_playing).exists())
+    visit, playing = Visit(request, club), club.players.filter(user=request.user, sheet_columns__entry__sheet=sheet)
+    return visit.organises or (visit.is_member and not sheet.completed_at and playing.exists())
 
 
 @livre_dor.gives_roles
@@ -125,6 +134,7 @@ def sheet_notice(request: HttpRequest, sheet: Sheet, can_edit: bool, **slot: Any
     if club := Club.objects.filter(sheets__sheet=sheet).first():
         visit = Visit(request, club)
         context |= {"club": club if visit.level >= Level.READER else None, "may_name": can_edit and visit.is_member}
+        context["credits"] = sheets.unlike_their_names(sheet)
     elif can_edit and not sheet.read_only:
         context["offers"] = clubs_of(request.user)
     return render_to_string("clubs/_sheet_notice.html", context)

@@ -109,6 +109,7 @@ def entry_grid(request: HttpRequest, code: str, pk: int) -> HttpResponse:
             columns={entry.pk: reading.grid},
             seen={entry.pk: int(seen)} if seen.isdecimal() and len(seen) < 10 else None,
             correcting=access.can_edit(request, entry.sheet),
+            by=request.user,
         )
     except Refusal as refusal:
         return _editor(request, entry, text, reading, str(refusal))

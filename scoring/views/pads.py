@@ -56,6 +56,7 @@ def _save(request: HttpRequest, sheet: Sheet, forms: list[PadForm]) -> list[str]
             columns={form.entry.pk: form.pad() for form in touched},
             seen={form.entry.pk: form.cleaned_data["seen"] for form in touched},
             correcting=access.can_edit(request, sheet),
+            by=request.user,
         )
     except Refusal as refusal:
         for form in touched:

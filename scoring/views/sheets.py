@@ -6,13 +6,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from cards.buildings import selectors as buildings
 from cards.toolkit.refusals import Refusal
 from scoring import access, fault_wording, notation, pictures, presenting, selectors, services, wording
 from scoring.drawing import drawing
 from scoring.forms import SettingsForm, StartForm
+from scoring.hooks import standing_of
 from scoring.models import Sheet
 from scoring.scorer import score
 
@@ -38,6 +39,8 @@ def sheet_or_404(code: str) -> Sheet:
 def _editable_sheet(request: HttpRequest, code: str) -> Sheet:
     sheet = sheet_or_404(code)
     if not access.can_edit(request, sheet):
+        if standing_of(request, sheet):
+            raise PermissionDenied(_("Pour modifier cette feuille, adressez-vous à un organisateur du club."))
         raise PermissionDenied(_("Seule la personne qui a créé cette feuille peut la modifier."))
     return sheet
 
@@ -73,8 +76,12 @@ def _same_players(code: str) -> dict[str, object]:
 @require_safe
 def detail(request: HttpRequest, code: str) -> HttpResponse:
     polled = request.GET.get("revision") if request.headers.get("HX-Request") else None
-    if polled and polled in map(str, Sheet.objects.filter(code=code).values_list("revision", flat=True)):
-        return HttpResponse(status=204)
+    if polled:
+        current = Sheet.objects.filter(code=code).values_list("revision", "links_version").first()
+        if current is None:
+            return render(request, "scoring/_gone.html")
+        if [polled, request.GET.get("liens", "0")] == list(map(str, current)):
+            return HttpResponse(status=204)
     sheet = sheet_or_404(code)
     can_edit = access.can_edit(request, sheet)
     open_entries = access.own_entries(request, sheet) if can_edit or not sheet.completed_at else []
@@ -93,8 +100,11 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
 def unlock(request: HttpRequest, code: str, key: str) -> HttpResponse:
     sheet = sheet_or_404(code)
     if (right := access.right_for(sheet, key)) is None:
-        raise Http404
-    access.grant(request, sheet, right)
+        if not sheet.links_version:
+            raise Http404
+        raise PermissionDenied(_("Ce lien a été révoqué. Demandez le nouveau à la personne qui tient la feuille."))
+    if request.method == "GET":
+        access.grant(request, sheet, right)
     return redirect(sheet)
 
 
@@ -105,18 +115,38 @@ def settings(request: HttpRequest, code: str) -> HttpResponse:
     if form.is_valid():
         data = form.cleaned_data
         try:
-            services.rearrange(sheet=sheet, title=data["title"], played_on=data["played_on"], players=form.players())
+            services.rearrange(
+                sheet=sheet, title=data["title"], played_on=data["played_on"], players=form.players(), by=request.user
+            )
             return redirect(sheet)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
-    return render(request, "scoring/settings.html", {"sheet": sheet, "form": form})
+    context = {"sheet": sheet, "form": form, "can_revoke": access.can_revoke(request, sheet)}
+    return render(request, "scoring/settings.html", context)
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
+def revoke(request: HttpRequest, code: str) -> HttpResponse:
+    sheet = _editable_sheet(request, code)
+    if not access.can_revoke(request, sheet):
+        raise PermissionDenied(_("Seuls les organisateurs du club peuvent révoquer ces liens."))
+    if request.method != "POST":
+        return render(request, "scoring/revoke.html", {"sheet": sheet})
+    services.revoke_links(sheets=Sheet.objects.filter(pk=sheet.pk))
+    # Without an account, the link was this visitor's only right.
+    if not access.can_edit(request, sheet := sheet_or_404(code)):
+        access.grant(request, sheet)
+    messages.success(request, _("Les anciens liens ne fonctionnent plus."))
+    return redirect("scoring:settings", code)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
 def delete(request: HttpRequest, code: str) -> HttpResponse:
     sheet = _editable_sheet(request, code)
+    if request.method != "POST":
+        return render(request, "scoring/delete.html", {"sheet": sheet, "has_club": standing_of(request, sheet)})
     try:
-        services.delete_sheet(sheet=sheet)
+        services.delete_sheet(sheet=sheet, by=request.user)
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return redirect("scoring:sheet", code)
@@ -124,6 +154,7 @@ def delete(request: HttpRequest, code: str) -> HttpResponse:
     return redirect("scoring:home")
 
 
+@never_cache
 @require_safe
 def picture(request: HttpRequest, code: str) -> HttpResponse:
     sheet = sheet_or_404(code)

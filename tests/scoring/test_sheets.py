@@ -1,3 +1,4 @@
+import html
 import io
 import re
 from datetime import timedelta
@@ -289,3 +290,45 @@ def test_an_admin_finds_a_sheet_and_deleting_it_tells_higher_apps(sheet, admin_c
     assert sheet.code in admin_client.get(f"/admin/scoring/sheet/{sheet.pk}/change/").text
     admin_client.post(f"/admin/scoring/sheet/{sheet.pk}/delete/", {"post": "yes"})
     assert changes == [("deleted", [])]
+
+
+def test_a_lone_zero_is_no_building(sheet, maker):
+    typed = counts(sheet, 0, relics=4, buildings="0") | counts(sheet, 1, relics=4)
+    page = maker.post(url("pad", sheet), open_pad(maker, sheet) | typed, follow=True)
+    assert [(result.building_count, result.rank) for result in selectors.results(sheet=sheet)] == [(0, 1), (0, 1)]
+    assert "Zoé et Noé gagnent" in page.text
+
+
+def test_a_game_stopped_before_any_move_has_no_winner(client):
+    sheet = services.create_finished_sheet(players=[("Zoé", None), ("Noé", None)])
+    assert selectors.results(sheet=sheet) == []
+    assert "personne ne gagne" in client.get(sheet.get_absolute_url()).text
+
+
+def test_a_finished_sheet_s_page_hears_of_corrections_erasures_and_its_deletion(sheet, client):
+    def poll(page):
+        address = html.unescape(re.search(r'id="sheet"[^>]* hx-get="(.*?)"', page.text)[1])
+        return client.get(address, headers={"HX-Request": "true"})
+
+    enter(sheet, Pad(relics=2), Pad(relics=1))
+    page = client.get(sheet.get_absolute_url())
+    assert poll(page).status_code == 204
+    enter(sheet, Pad())
+    assert "Noé gagne" in (page := poll(page)).text
+    services.rename_player(sheet=sheet, seat=1, name="")
+    assert "Joueur 2 gagne" in (page := poll(page)).text
+    services.delete_sheet(sheet=sheet)
+    assert "a été supprimée" in poll(page).text
+
+
+def test_deleting_a_sheet_says_what_will_go(sheet, maker):
+    enter(sheet, Pad(relics=17))
+    assert f'href="{url("delete", sheet)}"' in maker.get(url("settings", sheet)).text
+    assert "Zoé · 17" in maker.get(url("delete", sheet)).text
+    assert totals(sheet) == [17, None]
+
+
+def test_whoever_revokes_the_links_of_a_sheet_without_a_club_keeps_it(sheet, maker):
+    other = holder(sheet.edit_url())
+    maker.post(url("revoke", sheet))
+    assert [client.get(url("pad", sheet)).status_code for client in (maker, other)] == [200, 403]

@@ -4,19 +4,22 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
+from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from cards.toolkit.refusals import Conflict, Refusal
 from games.accounts.models import User
 from games.clubs.models import Club, ClubSheet, Player, Removal, SheetColumn, Source
+from games.clubs.rules.names import name_key
 from games.clubs.rules.results import Finish
 from games.clubs.services import plays
 from games.clubs.services.locking import lock
+from games.clubs.services.naming import by_spelling
 from games.clubs.services.titles import RETERRA
-from scoring.models import Sheet
+from scoring.models import Entry, Sheet
 from scoring.selectors import results
-from scoring.services import start_sheet
+from scoring.services import refresh_pages, rename_player, revoke_links, start_sheet
 
 
 @transaction.atomic
@@ -32,8 +35,10 @@ def start_club_sheet(
 
 @transaction.atomic
 def attach_sheet(*, club: Club, sheet: Sheet, players: Sequence[Player | None], by: User | None = None) -> None:
-    """Say who is in each column, in seat order. None is a guest."""
-    entries, named = list(sheet.entries.all()), [player for player in players if player]
+    """Say who is in each column, in seat order. None is a guest. A column never keeps another player's name."""
+    # First, as it locks the sheet: its other writers also take the sheet before the club.
+    refresh_pages(sheet=sheet)
+    entries, named = list(Entry.objects.filter(sheet=sheet)), [player for player in players if player]
     if sheet.read_only:
         raise Conflict(_("Une partie en ligne compte si sa table a été ouverte depuis le club."))
     if ClubSheet.objects.get_or_create(sheet=sheet, defaults={"club": club})[0].club_id != club.pk:
@@ -44,16 +49,53 @@ def attach_sheet(*, club: Club, sheet: Sheet, players: Sequence[Player | None], 
     SheetColumn.objects.bulk_create(
         SheetColumn(entry=entry, player=player) for entry, player in zip(entries, players, strict=True) if player
     )
-    _count(club, sheet, by=by)
-
-
-def follow_sheet(sheet: Sheet, change: str, **signal: Any) -> None:
-    if link := ClubSheet.objects.filter(sheet=sheet).select_related("club").first():
-        _count(link.club, sheet, is_gone=change == "deleted")
-
-
-def _count(club: Club, sheet: Sheet, *, by: User | None = None, is_gone: bool = False) -> None:
+    roster = by_spelling(club.players.all())
+    for entry, player in zip(entries, players, strict=True):
+        if player and (not entry.name or roster.get(name_key(entry.name), player) != player):
+            rename_player(sheet=sheet, seat=entry.seat, name=player.name)
     lock(club)
+    _count(club, sheet, by=by, recorder=by or sheet.maker)
+
+
+def revoke_sheet_links(*, club: Club) -> int:
+    """End every correction and player link handed out for the club's sheets, and say how many sheets that is."""
+    return revoke_links(sheets=Sheet.objects.filter(club_sheet__club=club))
+
+
+def follow_names(sheet: Sheet, entries: Sequence[Entry], **signal: Any) -> None:
+    """A column that takes a roster player's name becomes theirs. Any other name is a nickname, and moves nothing."""
+    if not (club := Club.objects.filter(sheets__sheet=sheet).first()):
+        return
+    roster = by_spelling(club.players.all())
+    moved = {entry: player for entry in entries if (player := roster.get(name_key(entry.name)))}
+    SheetColumn.objects.filter(entry__in=list(moved)).delete()
+    for entry, player in moved.items():
+        if other := Entry.objects.filter(sheet=sheet, club_link__player=player).first():
+            message = _("La colonne « %(column)s » compte déjà pour %(name)s. Pour un homonyme, ajoutez une initiale.")
+            raise Refusal(message % {"column": other, "name": player})
+        SheetColumn.objects.create(entry=entry, player=player)
+
+
+def unlike_their_names(sheet: Sheet) -> list[tuple[Entry, Player | None]]:
+    """The columns that count for nobody, or for a player whose name they do not bear."""
+    links = SheetColumn.objects.filter(entry__sheet=sheet).select_related("player")
+    players = {link.entry_id: link.player for link in links}
+    columns = [(entry, players.get(entry.pk)) for entry in sheet.entries.all()]
+    return [(entry, player) for entry, player in columns if not player or name_key(entry.name) != player.key]
+
+
+def follow_sheet(sheet: Sheet, change: str, by: User | AnonymousUser | None = None, **signal: Any) -> None:
+    if not (club := Club.objects.filter(sheets__sheet=sheet).first()):
+        return
+    lock(club)
+    latest = club.changes.order_by("-pk").values_list("pk", flat=True).first() or 0
+    _count(club, sheet, by=by if isinstance(by, User) else None, recorder=sheet.maker, is_gone=change == "deleted")
+    if by and by.is_anonymous:
+        club.changes.filter(pk__gt=latest).update(note=_("Par un lien de la feuille, sans compte."))
+
+
+def _count(club: Club, sheet: Sheet, *, by: User | None, recorder: User | None, is_gone: bool = False) -> None:
+    """The club must be locked. A new play is the `recorder`'s to correct, whoever filled in the last column."""
     play = club.plays.filter(source=Source.SHEET, key=sheet.code).first()
     columns = [] if is_gone else results(sheet=sheet)
     if not columns:
@@ -65,8 +107,7 @@ def _count(club: Club, sheet: Sheet, *, by: User | None = None, is_gone: bool = 
     seats = [plays.Seated(players.get(c.seat), Finish(c.rank, c.rank == 1, c.total), c.lines) for c in columns]
     outcome = plays.Outcome(club.titles.get(kind=RETERRA), sheet.played_on, seats)
     if not play:
-        by = by or sheet.maker
-        plays.record_play(club=club, outcome=outcome, source=Source.SHEET, key=sheet.code, by=by, sheet=sheet)
+        plays.record_play(club=club, outcome=outcome, source=Source.SHEET, key=sheet.code, by=recorder, sheet=sheet)
         return
     plays.correct_play(play=play, outcome=outcome, by=by)
     if play.removed == Removal.BY_SOURCE:

@@ -1,5 +1,5 @@
 import "./highlight.js";
 
 document.addEventListener("click", (event) => event.target.closest("[data-print]") && window.print());
-// A sheet that waits for other phones asks for news only while someone is looking.
+// A sheet asks for news only while someone is looking.
 document.addEventListener("htmx:beforeRequest", (event) => document.hidden && event.target.id === "sheet" && event.preventDefault());
