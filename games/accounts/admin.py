@@ -1,4 +1,5 @@
 from django.contrib import admin
+from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.admin.utils import unquote
 from django.contrib.auth.admin import UserAdmin
 from django.core.exceptions import PermissionDenied
@@ -8,8 +9,16 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts import guests, passwords
+from games.accounts import passwords
+from games.accounts.forms import SignInForm
 from games.accounts.models import User
+
+
+class AdminSignInForm(SignInForm, AdminAuthenticationForm):
+    error_messages = {**SignInForm.error_messages, **AdminAuthenticationForm.error_messages}
+
+
+admin.site.login_form = AdminSignInForm
 
 
 @admin.register(User)
@@ -30,12 +39,6 @@ class AccountAdmin(UserAdmin[User]):
     def forgotten_password(self, user: User) -> str:
         link = reverse("admin:accounts_user_link", args=[user.pk])
         return format_html('<a href="{}">{}</a>', link, _("Remettre un lien")) if user.is_active else ""
-
-    def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> HttpResponse:
-        response = super().user_change_password(request, id, form_url)
-        if response.status_code == 302 and (account := self.get_object(request, unquote(id))):
-            guests.forget_other_devices(request, account)
-        return response
 
     def hand_over_link(self, request: HttpRequest, pk: str) -> HttpResponse:
         """The link opens the account, so making one is for superusers, and goes into the account's history."""

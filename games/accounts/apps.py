@@ -8,7 +8,10 @@ class AccountsConfig(AppConfig):
     verbose_name = _("Comptes")
 
     def ready(self) -> None:
-        from games.accounts import guests
+        from games.accounts import guests, staff
+        from games.accounts.models import access_revoked
 
         user_logged_in.connect(guests.adopt_guest)
         user_logged_out.connect(guests.forget_guest)
+        access_revoked.connect(guests.forget_other_devices)
+        staff.follow_groups()

@@ -2,6 +2,7 @@ from datetime import timedelta
 from typing import Any
 
 from django import forms
+from django.contrib.auth import authenticate
 from django.contrib.auth.forms import AuthenticationForm, UserCreationForm, UsernameField
 from django.core.mail.message import sanitize_address
 from django.core.validators import EmailValidator
@@ -13,11 +14,13 @@ from cards.toolkit.text import clean_line
 from games.accounts.models import User
 
 DOUBLE_CLICK = timedelta(seconds=30)
+LONGEST_ADDRESS = 254
+MOST_ACCOUNTS_TRIED = 6  # each costs a slow hash
 LABELS = {"username": _("Identifiant"), "display_name": _("Prénom ou surnom"), "email": _("Adresse e-mail")}
 HINTS = {
     "username": _("Pour vous connecter : lettres et chiffres, sans espace."),
     "display_name": _("Facultatif. C’est le nom que voient les autres joueurs."),
-    "email": _("Facultative. Elle sert à retrouver votre mot de passe."),
+    "email": _("Facultative. Elle sert à vous connecter et à retrouver votre mot de passe."),
 }
 
 
@@ -27,7 +30,7 @@ class AddressField(forms.EmailField):
     def validate(self, value: str) -> None:
         super().validate(value)
         try:
-            if value:
+            if 0 < len(value) <= LONGEST_ADDRESS:
                 sanitize_address(value, "utf-8")
         except ValueError:
             raise forms.ValidationError(EmailValidator.message, code="invalid") from None
@@ -85,11 +88,37 @@ class SignUpForm(AccountForm, UserCreationForm[User]):
 
 
 class SignInForm(AuthenticationForm):
+    """Takes a username or an address. A family's accounts may share one: the password tells them apart."""
+
     error_messages = {
         **AuthenticationForm.error_messages,
         "invalid_login": _("Cet identifiant et ce mot de passe ne vont pas ensemble."),
+        "invalid_address": _(
+            "Cette adresse et ce mot de passe ne vont pas ensemble. "
+            "Si de nombreux comptes la partagent, essayez avec votre identifiant."
+        ),
+        "ambiguous": _("Plusieurs comptes ont cette adresse et ce mot de passe. Indiquez plutôt votre identifiant."),
     }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"].label = LABELS["username"]
+        self.fields["username"].label = _("Identifiant ou adresse e-mail")
+        self.fields["username"].widget.attrs["maxlength"] = LONGEST_ADDRESS
+
+    def clean(self) -> dict[str, Any]:
+        typed, password = self.cleaned_data.get("username", ""), self.cleaned_data.get("password")
+        if "@" not in typed or not password or len(typed) > LONGEST_ADDRESS:
+            return super().clean()
+        named = list(User.objects.named(typed).values_list("username", flat=True))
+        sharing = User.objects.filter(email__iexact=typed, is_active=True).exclude(username__in=named).order_by("pk")
+        names = [*named, *sharing.values_list("username", flat=True)[:MOST_ACCOUNTS_TRIED]]
+        # An unknown address takes as long as a known one.
+        found = [
+            user for name in names or [typed] if (user := authenticate(self.request, username=name, password=password))
+        ]
+        if not found or (len(found) > 1 and found[0].get_username() not in named):
+            code = "ambiguous" if found else "invalid_address"
+            raise forms.ValidationError(self.error_messages[code], code=code)
+        self.user_cache = found[0]
+        self.confirm_login_allowed(found[0])
+        return self.cleaned_data

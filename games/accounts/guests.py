@@ -1,6 +1,7 @@
 """Who is asking, with or without an account."""
 
 from collections.abc import Callable
+from contextvars import ContextVar
 from typing import Any
 
 from django.conf import settings
@@ -16,6 +17,8 @@ COOKIE_AGE = 400 * 24 * 3600
 NEW_COOKIE = "tablee.new_guest_cookie"
 
 devices_forgotten = Signal()  # guests
+# A password is saved far from any view, and the device that changed it must stay signed in.
+_current_request: ContextVar[HttpRequest | None] = ContextVar("current_request", default=None)
 
 
 def guests_of(request: HttpRequest) -> QuerySet[Guest]:
@@ -44,26 +47,36 @@ def adopt_guest(request: HttpRequest, user: User, **signal: Any) -> None:
         guest.user = user
         guest.save(update_fields=["user"])
     elif guest and guest.user_id != user.pk:
+        forget_guest(request)
+    elif not guest and request.COOKIES.get(COOKIE):
+        # It may be a revoked one, whose copies must not come back to life.
         _set_cookie(request, "")
 
 
 def forget_guest(request: HttpRequest, **signal: Any) -> None:
-    """The next person at a shared computer must not find the last one's seats."""
+    """Neither the next person at a shared computer nor a copy of its cookie finds the last one's seats."""
+    if guest := _guest_in_cookie(request):
+        _revoke([guest])
     _set_cookie(request, "")
 
 
-def forget_other_devices(request: HttpRequest, user: User) -> None:
+def forget_other_devices(user: User, **signal: Any) -> None:
     """A new password ends the other sessions, but a guest cookie alone opens seats. The account keeps them."""
-    others = list(user.guests.exclude(token_hash=hash_token(request.COOKIES.get(COOKIE, ""))))
-    for guest in others:
-        guest.token_hash = hash_token(new_token())
-    Guest.objects.bulk_update(others, ["token_hash"], batch_size=200)
-    devices_forgotten.send(Guest, guests=others)
+    request, others = _current_request.get(), list(user.guests.all())
+    if request and user.is_active and (here := _guest_in_cookie(request)) and here in others:
+        others.remove(here)
+        _set_cookie(request, _rekey(here))
+        here.save(update_fields=["token_hash"])
+    _revoke(others)
 
 
 def guest_cookie(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
     def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
+        outer = _current_request.set(request)
+        try:
+            response = get_response(request)
+        finally:
+            _current_request.reset(outer)
         if token := request.META.get(NEW_COOKIE):
             secure = settings.SESSION_COOKIE_SECURE
             response.set_cookie(COOKIE, token, max_age=COOKIE_AGE, httponly=True, samesite="Lax", secure=secure)
@@ -72,6 +85,19 @@ def guest_cookie(get_response: Callable[[HttpRequest], HttpResponse]) -> Callabl
         return response
 
     return middleware
+
+
+def _revoke(guests: list[Guest]) -> None:
+    for guest in guests:
+        _rekey(guest)
+    Guest.objects.bulk_update(guests, ["token_hash"], batch_size=200)
+    devices_forgotten.send(Guest, guests=guests)
+
+
+def _rekey(guest: Guest) -> str:
+    token = new_token()
+    guest.token_hash = hash_token(token)
+    return token
 
 
 def _guest_in_cookie(request: HttpRequest) -> Guest | None:

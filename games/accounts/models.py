@@ -1,16 +1,23 @@
 import unicodedata
 from collections.abc import Collection
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.dispatch import Signal
 from django.utils.translation import gettext_lazy as _
+
+LONGEST_USERNAME = 150
+
+access_revoked = Signal()  # user: has a new password, or has been deactivated
 
 
 class ForgivingUserManager(UserManager["User"]):
     def named(self, username: str) -> models.QuerySet["User"]:
         """Whatever the case: phones capitalise by themselves. SQLite's `iexact` would tell É from é."""
+        if len(username) > LONGEST_USERNAME:
+            return self.none()
         wanted = unicodedata.normalize("NFKC", username).lower()
         return self.filter(pk__in=[pk for pk, name in self.values_list("pk", "username") if name.lower() == wanted])
 
@@ -25,6 +32,20 @@ class User(AbstractUser):
 
     def __str__(self) -> str:
         return self.display_name or self.username
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        revokes = self._revokes_access(kwargs.get("update_fields"))
+        super().save(*args, **kwargs)
+        if revokes:
+            access_revoked.send(User, user=self)
+
+    def _revokes_access(self, written: Collection[str] | None) -> bool:
+        if self._state.adding or (written is not None and {"password", "is_active"}.isdisjoint(written)):
+            return False
+        stored = User.objects.filter(pk=self.pk).first() or self
+        # Django also rewrites the hash of an unchanged password, when its hasher has been strengthened.
+        chosen = vars(self).get("_password") is not None or not self.has_usable_password()
+        return (chosen and stored.password != self.password) or (stored.is_active and not self.is_active)
 
     def validate_unique(self, exclude: Collection[str] | None = None) -> None:
         super().validate_unique(exclude)

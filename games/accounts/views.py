@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods
 
-from games.accounts import first_admin, guests, passwords
+from games.accounts import first_admin, passwords
 from games.accounts.forms import ProfileForm, SignUpForm
 from games.accounts.models import User
 
@@ -40,16 +40,24 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@transaction.atomic
 def create_first_admin(request: HttpRequest, token: str) -> HttpResponse:
-    if not first_admin.is_valid(token):
-        raise PermissionDenied(_("Ce lien a déjà servi ou a expiré. Sans administrateur, relancez le site."))
+    _check_invitation(token)
     form = SignUpForm(request.POST or None, instance=User(is_staff=True, is_superuser=True))
     if not form.is_valid():
         return render(request, "accounts/sign_up.html", {"form": form, "first_admin": True})
-    login(request, form.save())
+    # Hashing is slow, so it stays out of the transaction, and the link may be used meanwhile.
+    user = form.save(commit=False)
+    with transaction.atomic():
+        _check_invitation(token)
+        user.save()
+    login(request, user)
     messages.success(request, _("Vous administrez ce site. Bonnes parties !"))
     return redirect("home")
+
+
+def _check_invitation(token: str) -> None:
+    if not first_admin.is_valid(token):
+        raise PermissionDenied(_("Ce lien a déjà servi ou a expiré. Sans administrateur, relancez le site."))
 
 
 @login_required
@@ -68,11 +76,6 @@ class ChangePassword(SuccessMessageMixin, PasswordChangeView):  # type: ignore[t
     success_url = reverse_lazy("accounts:profile")
     success_message = gettext_lazy("Votre mot de passe est changé.")
 
-    def form_valid(self, form: Any) -> HttpResponse:
-        response = super().form_valid(form)
-        guests.forget_other_devices(self.request, form.user)
-        return response
-
 
 class NewPassword(PasswordResetConfirmView):
     template_name = "accounts/new_password.html"
@@ -85,7 +88,6 @@ class NewPassword(PasswordResetConfirmView):
 
     def form_valid(self, form: Any) -> HttpResponse:
         response = super().form_valid(form)
-        guests.forget_other_devices(self.request, form.user)
         passwords.password_was_reset.send(User, user=form.user)
         messages.success(self.request, ChangePassword.success_message)
         return response

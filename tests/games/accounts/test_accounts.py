@@ -1,3 +1,4 @@
+from copy import deepcopy
 from datetime import timedelta
 
 import pytest
@@ -5,6 +6,7 @@ import time_machine
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth import get_user
 from django.contrib.auth.models import Permission
+from django.core.management import call_command
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
@@ -34,6 +36,12 @@ def tables_of(browser):
 def choose_password(browser, link):
     form = browser.get(link, follow=True).request["PATH_INFO"]
     return browser.post(form, {"new_password1": PASSWORD, "new_password2": PASSWORD})
+
+
+def copy_of(browser):
+    other = Client()
+    other.cookies = deepcopy(browser.cookies)
+    return other
 
 
 def days_later(days):
@@ -98,8 +106,8 @@ def test_a_name_taken_while_the_password_is_hashed(same_person):
     assert form.errors.keys() == {"username"}
 
 
-@pytest.mark.parametrize("way", ["profile", "link", "admin"])
-def test_a_new_password_takes_the_accounts_seats_from_a_device_left_signed_in(way, admin_client):
+@pytest.mark.parametrize("way", ["profile", "link", "admin", "own admin page", "command"])
+def test_a_new_password_takes_the_accounts_seats_from_a_device_left_signed_in(way, admin_client, monkeypatch):
     table, home = ApiTable(start=False), Client()
     sign_up(school := table.browser(1))
     sign_in(home)
@@ -108,10 +116,85 @@ def test_a_new_password_takes_the_accounts_seats_from_a_device_left_signed_in(wa
         home.post("/compte/mot-de-passe/", dict.fromkeys(["old_password", "new_password1", "new_password2"], PASSWORD))
     elif way == "link":
         choose_password(home, passwords.reset_path(zoe))
+    elif way == "own admin page":
+        User.objects.update(is_staff=True)
+        fields = dict.fromkeys(["old_password", "new_password1", "new_password2"], PASSWORD)
+        home.post(reverse("admin:password_change"), fields)
+    elif way == "command":
+        monkeypatch.setattr("getpass.getpass", lambda prompt: PASSWORD)
+        call_command("changepassword", "zoe")
+        sign_in(home)
     else:
         sign_up(admin_client, path=reverse("admin:auth_user_password_change", args=[zoe.pk]))
         sign_in(home)
     assert (tables_of(school), tables_of(home)) == ([], [table.code])
+
+
+@pytest.mark.parametrize("way", ["signing out", "another account", "new password", "deactivation", "no password"])
+def test_copied_cookies_open_nothing_after(way):
+    table = ApiTable(start=False)
+    sign_up(browser := table.browser(1))
+    copied, zoe = copy_of(browser), User.objects.get()
+    assert tables_of(copied) == [table.code]
+    if way == "signing out":
+        browser.post(reverse("accounts:sign_out"))
+    elif way == "another account":
+        sign_up(browser, "noe")
+    elif way == "new password":
+        fields = dict.fromkeys(["old_password", "new_password1", "new_password2"], PASSWORD)
+        browser.post(reverse("accounts:password"), fields)
+        del browser.cookies["sessionid"]
+        assert tables_of(browser) == [table.code], "The device that changed it keeps its own seats"
+    elif way == "deactivation":
+        zoe.is_active = False
+        zoe.save()
+    else:
+        zoe.set_unusable_password()
+        zoe.save()
+    assert tables_of(copied) == []
+
+
+def test_a_revoked_cookie_is_dropped_at_the_next_sign_in():
+    sign_up(browser := ApiTable(start=False).browser(1))
+    zoe = User.objects.get()
+    zoe.set_password(PASSWORD)
+    zoe.save()
+    assert sign_in(browser).cookies["guest"].value == ""
+
+
+def test_a_stronger_hash_of_the_same_password_revokes_no_device(settings):
+    sign_up(ApiTable(start=False).browser(1))
+    zoe = User.objects.get()
+    before = zoe.guests.get().token_hash
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.ScryptPasswordHasher", *settings.PASSWORD_HASHERS]
+    assert zoe.check_password(PASSWORD)
+    assert (User.objects.get().password[:6], zoe.guests.get().token_hash) == ("scrypt", before)
+
+
+@pytest.mark.parametrize("path", ["/compte/connexion/", "/admin/login/"])
+def test_an_address_signs_in_and_the_password_tells_a_family_apart(client, path):
+    User.objects.create_user("noe", "famille@example.org", "un autre mot de passe")
+    User.objects.create_user("zoe", "famille@example.org", PASSWORD, is_staff=True)
+    sign_in(client, "Famille@example.org", path)
+    assert get_user(client).username == "zoe"
+    assert "ne vont pas ensemble" in sign_in(Client(), "autre@example.org", path).text
+    User.objects.create_user("lea", "famille@example.org", PASSWORD)
+    assert "Indiquez plutôt votre identifiant" in sign_in(Client(), "famille@example.org", path).text
+
+
+def test_a_username_that_looks_like_an_address_comes_before_that_address(client):
+    User.objects.create_user("noe", "zoe@example.org", PASSWORD)
+    User.objects.create_user("zoe@example.org", password=PASSWORD)
+    sign_in(client, "zoe@example.org")
+    assert get_user(client).username == "zoe@example.org"
+
+
+def test_an_endless_name_or_address_is_refused_before_any_work_on_it(client, monkeypatch):
+    monkeypatch.setattr("games.accounts.models.unicodedata", None)
+    monkeypatch.setattr("games.accounts.forms.sanitize_address", None)
+    endless = "a" + "\u0301\u0316" * 500 + "@example.org"
+    assert "ne vont pas ensemble" in sign_in(client, endless).text
+    assert sign_up(client, endless, email=endless).context["form"].errors.keys() == {"username", "email"}
 
 
 def test_a_failed_sign_in_says_so_and_keeps_the_username(client):
