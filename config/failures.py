@@ -4,12 +4,14 @@ import errno
 import sqlite3
 
 from django.apps import apps
-from django.db import DataError
+from django.db import DataError, InterfaceError, OperationalError
 from django.utils.translation import gettext as _
 
 from cards.toolkit.refusals import Refusal
 
 POSTGRESQL_DISK_FULL = "53100"
+# A broken connection, a server that is stopping or starting, and one that has no connection left.
+POSTGRESQL_AWAY = ("08", "57P", "53300")
 # Under a quota, or with no room for its journal, SQLite reports a failed write and not a full disk.
 SQLITE_DISK_FULL = {sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMSIZE}
 
@@ -21,6 +23,18 @@ def is_full_disk(error: BaseException | None) -> bool:
         or getattr(error, "sqlstate", None) == POSTGRESQL_DISK_FULL
         or is_full_disk(error.__cause__ or error.__context__)
     )
+
+
+def is_database_away(error: BaseException | None) -> bool:
+    if error is None:
+        return False
+    if not isinstance(error, OperationalError | InterfaceError):
+        return is_database_away(error.__cause__ or error.__context__)
+    cause = error.__cause__
+    if isinstance(cause, sqlite3.Error):
+        return getattr(cause, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
+    # With no answer from the server there is no code either.
+    return hasattr(cause, "sqlstate") and (getattr(cause, "sqlstate", None) or "08").startswith(POSTGRESQL_AWAY)
 
 
 def is_damaged_database(error: BaseException) -> bool:
@@ -42,6 +56,14 @@ def full_disk() -> Refusal:
     return Refusal(reason, code="disk_full", status=507)
 
 
+def database_away() -> Refusal:
+    reason = _(
+        "Le site est interrompu : sa base de données ne répond pas. Les sabliers sont arrêtés, "
+        "et ce qui était enregistré est intact. Rechargez cette page dans un instant."
+    )
+    return Refusal(reason, code="unavailable", status=503)
+
+
 def explain(error: Exception) -> str:
     """For a command's last line."""
     if not apps.ready:
@@ -54,4 +76,6 @@ def explain(error: Exception) -> str:
         return _("%(file)s est introuvable.") % {"file": error.filename}
     if isinstance(error, OSError):
         return f"{error.filename} : {error.strerror}" if error.filename else str(error)
+    if is_database_away(error):
+        return _("La base de données ne répond pas : %(error)s") % {"error": error}
     return _("La base de données a refusé : %(error)s") % {"error": error}
