@@ -1,25 +1,67 @@
+from typing import Any, TypeVar
+
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
-from cards.buildings import wording
+from cards.buildings import services, wording
 from cards.buildings.forms import BuildingForm, CategoryForm
 from cards.buildings.models import Building, Category
+from cards.toolkit.wording import labelled
+
+Content = TypeVar("Content", Building, Category)
 
 
-@admin.register(Building)
-class BuildingAdmin(admin.ModelAdmin[Building]):
-    form = BuildingForm
-    list_display = ["name", "drawing", "violet_side", "orange_side", "supply", "unofficial"]
-    list_filter = ["unofficial", "listed", ("picks__category", admin.RelatedOnlyFieldListFilter)]
-    search_fields = ["name", "folded_name"]
-    fields = ["name", "unofficial", "shape", ("supply_2", "supply_3", "supply_4"), "violet", "orange"]
+class SiteContentAdmin(admin.ModelAdmin[Content]):
+    """What a club or a visitor keeps for themselves is hidden from editors, as a private deck is."""
+
     save_as = True
 
     class Media:
-        css = {"all": ["buildings/cards.css"]}
+        css = {"all": ["buildings/cards.css", "buildings/admin.css"]}
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Content]:
+        rows = super().get_queryset(request)
+        return rows if request.user.is_superuser else rows.filter(listed=True)
+
+    def get_list_filter(self, request: HttpRequest) -> list[Any]:
+        return [*self.list_filter, "listed"] if request.user.is_superuser else list(self.list_filter)
+
+
+class CategoryFilter(admin.SimpleListFilter):
+    title = _("catégorie")
+    parameter_name = "picks__category__id__exact"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        categories = Category.objects.all() if request.user.is_superuser else Category.objects.filter(listed=True)
+        return [(str(pk), name) for pk, name in categories.values_list("pk", "name")]
+
+    def has_output(self) -> bool:
+        return True
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Building]) -> QuerySet[Building]:
+        if (chosen := self.value()) is None:
+            return queryset
+        return queryset.filter(picks__category=int(chosen)) if chosen in dict(self.lookup_choices) else queryset.none()
+
+
+@admin.register(Building)
+class BuildingAdmin(SiteContentAdmin[Building]):
+    form = BuildingForm
+    list_display = ["name", "drawing", "violet_side", "orange_side", "supply", "unofficial"]
+    list_filter = ["unofficial", CategoryFilter]
+    search_fields = ["name", "folded_name"]
+    fields = ["name", "unofficial", "shape", ("supply_2", "supply_3", "supply_4"), "violet", "orange"]
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[Any, Any, Any, Any]:
+        """Django would name every category that holds a building, private ones included."""
+        deleted, counts, forbidden, protected = super().get_deleted_objects(objs, request)
+        if protected and not request.user.is_superuser:
+            uses = [(services.category_using(building), building) for building in objs]
+            protected = [labelled(category, building) for category, building in uses if category]
+        return deleted, counts, forbidden, protected
 
     @admin.display(description=_("forme"))
     def drawing(self, building: Building) -> str:
@@ -39,19 +81,21 @@ class BuildingAdmin(admin.ModelAdmin[Building]):
 
 
 @admin.register(Category)
-class CategoryAdmin(admin.ModelAdmin[Category]):
+class CategoryAdmin(SiteContentAdmin[Category]):
     form = CategoryForm
     list_display = ["name", "card_titles", "is_mix", "first_game", "listed"]
-    list_filter = ["is_mix", "listed"]
+    list_filter = ["is_mix"]
     search_fields = ["name"]
     fields = ["name", "description", "card_1", "card_2", "card_3", "card_4", "card_5", "is_mix", "first_game"]
-    save_as = True
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Category | None = None) -> tuple[str, ...]:
+        return ("first_game",) if obj and not obj.listed else ()
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Category]:
         return super().get_queryset(request).prefetch_related("picks__building")
 
     def save_model(self, request: HttpRequest, obj: Category, form: CategoryForm, change: bool) -> None:
-        if obj.first_game:
+        if obj.first_game and obj.listed:
             Category.objects.update(first_game=False)
         super().save_model(request, obj, form, change)
 

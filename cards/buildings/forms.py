@@ -41,9 +41,10 @@ class BuildingForm(forms.ModelForm[Building]):
 
     def clean_shape(self) -> str:
         shape: str = self.cleaned_data["shape"]
-        if self.instance.pk and shape.count("#") != self.instance.size and (pick := self.instance.picks.first()):
+        resized = self.instance.pk and shape.count("#") != self.instance.size
+        if resized and (category := services.category_using(self.instance)):
             message = gettext("La catégorie « %(name)s » a besoin que ce bâtiment garde ses %(size)s cases.")
-            raise forms.ValidationError(message % {"name": pick.category.name, "size": self.instance.size})
+            raise forms.ValidationError(message % {"name": category, "size": self.instance.size})
         return shape
 
 

@@ -106,6 +106,7 @@ class Pick(models.Model):
 
     class Meta:
         verbose_name = _("carte d’une catégorie")
+        verbose_name_plural = _("cartes d’une catégorie")
         ordering = ["position"]
         constraints = [models.UniqueConstraint(fields=["category", "building"], name="one_pick_per_building")]
 

@@ -46,9 +46,17 @@ def set_cards(*, category: Category, cards: Sequence[Card]) -> None:
     )
 
 
+def category_using(building: Building) -> str | None:
+    """The name of a category that holds it. Whoever edits one of the site's buildings is told no private name."""
+    pick = building.picks.select_related("category").order_by("-category__listed", "category").first()
+    if pick is None:
+        return None
+    return pick.category.name if pick.category.listed or not building.listed else _("choix privé")
+
+
 def delete_building(*, building: Building) -> None:
-    if pick := building.picks.first():
-        raise Refusal(_("Retirez d’abord ce bâtiment de la catégorie « %(name)s ».") % {"name": pick.category.name})
+    if name := category_using(building):
+        raise Refusal(_("Retirez d’abord ce bâtiment de la catégorie « %(name)s ».") % {"name": name})
     building.delete()
 
 

@@ -1,6 +1,8 @@
 import re
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.template.loader import render_to_string
 
 from cards.buildings import rules, selectors, services
@@ -11,6 +13,7 @@ from cards.buildings.powers import Piece, Place, Power
 from cards.buildings.side_form import KINDS, SideForm
 from cards.buildings.starter_buildings import BUILDINGS, LINEUPS, starter_cards
 from cards.toolkit.refusals import Refusal
+from tests.cards.deck_helpers import make_user, signed_in
 
 pytestmark = pytest.mark.django_db
 ADD = "/admin/buildings/building/add/"
@@ -146,3 +149,55 @@ def test_a_sides_rows_do_not_take_the_sites_classes():
     """The site aligns `.number` to the right, labels included."""
     classes = " ".join(re.findall(r'class="side-row ([^"]*)"', str(BuildingForm())))
     assert set(classes.split()) == {"main", "side-number", "side-select", "side-checkbox"}
+
+
+@pytest.fixture
+def private():
+    building = BuildingForm(SPORTS_GROUND | {"name": "Cabane secrète"}, instance=Building(listed=False)).save()
+    cards = list(Category.objects.first().cards())
+    cards[2] = building.cards()[0]
+    return building, services.save_category(name="Choix secret", cards=cards)
+
+
+def test_an_editor_neither_sees_nor_touches_private_content(private):
+    editor, (building, category) = signed_in(make_user("edith", editor=True)), private
+    shared = category.picks.first().building
+    pages = [
+        "building/",
+        "building/?q=secr",
+        f"building/?picks__category__id__exact={category.pk}",
+        f"building/{shared.pk}/delete/",
+        "category/",
+        "category/add/",
+        *(f"{row._meta.model_name}/{row.pk}/{page}/" for row in private for page in ("change", "delete", "history")),
+    ]
+    for page in pages:
+        text = editor.get(f"/admin/buildings/{page}", follow=True).text
+        assert ("Cabane secrète" in text, "Choix secret" in text) == (False, False), page
+    assert shared.name not in editor.get(f"/admin/buildings/{pages[2]}").text
+    editor.post(f"/admin/buildings/building/{building.pk}/change/", SPORTS_GROUND)
+    editor.post(f"/admin/buildings/category/{category.pk}/delete/", {"post": "yes"})
+    selection = {"action": "delete_selected", "_selected_action": category.pk, "post": "yes"}
+    editor.post("/admin/buildings/category/", selection)
+    assert "Cabane secrète" in [card.name for card in Category.objects.get(pk=category.pk).cards()]
+
+    Category.objects.filter(listed=True).delete()
+    assert "Choix secret" not in editor.post(f"/admin/buildings/building/{shared.pk}/change/", SPORTS_GROUND).text
+    assert "choix privé" in editor.get(f"/admin/buildings/building/{shared.pk}/delete/").text
+
+
+def test_a_private_category_is_never_the_sites_first_game(admin_client, private):
+    category, first = private[1], Category.objects.get(first_game=True)
+    fields = category_fields(category.cards()) | {"first_game": "on"}
+    assert admin_client.post(f"/admin/buildings/category/{category.pk}/change/", fields).status_code == 302
+    assert Category.objects.get(first_game=True) == first
+
+    Category.objects.update(first_game=False)
+    Category.objects.filter(pk=category.pk).update(first_game=True)
+    import_module("cards.buildings.migrations.0002_first_game_is_the_sites").take_back_first_game(apps, None)
+    assert Category.objects.get(first_game=True) == first
+
+
+def test_deleting_a_category_names_its_cards_in_french(admin_client):
+    page = admin_client.get(f"/admin/buildings/category/{Category.objects.first().pk}/delete/").text
+    assert "Cartes d’une catégorie" in page
