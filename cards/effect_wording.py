@@ -1,5 +1,7 @@
 """The sentence that states an effect. It is generated, so that card and rule cannot disagree."""
 
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -22,6 +24,11 @@ def effect_sentence(effect: Effect, town: Town) -> str:
     pattern = _pattern(effect)
     # French elides before one square; no translation holds these words.
     return (pattern.replace("de %(squares)s", "d’une case") if steps == 1 else pattern) % values
+
+
+def sentence_on_any(effect: Effect, towns: Sequence[Town]) -> str:
+    """Away from a game, a street is named as on the first of these boards that has it."""
+    return effect_sentence(effect, next((town for town in towns if effect.street in town.street), towns[0]))
 
 
 def _pawn(target: Target) -> str:

@@ -11,7 +11,7 @@ DeckRule = Callable[[Any, Deck], bool]
 DeckHome = Callable[[Deck], tuple[str, str] | None]
 
 livre_dor_counters: list[Counter] = []
-proposal_rules: list[ProposalRule] = []
+proposal_rules: list[ProposalRule] = [lambda user: bool(user.has_perm("cards.change_proposal"))]
 deck_rules: list[DeckRule] = []
 deck_homes: list[DeckHome] = []
 
@@ -23,7 +23,7 @@ def counts_in_livre_dor(counter: Counter) -> Counter:
 
 
 def allows_proposals(rule: ProposalRule) -> ProposalRule:
-    """Given a signed-in user, it says whether they may propose cards. With no rule, every user may."""
+    """Given a signed-in user, it says whether they may propose cards. Until an app adds a rule, only editors may."""
     proposal_rules.append(rule)
     return rule
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from cards.access import may_propose, may_review
 from cards.models import Card, Deck, Proposal
 from cards.selectors import identities, identity
-from cards.services import save_card
+from cards.services import fill_card
 from cards.toolkit.refusals import Conflict, Forbidden
 
 MOST_PENDING = 20
@@ -20,7 +20,6 @@ def waiting_for(user: Any) -> int | None:
     return Proposal.objects.filter(status=Proposal.Status.PENDING).count() if may_review(user) else None
 
 
-@transaction.atomic
 def propose(*, author: Any, kind: str, values: Mapping[str, Any]) -> Proposal:
     if not may_propose(author):
         raise Forbidden(_("Seuls les membres d’un club peuvent proposer une carte."))
@@ -37,11 +36,15 @@ def propose(*, author: Any, kind: str, values: Mapping[str, Any]) -> Proposal:
     return proposal
 
 
-@transaction.atomic
 def accept(*, proposal: Proposal, deck: Deck, values: Mapping[str, Any], reply: str = "") -> Card:
     """`values` is the card as the editor has touched it up."""
-    _settle(proposal, status=Proposal.Status.ACCEPTED, reply=reply)
-    return save_card(card=Card(deck=deck), values={"picture": proposal.picture, **values})
+    if proposal.status != Proposal.Status.PENDING:
+        raise _settled()
+    card = fill_card(card=Card(deck=deck), values={"picture": proposal.picture, **values})
+    with transaction.atomic():
+        _settle(proposal, status=Proposal.Status.ACCEPTED, reply=reply)
+        card.save()
+    return card
 
 
 def decline(*, proposal: Proposal, reply: str = "") -> None:
@@ -55,4 +58,8 @@ def withdraw(*, author: Any, proposal_id: int) -> None:
 
 def _settle(proposal: Proposal, **answer: str) -> None:
     if not Proposal.objects.filter(pk=proposal.pk, status=Proposal.Status.PENDING).update(**answer):
-        raise Conflict(_("Cette proposition a déjà reçu une réponse, ou a été retirée."), code="settled")
+        raise _settled()
+
+
+def _settled() -> Conflict:
+    return Conflict(_("Cette proposition a déjà reçu une réponse, ou a été retirée."), code="settled")

@@ -36,6 +36,20 @@ def default_town() -> Town | None:
     return Town.from_json(board.layout) if board else None
 
 
+def towns() -> list[Town]:
+    """Every board, the default one first."""
+    return [Town.from_json(layout) for layout in Board.objects.values_list("layout", flat=True)]
+
+
+def street_labels() -> dict[str, str]:
+    """As `street_names`, with the board of each street that the default one lacks."""
+    labels: dict[str, str] = {}
+    for rank, (board, layout) in enumerate(Board.objects.values_list("name", "layout")):
+        for street in layout["streets"]:
+            labels.setdefault(street["key"], f"{street['name']} ({board})" if rank else street["name"])
+    return labels
+
+
 def street_names() -> dict[str, str]:
     """The streets of every board by key, under the names that the default board gives them."""
     names: dict[str, str] = {}

@@ -34,7 +34,7 @@ def create_deck(*, kind: str, name: str, listed: bool = True) -> Deck:
 
 def rename_deck(*, deck: Deck, name: str) -> None:
     deck.name = clean_deck_name(deck, name)
-    deck.save()
+    deck.save(update_fields=["name"] if deck.pk else None)
 
 
 @transaction.atomic
@@ -45,7 +45,7 @@ def make_default(*, deck: Deck) -> None:
         raise Conflict(_("Ce paquet n’a aucune carte en jeu : il ne peut pas encore être le paquet par défaut."))
     Deck.objects.filter(kind=deck.kind, is_default=True).update(is_default=False)
     deck.is_default = True
-    deck.save()
+    deck.save(update_fields=["is_default"])
 
 
 def delete_deck(*, deck: Deck) -> None:
@@ -54,14 +54,19 @@ def delete_deck(*, deck: Deck) -> None:
     deck.delete()
 
 
-@transaction.atomic
-def save_card(*, card: Card, values: Mapping[str, Any]) -> Card:
-    """`values` are fields as `cards.typed_cards.read_values` gives them."""
+def fill_card(*, card: Card, values: Mapping[str, Any]) -> Card:
+    """Set the fields without saving, or refuse a twin. It reads the whole deck: call it before any transaction."""
     before = identity(card)
     for name, value in values.items():
         setattr(card, name, value)
     if identity(card) != before and identity(card) in identities(card.deck.cards.exclude(pk=card.pk)):
         raise Conflict(_("Le paquet « %(deck)s » contient déjà cette carte.") % {"deck": card.deck}, code="twin")
+    return card
+
+
+def save_card(*, card: Card, values: Mapping[str, Any]) -> Card:
+    """`values` are fields as `cards.typed_cards.read_values` gives them."""
+    fill_card(card=card, values=values)
     # A game may have counted a draw since the card was read.
     card.save(update_fields=[*values, "search_text"] if card.pk else None)
     return card
@@ -76,7 +81,7 @@ def write_cards(cards: Iterable[Card]) -> None:
 
 @transaction.atomic
 def change_cards(*, cards: QuerySet[Card], **values: object) -> int:
-    changed = list(cards.prefetch_related("deck"))
+    changed = list(cards.select_for_update(of=["self"]).prefetch_related("deck"))
     for card in changed:
         for name, value in values.items():
             setattr(card, name, value)
@@ -84,7 +89,6 @@ def change_cards(*, cards: QuerySet[Card], **values: object) -> int:
     return len(changed)
 
 
-@transaction.atomic
 def send_cards(*, cards: QuerySet[Card], deck: Deck, move: bool) -> int:
     """Copy or move cards to a deck of their kind, leaving those that it already has. Returns how many went."""
     present, taken = identities(deck.cards.all()), set(deck.cards.values_list("uid", flat=True))
@@ -93,10 +97,12 @@ def send_cards(*, cards: QuerySet[Card], deck: Deck, move: bool) -> int:
     for card in renamed:
         card.uid = new_card_id()
     if move:
-        Card.objects.bulk_update(renamed, ["uid"], 500)
-        Card.objects.filter(pk__in=[card.pk for card in going]).update(deck=deck)
+        with transaction.atomic():
+            Card.objects.bulk_update(renamed, ["uid"], 500)
+            Card.objects.filter(pk__in=[card.pk for card in going]).update(deck=deck)
     else:
-        Card.objects.bulk_create([_copy(card, deck, card.uid) for card in going], 500)
+        # The same copy, asked for twice at once, meets its own ids.
+        Card.objects.bulk_create([_copy(card, deck, card.uid) for card in going], 500, ignore_conflicts=True)
     return len(going)
 
 

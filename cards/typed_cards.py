@@ -12,10 +12,12 @@ from cards.constraints import SHAPES, InvalidConstraint, as_typed, clean_constra
 from cards.effects import MOST_STEPS, PARAMETERS, SIGNED, Effect, EffectKind, InvalidEffect, Target
 from cards.models import CardContent, Kind, Level
 from cards.tables.reading import heading_key
-from cards.toolkit.text import clean_line, clean_text, fold, is_blank
+from cards.toolkit.text import LIGATURES, clean_line, clean_text, fold, is_blank, normalized
 
 T = TypeVar("T")
 LONGEST = {"title": 120, "text": 600, "description": 600, "credit": 400, "family": 60, "task": 300, "id": 64}
+# No cleaning brings a text that long within its limit.
+LONGEST_TYPED = 10_000
 MULTILINE = {"text", "description"}
 WORDED: dict[str, tuple[str, ...]] = {
     Kind.IMAGE: ("title", "description", "credit"),
@@ -33,8 +35,12 @@ class InvalidField(ValueError):
 
 
 def likeness(text: str) -> str:
-    """Two cards whose texts give the same likeness are the same card."""
-    return re.sub(r" ?([;:!?«»]) ?", r"\1", " ".join(fold(text).split()))
+    """Two cards whose texts give the same likeness are the same card.
+
+    Accents tell « pêche » from « péché ». Only the first letter's is ignored, as keyboards lack accented capitals.
+    """
+    words = " ".join(normalized("NFKC", text[:LONGEST_TYPED].casefold().translate(LIGATURES)).split())
+    return re.sub(r" ?([;:!?«»]) ?", r"\1", fold(words[:1]) + words[1:])
 
 
 def typed_values(kind: str, card: CardContent) -> dict[str, str]:
@@ -65,7 +71,9 @@ def read_values(kind: str, typed: Mapping[str, str], streets: Mapping[str, str])
 
 
 def read_words(name: str, typed: str) -> str:
-    words = clean_text(typed).strip()
+    words = typed.strip()
+    if len(words) <= LONGEST_TYPED:
+        words = clean_text(words).strip()
     if name not in MULTILINE:
         # Unbreakable spaces are meant, and stay.
         words = re.sub(r"[ \t\n]+", " ", words)
@@ -79,7 +87,7 @@ def read_choice(name: str, typed: str, choices: Mapping[T, Sequence[str]]) -> T:
     value = spellings.meaning(typed, choices)
     if value is None:
         reason = _("« %(typed)s » n’est pas compris. Écrivez au choix : %(choices)s.")
-        raise InvalidField(name, reason % {"typed": clean_line(typed)[:40], "choices": spellings.listed(choices)})
+        raise InvalidField(name, reason % {"typed": clean_line(typed[:200])[:40], "choices": spellings.listed(choices)})
     return value
 
 
@@ -108,7 +116,7 @@ def _read_parameter(name: str, typed: str, streets: Mapping[str, str]) -> object
     for key, street in streets.items():
         if heading_key(typed) in {heading_key(key), heading_key(street)}:
             return key
-    raise InvalidField(name, _("Aucun plateau n’a de rue « %(typed)s ».") % {"typed": clean_line(typed)[:60]})
+    raise InvalidField(name, _("Aucun plateau n’a de rue « %(typed)s ».") % {"typed": clean_line(typed[:200])[:60]})
 
 
 def _parameter_needed(kind: EffectKind, name: str) -> str:
@@ -122,7 +130,7 @@ def _parameter_needed(kind: EffectKind, name: str) -> str:
 
 
 def _whole_number(typed: str) -> int | None:
-    number = WHOLE_NUMBER.fullmatch(fold(typed).replace("−", "-").replace("–", "-").strip())
+    number = WHOLE_NUMBER.fullmatch(fold(typed[:200]).replace("−", "-").replace("–", "-").strip())
     return int(number[1] + number[2]) if number else None
 
 

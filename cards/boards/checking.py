@@ -68,22 +68,19 @@ def _naming_flaws(town: Town) -> Iterator[Flaw]:
 
 
 def _route_flaws(town: Town) -> Iterator[Flaw]:
+    """Only the two ends of a cut are at fault, not the squares that it strands."""
     try:
-        order = list(TopologicalSorter(town.previous).static_order())
+        TopologicalSorter(town.previous).prepare()
     except CycleError as cycle:
         yield Flaw("loop", cycle.args[1][0])
         return
-    reached = {town.start}
-    for square in order:
-        if square in reached:
-            reached.update(town.square[square].next)
+    orphans = [square for square in town.square if not town.previous[square] and square != town.start]
     for square in town.square:
         exits = town.square[square].next
-        if square not in reached:
-            yield Flaw("unreachable", square)
-        elif square in town.impasse_squares:
-            in_line = len(town.previous[square]) == 1 and len(exits) <= 1 and town.impasse_squares.issuperset(exits)
-            if not in_line or square == town.bar:
+        if square in town.impasse_squares:
+            entered_once = len(town.previous[square]) == 1 or square in orphans
+            if not entered_once or len(exits) > 1 or not town.impasse_squares.issuperset(exits) or square == town.bar:
                 yield Flaw("impasse", square)
-        elif square not in town.distance_to_bar or (square == town.bar and exits):
+        elif bool(exits) if square == town.bar else town.impasse_squares.issuperset(exits):
             yield Flaw("no_way_to_bar", square)
+    yield from (Flaw("unreachable", square) for square in orphans)

@@ -7,6 +7,7 @@ from math import atan2, degrees
 
 from cards.boards import scenery
 from cards.boards.scenery import Box, Point
+from cards.boards.signs import Sign, page_sign, street_signs, text_width
 from cards.boards.town import Square, SquareKind, Town
 
 RING = 'stroke="#fffaf0" stroke-width="2"'
@@ -31,8 +32,6 @@ SQUARES = {
     '<path d="M-54-32h108" stroke="#fff6dc" stroke-width="9"/><path d="M-54-32h108" stroke="#c9402f" stroke-width="9" '
     'stroke-dasharray="9.82"/>',
 }
-LETTER_WIDTH = 6.1
-SIGN_HEIGHT = 19
 
 
 @lru_cache(maxsize=32)
@@ -90,11 +89,17 @@ def _arrow(start: Square, end: Square) -> str:
 
 
 def _signs(town: Town) -> Iterator[tuple[Box, str]]:
-    page = town.square[town.start]
-    names = [(street.name, street.x, street.y, "#4a3f55" if street.impasse else "#23406b") for street in town.streets]
-    for name, middle, y, colour in (*names, ("La Page Blanche", page.x, page.y + 38, "#7d2a26")):
-        half = round(len(name) * LETTER_WIDTH / 2) + 7
-        x, top = min(max(middle, half + 2), town.width - half - 2), y - SIGN_HEIGHT // 2
-        plate = f'<rect x="{x - half}" y="{top}" width="{2 * half}" height="{SIGN_HEIGHT}" rx="4" fill="{colour}"/>'
-        words = f'<text x="{x}" y="{y + 4.5}">{escape(name)}</text>'
-        yield (x - half, top - 3, x + half, top + SIGN_HEIGHT + 5), plate + words
+    placed = street_signs(town)
+    streets = [(placed[street.key], "#4a3f55" if street.impasse else "#23406b") for street in town.streets]
+    for sign, colour in (*streets, (page_sign(town), "#7d2a26")):
+        left, top, right, bottom = sign.box
+        plate = f'<rect x="{left:g}" y="{top:g}" width="{sign.width}" height="{sign.height}" rx="4" fill="{colour}"/>'
+        yield (left, top - 3, right, bottom + 5), plate + "".join(_lettering(sign))
+
+
+def _lettering(sign: Sign) -> Iterator[str]:
+    """The stated length holds a name inside its sign in whatever font the device has."""
+    for number, line in enumerate(sign.lines):
+        baseline = sign.y + sign.size * (number - (len(sign.lines) - 1) / 2 + 1 / 3)
+        length = f'textLength="{text_width(line, sign.size):.1f}" lengthAdjust="spacingAndGlyphs"'
+        yield f'<text x="{sign.x}" y="{baseline:.1f}" font-size="{sign.size:g}" {length}>{escape(line)}</text>'

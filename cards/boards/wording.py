@@ -43,5 +43,5 @@ def flaw_sentence(flaw: checking.Flaw) -> str:
         "loop": _("Les rues tournent en rond à la case « %(place)s » : seule une impasse fait revenir en arrière."),
         "unreachable": _("Aucun chemin ne mène de La Page Blanche à la case « %(place)s »."),
         "impasse": _("À la case « %(place)s », l’impasse doit être une simple file de cases, sans autre issue."),
-        "no_way_to_bar": _("Le chemin qui passe par la case « %(place)s » ne finit pas au Bar des Écrivains."),
+        "no_way_to_bar": _("Le chemin doit finir au Bar des Écrivains : revoyez la sortie de la case « %(place)s »."),
     }[flaw.rule] % (limits | {"place": flaw.place})

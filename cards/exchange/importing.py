@@ -9,15 +9,17 @@ from cards.exchange.plan import Plan, make_plan
 from cards.models import Deck, Picture
 from cards.picture_store import write_picture
 from cards.services import CONTENT, write_cards
-from cards.toolkit.refusals import Unknown
+from cards.toolkit.refusals import Conflict, Unknown
 
 
-def import_batch(*, deck: Deck, batch: Batch, folder: Path) -> Plan:
-    """All of the batch, or nothing and a Refusal. A deck that is not saved yet is created with it."""
+def import_batch(*, deck: Deck, batch: Batch, folder: Path, previewed: str = "") -> Plan:
+    """All of the batch, or nothing and a Refusal. A deck that is not saved yet is created with it.
+
+    `previewed` is the digest of the plan that the user agreed to.
+    """
     # The slow parts come before the transaction, for which the games on SQLite must wait.
     planned_from = _contents(deck)
-    plan = make_plan(deck, batch)
-    plan.check()
+    plan = _checked_plan(deck, batch, previewed)
     names = {entry.typed["picture"] for entry in batch.entries if entry.staged}
     pictures = [write_picture((folder / name).read_bytes(), name.rpartition(".")[2]) for name in names]
     with transaction.atomic():
@@ -26,10 +28,17 @@ def import_batch(*, deck: Deck, batch: Batch, folder: Path) -> Plan:
         if not Deck.objects.select_for_update().filter(pk=deck.pk):
             raise Unknown(_("Ce paquet vient d’être supprimé."))
         if _contents(deck) != planned_from:
-            plan = make_plan(deck, batch)
-            plan.check()
+            plan = _checked_plan(deck, batch, previewed)
         Picture.objects.bulk_create(pictures, ignore_conflicts=True)
         write_cards(step.card for step in plan.changing if step.card)
+    return plan
+
+
+def _checked_plan(deck: Deck, batch: Batch, previewed: str) -> Plan:
+    plan = make_plan(deck, batch)
+    plan.check()
+    if previewed and plan.changing and plan.digest != previewed:
+        raise Conflict(_("Le paquet a changé depuis cet aperçu. Rien n’a été importé : voici le nouvel aperçu."))
     return plan
 
 

@@ -10,6 +10,9 @@ from django.utils.translation import gettext as _
 
 from cards import spellings
 from cards.access import shown_pictures
+from cards.constraint_wording import LABELS
+from cards.constraints import as_typed
+from cards.editions import digest_of
 from cards.effects import PARAMETERS
 from cards.exchange.batch import Batch, Entry
 from cards.exchange.columns import FIELDS, heading
@@ -43,6 +46,19 @@ class Step:
     remark: str = ""
     changed: list[str] = field(default_factory=list)
 
+    @property
+    def changes(self) -> list[tuple[str, str, str]]:
+        """Each changed column, with what it holds and what it will hold."""
+        if not self.before or not self.card:
+            return []
+        kind = self.card.deck.kind
+        old, new = typed_values(kind, self.before), typed_values(kind, self.card)
+        return [(heading(name), old[name], new[name]) for name in old if old[name] != new[name]]
+
+    @property
+    def constraints(self) -> list[tuple[object, str]]:
+        return [(LABELS[name], as_typed(value)) for name, value in self.card.constraints.items()] if self.card else []
+
 
 @dataclass
 class Plan:
@@ -61,6 +77,11 @@ class Plan:
     @property
     def changing(self) -> list[Step]:
         return [step for step in self.steps if step.outcome in {"created", "updated"}]
+
+    @property
+    def digest(self) -> str:
+        """Differs once the import would replace something other than what its preview showed."""
+        return digest_of([(step.entry.place, step.changed, step.changes) for step in self.changing])
 
     def check(self) -> None:
         if refused := self.refused:

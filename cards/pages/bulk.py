@@ -13,11 +13,15 @@ from django.views.decorators.http import require_POST
 
 from cards import services
 from cards.access import may
+from cards.editions import digest_of
 from cards.models import Card, Deck, Kind, Level
 from cards.pages.common import deck_for, deck_page
 from cards.pages.filters import CardFilter, list_address
+from cards.shortages import shortage_without
 from cards.toolkit.refusals import Refusal
 from cards.typed_cards import InvalidField, read_words
+
+MOST_SPARED = 500
 
 
 def actions(user: Any, deck: Deck) -> dict[str, str]:
@@ -43,20 +47,36 @@ def bulk(request: HttpRequest, pk: int) -> HttpResponse:
     deck = deck_for(request, pk, "view_card")
     action, query = request.POST.get("action", ""), request.POST.get("query", "")[:1000]
     if "everything" in request.POST:
-        cards = CardFilter(QueryDict(query), deck).cards()
+        spared = request.POST.get("except", "").split(",")[:MOST_SPARED]
+        cards = CardFilter(QueryDict(query), deck).cards().exclude(pk__in=[each for each in spared if is_id(each)])
     else:
         cards = deck.cards.filter(pk__in=[each for each in request.POST.getlist("cards") if is_id(each)])
     if action not in actions(request.user, deck) or not (count := cards.count()):
         messages.warning(request, _("Cochez des cartes, puis choisissez une action."))
-    elif action == "delete" and "confirmed" not in request.POST:
+    elif question := _question(request, deck, cards, action):
         context = {"count": count, "some": cards.order_by("-pk")[:10], "back": list_address(deck, query)}
-        return deck_page(request, "delete_cards", deck, context | {"ids": request.POST.getlist("cards")})
+        return deck_page(request, "confirm_selection", deck, context | question)
     else:
         try:
             messages.success(request, _carry_out(action, cards, request.POST.get("value", "")))
         except (InvalidField, Refusal) as refusal:
             messages.error(request, str(refusal))
     return redirect(list_address(deck, query))
+
+
+def _question(request: HttpRequest, deck: Deck, cards: QuerySet[Card], action: str) -> dict[str, Any] | None:
+    """What to ask first. A yes holds only for the cards that the question was about."""
+    verb = action.partition(":")[0]
+    # Setting aside and moving can be undone, so a script that posts them is not stopped.
+    takes_out = verb == "delete" or (verb in {"deactivate", "move"} and "warn" in request.POST)
+    warning = shortage_without(deck, cards) if takes_out else ""
+    if verb != "delete" and not warning:
+        return None
+    seen = digest_of(list(cards.order_by("pk").values_list("pk", flat=True)))
+    if "confirmed" in request.POST and request.POST.get("seen", seen) == seen:
+        return None
+    label = actions(request.user, deck)[action]
+    return {"action": action, "label": label, "warning": warning, "seen": seen, "ids": request.POST.getlist("cards")}
 
 
 def is_id(typed: str) -> bool:

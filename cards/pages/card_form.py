@@ -41,7 +41,7 @@ class CardForm(forms.Form):
         super().__init__(*args, **kwargs)
         self.kind, self.content = kind, content
         self.values: dict[str, Any] = {}
-        self.streets = selectors.street_names() if kind == Kind.SURPRISE else {}
+        self.streets = selectors.street_labels() if kind == Kind.SURPRISE else {}
         if content:
             self.initial = typed_values(kind, content) | dict(self.initial)
             if street := content.effect.get("street"):

@@ -43,20 +43,20 @@ def preview(request: HttpRequest, kind: str) -> HttpResponse:
 
 def draft_preview(kind: str, request: HttpRequest) -> Shown:
     """The card as typed so far. What makes no sense yet is left off it."""
-    typed = {name: clean_text(request.POST.get(name, ""))[:1000] for name in request.POST}
+    typed = {name: clean_text(request.POST.get(name, "")[:1000]) for name in request.POST}
     draft = Card(text=typed.get("text", "").strip() or "…", family=clean_line(typed.get("family", "")))
     with suppress(InvalidConstraint, InvalidField):
         if kind == Kind.SURPRISE:
             draft.effect = read_effect(typed, selectors.street_names()).as_json()
         else:
             draft.constraints = clean_constraints({name: typed.get(name) for name in SHAPES})
-    return shown(kind, draft, selectors.default_town() if draft.effect else None)
+    return shown(kind, draft, selectors.towns() if draft.effect else ())
 
 
 def first_preview(request: HttpRequest, form: CardForm) -> Shown | None:
     if form.kind != Kind.IMAGE and (request.method == "POST" or not form.content):
         return draft_preview(form.kind, request)
-    return shown(form.kind, form.content, selectors.default_town()) if form.content else None
+    return shown(form.kind, form.content, selectors.towns()) if form.content else None
 
 
 def _card_page(request: HttpRequest, deck: Deck, card: Card) -> HttpResponse:

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +11,7 @@ from django.utils.translation import gettext as _
 from cards import hooks
 from cards.access import may
 from cards.boards.town import Town
-from cards.effect_wording import effect_sentence
+from cards.effect_wording import sentence_on_any
 from cards.effects import Effect
 from cards.faces import Face, face_from
 from cards.models import CardContent, Deck, Kind
@@ -26,8 +27,8 @@ class Shown:
     effect: str
 
 
-def shown(kind: str, content: CardContent, town: Town | None) -> Shown:
-    sentence = effect_sentence(Effect.from_json(content.effect), town) if content.effect and town else ""
+def shown(kind: str, content: CardContent, towns: Sequence[Town]) -> Shown:
+    sentence = sentence_on_any(Effect.from_json(content.effect), towns) if content.effect and towns else ""
     return Shown(face_from(kind, content), sentence)
 
 

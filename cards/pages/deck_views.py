@@ -12,11 +12,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from cards import hooks, selectors, services
 from cards.faces import face_from
-from cards.models import Card, Deck, Kind
+from cards.models import Board, Card, Deck, Kind
 from cards.pages import bulk
 from cards.pages.common import deck_for, deck_page, home_of, require, shown
 from cards.pages.filters import CardFilter
 from cards.proposals import waiting_for
+from cards.shortages import shortage
 from cards.toolkit.refusals import Refusal
 from cards.typed_cards import InvalidField, read_words
 
@@ -35,18 +36,20 @@ def deck(request: HttpRequest, pk: int) -> HttpResponse:
     filters = CardFilter(request.GET, found)
     page = Paginator(filters.sorted_ids(), CARDS_PER_PAGE).get_page(request.GET.get("page"))
     cards = found.cards.select_related("picture").in_bulk(list(page))
-    town = selectors.default_town() if found.kind == Kind.SURPRISE else None
+    towns = selectors.towns() if found.kind == Kind.SURPRISE else []
     in_livre_dor = selectors.livre_dor_counts(list(page))
     context = {
         "filters": filters,
         "page": page,
-        "rows": [(cards[pk], shown(found.kind, cards[pk], town), in_livre_dor[pk]) for pk in page if pk in cards],
+        "rows": [(cards[pk], shown(found.kind, cards[pk], towns), in_livre_dor[pk]) for pk in page if pk in cards],
         "has_livre_dor": bool(hooks.livre_dor_counters),
         "totals": found.cards.aggregate(
             all=Count("pk"),
             in_play=Count("pk", filter=Q(is_active=True)),
             undescribed=Count("pk", filter=selectors.UNDESCRIBED & Q(picture__isnull=False)),
         ),
+        "shortage": shortage(found),
+        "boards": Board.objects.defer("layout") if found.kind == Kind.SURPRISE else [],
         "actions": bulk.actions(request.user, found),
         "home": home_of(request, found),
         **(tabs(request) if found.listed else {}),

@@ -111,9 +111,10 @@ def import_preview(request: HttpRequest, pk: int, token: str) -> HttpResponse:
     plan = make_plan(deck, batch)
     steps = sorted(plan.steps, key=lambda step: MOST_PRESSING_FIRST.index(step.outcome))
     page = Paginator(steps, STEPS_PER_PAGE).get_page(request.GET.get("page"))
-    town = selectors.default_town()
+    towns = selectors.towns()
     rows = [
-        (step, shown(deck.kind, step.card, town) if step.card else None, _thumbnail(deck, token, step)) for step in page
+        (step, shown(deck.kind, step.card, towns) if step.card else None, _thumbnail(deck, token, step))
+        for step in page
     ]
     return deck_page(request, "import_preview", deck, {"plan": plan, "page": page, "rows": rows})
 
@@ -126,7 +127,8 @@ def _thumbnail(deck: Deck, token: str, step: Step) -> str:
 
 def _confirm(request: HttpRequest, deck: Deck, batch: Batch, folder: Path) -> HttpResponse:
     slow = len(batch.entries) >= APART_FROM_ROWS
-    counts = run_apart(_import, deck, batch, folder) if slow else _import(deck, batch, folder)
+    seen = request.POST.get("seen", "")
+    counts = run_apart(_import, deck, batch, folder, seen) if slow else _import(deck, batch, folder, seen)
     staging.discard(folder)
     messages.success(request, summary(counts))
     if deck.kind == Kind.IMAGE and counts["created"] and deck.cards.filter(selectors.UNDESCRIBED).exists():
@@ -134,8 +136,8 @@ def _confirm(request: HttpRequest, deck: Deck, batch: Batch, folder: Path) -> Ht
     return redirect(deck)
 
 
-def _import(deck: Deck, batch: Batch, folder: Path) -> dict[str, int]:
-    return import_batch(deck=deck, batch=batch, folder=folder).counts
+def _import(deck: Deck, batch: Batch, folder: Path, seen: str) -> dict[str, int]:
+    return import_batch(deck=deck, batch=batch, folder=folder, previewed=seen).counts
 
 
 @login_required

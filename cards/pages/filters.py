@@ -20,7 +20,7 @@ class CardFilter(forms.Form):
     """A value that makes no sense filters nothing."""
 
     def __init__(self, query: Any, deck: Deck) -> None:
-        super().__init__({name: clean_line(value)[:200] for name, value in query.items()})
+        super().__init__({name: clean_line(value[:1000])[:200] for name, value in query.items()})
         self.deck = deck
         self.fields["q"] = forms.CharField(
             label=_("Rechercher"), required=False, widget=forms.SearchInput({"placeholder": _("Rechercher une carte")})

@@ -2,9 +2,12 @@
 
 from django.http import HttpRequest
 from django.template.loader import render_to_string
+from django.utils.html import format_html_join
 
-from cards.access import may_propose
+from cards.access import may, may_propose
+from cards.models import Deck
 from cards.proposals import waiting_for
+from cards.shortages import shortage
 from cards.toolkit.slots import fills
 
 
@@ -18,3 +21,10 @@ def proposals_on_the_profile(request: HttpRequest, **slot: object) -> str:
 @fills("admin.home")
 def proposals_on_the_admins_home(request: HttpRequest, **slot: object) -> str:
     return render_to_string("cards/_waiting.html", {"waiting": waiting_for(request.user)})
+
+
+@fills("admin.home")
+def shortages_on_the_admins_home(request: HttpRequest, **slot: object) -> str:
+    decks = [deck for deck in Deck.objects.filter(is_default=True) if may(request.user, "change_card", deck)]
+    warnings = [(deck.get_absolute_url(), warning) for deck in decks if (warning := shortage(deck))]
+    return format_html_join("", '<p class="errornote"><a href="{}">{}</a></p>', warnings)

@@ -37,13 +37,13 @@ def propose(request: HttpRequest, kind: str = Kind.DEFI) -> HttpResponse:
             messages.success(request, _("Merci ! Un éditeur lira votre carte. Sa réponse paraîtra sur cette page."))
             return redirect(request.path)
     mine = Proposal.objects.filter(author=request.user.pk).select_related("picture")[: 2 * proposals.MOST_PENDING]
-    town = selectors.default_town()
+    towns = selectors.towns()
     context = {
         "form": form,
         "kinds": Kind.choices,
         "preview": first_preview(request, form),
         "families": selectors.families(),
-        "rows": [(proposal, shown(proposal.kind, proposal, town)) for proposal in mine],
+        "rows": [(proposal, shown(proposal.kind, proposal, towns)) for proposal in mine],
     }
     return render(request, "cards/propose.html", context, status=400 if form.errors else 200)
 
@@ -51,8 +51,12 @@ def propose(request: HttpRequest, kind: str = Kind.DEFI) -> HttpResponse:
 @login_required
 @require_POST
 def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
+    accepted = Proposal.objects.filter(author=request.user.pk, pk=pk, status=Proposal.Status.ACCEPTED).exists()
     proposals.withdraw(author=request.user, proposal_id=pk)
-    messages.success(request, _("Proposition retirée."))
+    if accepted:
+        messages.info(request, _("Effacée de votre liste. Cette carte a été acceptée : elle reste dans son paquet."))
+    else:
+        messages.success(request, _("Proposition retirée."))
     return redirect("cards:propose")
 
 
@@ -62,8 +66,8 @@ def waiting(request: HttpRequest) -> HttpResponse:
     _require_editor(request)
     pending = Proposal.objects.filter(status=Proposal.Status.PENDING).select_related("author", "picture").order_by("pk")
     page = Paginator(pending, PROPOSALS_PER_PAGE).get_page(request.GET.get("page"))
-    town = selectors.default_town()
-    rows = [(proposal, shown(proposal.kind, proposal, town)) for proposal in page]
+    towns = selectors.towns()
+    rows = [(proposal, shown(proposal.kind, proposal, towns)) for proposal in page]
     return render(request, "cards/proposals.html", {"page": page, "rows": rows, **tabs(request)})
 
 
@@ -80,9 +84,9 @@ def review(request: HttpRequest, pk: int) -> HttpResponse:
     decks = Deck.objects.filter(kind=proposal.kind, listed=True)
     form.fields["deck"] = forms.ModelChoiceField(decks, label=_("Dans le paquet"), empty_label=None)
     form.fields["reply"] = forms.CharField(label=_("Un mot pour l’auteur"), required=False, max_length=LONGEST_REPLY)
-    reply = clean_line(request.POST.get("reply", ""))[:LONGEST_REPLY]
+    reply = clean_line(request.POST.get("reply", "")[: 4 * LONGEST_REPLY])[:LONGEST_REPLY]
     try:
-        if "decline" in request.POST:
+        if "decline" in request.POST and "reply" not in form.errors:
             proposals.decline(proposal=proposal, reply=reply)
             messages.success(request, _("Proposition déclinée."))
             return redirect("cards:proposals")

@@ -83,6 +83,11 @@ class Companion:
         """What the next draw must send back."""
         return {"graine": self.seed, **self.counts, **self.settings.initial}
 
+    @property
+    def round(self) -> str:
+        """Names the card on show, whatever its street: the hourglass belongs to it."""
+        return "-".join(map(str, [self.seed, *(self.counts[kind] for kind in Kind)])) if self.drawn else ""
+
     def _cards(self, kind: Kind) -> list[int]:
         cards = Card.objects.filter(deck=self.settings.decks[kind], is_active=True, level__lte=self.settings.level)
         return list(cards.values_list("pk", flat=True))

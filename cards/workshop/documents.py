@@ -18,7 +18,7 @@ from cards.boards.town import SquareKind, Town
 from cards.boards.wording import SQUARE_NAMES
 from cards.constraint_wording import reminder
 from cards.editions import digest_of
-from cards.effect_wording import effect_sentence
+from cards.effect_wording import sentence_on_any
 from cards.effects import Effect
 from cards.faces import Face
 from cards.models import Kind, Level
@@ -39,8 +39,8 @@ class Document:
     drawings: dict[str, str] = field(default_factory=dict)
 
 
-def deck_document(name: str, kind: str, faces: Sequence[Face], town: Town, *, backs: bool) -> Document:
-    cards = [_card(face, town) for face in faces]
+def deck_document(name: str, kind: str, faces: Sequence[Face], *towns: Town, backs: bool) -> Document:
+    cards = [_card(face, towns) for face in faces]
     numbers: dict[str, list[int]] = {}
     for number, face in enumerate(faces, 1):
         if face.credit:
@@ -119,9 +119,9 @@ def _typeset(document: Document) -> bytes:
     return typeset(TEMPLATES / document.template, document.data, attachments=attachments)
 
 
-def _card(face: Face, town: Town) -> dict[str, Any]:
+def _card(face: Face, towns: Sequence[Town]) -> dict[str, Any]:
     """An IMAGE whose file is lost prints its description. Its title would give the story away."""
-    rule = effect_sentence(Effect.from_json(face.effect), town) if face.kind == Kind.SURPRISE else ""
+    rule = sentence_on_any(Effect.from_json(face.effect), towns) if face.kind == Kind.SURPRISE else ""
     return {
         "picture": face.picture if face.picture and picture_path(face.picture).is_file() else "",
         "text": _breakable(face.description if face.kind == Kind.IMAGE else face.text),

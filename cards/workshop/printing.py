@@ -18,7 +18,14 @@ CARDS_PER_BOOKLET = 30 * CARDS_PER_SHEET
 
 
 def deck_pdf_response(request: HttpRequest, deck: Deck) -> HttpResponse:
-    """`?dos=1` adds the backs. A deck too thick for one file gets a list of booklets, `?cahier=N`."""
+    """`?dos=1` adds the backs, and `?plateau=ID` names the streets as that board does.
+
+    A deck too thick for one file gets a list of booklets, `?cahier=N`.
+    """
+    asked = request.GET.get("plateau", "")
+    boards = [board for board in Board.objects.all() if asked in {"", str(board.pk)}]
+    if asked and not boards:
+        return _refused(request, Refusal(_("Ce plateau n’existe plus."), status=404))
     cards = deck.cards.filter(is_active=True).select_related("picture").order_by("pk")
     count = cards.count()
     if not count:
@@ -29,11 +36,11 @@ def deck_pdf_response(request: HttpRequest, deck: Deck) -> HttpResponse:
         booklet = request.GET.get("cahier", "")
         if booklet not in starts:
             booklets = [(number, start + 1, min(start + CARDS_PER_BOOKLET, count)) for number, start in starts.items()]
-            return render(request, "workshop/booklets.html", {"deck": deck, "booklets": booklets, "backs": backs})
+            return render(request, "workshop/booklets.html", {"deck": deck, "booklets": booklets})
         name = f"{deck.name} ({booklet}/{len(starts)})"
     faces = [face_of(card) for card in cards[starts[booklet] :][:CARDS_PER_BOOKLET]]
-    town = town_of(Board.objects.first())
-    return _pdf_response(request, deck_document(name, deck.kind, faces, town, backs=backs), name, public=deck.listed)
+    towns = [town_of(board) for board in boards] or [town_of(None)]
+    return _pdf_response(request, deck_document(name, deck.kind, faces, *towns, backs=backs), name, public=deck.listed)
 
 
 def board_pdf_response(request: HttpRequest, board: Board) -> HttpResponse:

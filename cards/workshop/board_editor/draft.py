@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from cards.boards.checking import Flaw, flaws_of
+from cards.boards.checking import LONGEST_NAME, Flaw, flaws_of
 from cards.boards.town import SquareKind, Town
 from cards.boards.wording import SQUARE_NAMES, flaw_sentence
 from cards.toolkit.text import clean_line
@@ -43,7 +43,8 @@ def read_town(text: str) -> Town | None:
         return None
     town = Town.from_json(layout)
     for street in town.streets:
-        town = edits.change_street(town, street.key, name=clean_line(street.name), impasse=bool(street.impasse))
+        name = clean_line(street.name[: 4 * LONGEST_NAME])
+        town = edits.change_street(town, street.key, name=name, impasse=bool(street.impasse))
     return town
 
 
@@ -66,7 +67,9 @@ def square_names(town: Town) -> dict[str, str]:
 def worded_flaws(town: Town, flaws: list[Flaw]) -> list[str]:
     """Each broken rule once, at the first place that breaks it."""
     names = square_names(town)
-    first_places = {flaw.rule: flaw.place for flaw in reversed(flaws)}
+    first_places: dict[str, str] = {}
+    for flaw in flaws:
+        first_places.setdefault(flaw.rule, flaw.place)
     return [flaw_sentence(Flaw(rule, names.get(place, place))) for rule, place in first_places.items()]
 
 

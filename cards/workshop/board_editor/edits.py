@@ -1,6 +1,7 @@
-"""Changes to a draft board. Pure. A draft may break the rules of play, but never names a missing square or street."""
+"""Changes to a draft board. A draft may break the rules of play, but never names a missing square or street."""
 
 import math
+import secrets
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from itertools import count, pairwise, product
@@ -44,7 +45,8 @@ def open_street(town: Town, square: str, name: str) -> tuple[Town, str]:
     """A new street of one square, whose id is returned: a detour from this square to its first exit."""
     origin = town.square[square]
     x, y = _free_spot(town, origin)
-    street = Street(_unused("rue", town.street), name, x, min(y + SQUARE_ROOM * 2 // 3, town.height))
+    # Cards name a street by its key alone, which no other board may give to another street, now or later.
+    street = Street(f"rue-{secrets.token_hex(5)}", name, x, min(y + SQUARE_ROOM * 2 // 3, town.height))
     added = Square(_unused("case", town.square), SquareKind.IMAGE, x, y, origin.next[:1], street.key)
     town = change_square(town, square, next=(*origin.next, added.id))
     return replace(town, streets=(*town.streets, street), squares=(*town.squares, added)), added.id

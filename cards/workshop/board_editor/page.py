@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from cards.boards.checking import flaws_of
 from cards.boards.drawing import town_svg
+from cards.boards.signs import street_signs
 from cards.boards.town import Town
 from cards.toolkit.refusals import Refusal
 from cards.workshop.board_editor import actions
@@ -60,6 +61,7 @@ class EditorPage:
             "offered": actions.offered(carried),
             "town": town,
             "drawing": mark_safe(town_svg(town)),
+            "signs": [(town.street[key], sign) for key, sign in street_signs(town).items()],
             "squares": [(each, names[each.id]) for each in town.squares],
             "arrows": [(square, town.square[following]) for following in square.next] if square else [],
             "at_fault": {flaw.place for flaw in self.flaws},

@@ -64,3 +64,12 @@ def test_a_streets_name_stays_text_in_the_drawing():
     layout = STARTER_TOWN.as_json()
     layout["streets"][0]["name"] = "<script>&"
     assert "&lt;script&gt;&amp;" in town_svg(Town.from_json(layout))
+
+
+def test_a_cut_link_is_blamed_on_its_two_ends_only():
+    assert flaws_of(changed("incipit-2", next=[])) == [("no_way_to_bar", "incipit-2"), ("unreachable", "incipit-3")]
+    for square in STARTER_TOWN.squares:
+        if square.next and square.id not in STARTER_TOWN.impasse_squares:
+            first, *others = flaws_of(changed(square.id, next=[]))
+            assert first == ("no_way_to_bar", square.id)
+            assert {flaw.place for flaw in others} <= set(square.next)

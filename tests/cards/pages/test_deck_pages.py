@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from cards import hooks
 from cards.models import Card, Deck
-from cards.services import create_deck, send_cards
+from cards.services import create_deck, make_default, send_cards
 from tests.cards.deck_helpers import starter_deck, upload
 from tests.cards.sample_pictures import phone_photo
 
@@ -152,3 +152,37 @@ def test_a_new_deck_opens_at_once_and_needs_a_name_of_its_own(editor):
     data = {"kind": "defi", "name": "Noël", "_save": ""}
     assert "encore vide" in editor.post(reverse("admin:cards_deck_add"), data, follow=True).text
     assert "s’appelle déjà" in editor.post(reverse("admin:cards_deck_add"), data | {"name": "NOEL"}).text
+
+
+def test_cards_that_differ_by_an_accent_are_two_cards(editor, deck):
+    texts = ["Parlez de pêche", "Parlez de péché", "PARLEZ DE PÊCHE", "Écrivez", "Ecrivez"]
+    assert [add(editor, deck, text=text).status_code for text in texts] == [302, 302, 400, 302, 400]
+
+
+def test_the_whole_deck_can_be_selected_but_for_some_cards(editor, deck):
+    act(editor, deck, "deactivate", everything="on", **{"except": f"{deck.cards.get(level=2).pk},x"})
+    assert [card.text for card in deck.cards.filter(is_active=True)] == ["Un hiver"]
+
+
+def test_a_card_added_after_the_question_is_not_deleted_with_the_others(editor, deck):
+    seen = act(editor, deck, "delete", everything="on").context["seen"]
+    add(editor, deck, text="Toute neuve")
+    assert "Supprimer 4 cartes" in act(editor, deck, "delete", everything="on", confirmed="", seen=seen).text
+    assert deck.cards.count() == 4
+
+
+@pytest.mark.parametrize("verb", ["deactivate", "delete", "move"])
+def test_taking_the_last_card_out_of_a_default_deck_asks_first_then_warns(editor, deck, verb):
+    make_default(deck=deck)
+    action = f"move:{starter_deck('defi').pk}" if verb == "move" else verb
+    easy = deck.cards.get(level=1).pk
+    assert "n’aura plus de carte facile" in act(editor, deck, action, cards=[easy], warn="").text
+    assert "n’aura plus aucune carte" in act(editor, deck, action, everything="on", warn="").text
+    assert "n’a plus aucune carte" not in editor.get(deck.get_absolute_url()).text
+    act(editor, deck, action, everything="on", warn="", confirmed="")
+    for address in (deck.get_absolute_url(), reverse("admin:index")):
+        assert "n’a plus aucune carte en jeu" in editor.get(address).text
+
+
+def test_a_deck_says_what_its_deletion_takes(editor, deck):
+    assert "disparaîtra avec ses 3 cartes" in editor.get(reverse("cards:deck_settings", args=[deck.pk])).text

@@ -86,3 +86,28 @@ def test_an_export_is_downloaded_under_the_decks_name(editor):
     answer = editor.get(reverse("cards:export", args=[starter_deck("defi").pk, "csv"]))
     assert answer["Content-Disposition"] == 'attachment; filename="defis-de-tablee.csv"'
     assert b"".join(answer.streaming_content).decode("utf-8-sig").startswith("id,texte,famille,niveau,en_jeu,")
+
+
+def test_a_row_that_differs_by_an_accent_is_another_card(editor, deck):
+    confirm(editor, send(editor, deck, lines="La pêche"))
+    confirm(editor, send(editor, deck, lines="La péché\nLa pèche"))
+    assert sorted(deck.cards.values_list("text", flat=True)) == ["La pèche", "La péché", "La pêche"]
+
+
+def test_the_preview_shows_constraints_and_those_that_will_be_erased(editor, deck):
+    deck.cards.create(text="Un", constraints={"words": ["lune", "radis"]})
+    page = send(editor, deck, files=upload("a.csv", "texte;mots_a_placer;acrostiche\nUn;;\nDeux;;ZEBRE")).text
+    assert "<del>lune, radis</del>" in page
+    assert page.count("sera effacé") == 1
+    assert "ZEBRE" in page
+
+
+def test_an_import_replaces_nothing_that_its_preview_did_not_show(editor, deck):
+    deck.cards.create(text="Un", family="Lettre")
+    preview = send(editor, deck, files=upload("a.csv", "texte;famille\nUn;Poème"))
+    deck.cards.update(family="Conte")
+    address = preview.redirect_chain[-1][0]
+    again = editor.post(address, {"seen": preview.context["plan"].digest})
+    assert ("<del>Conte</del>" in again.text, deck.cards.get().family) == (True, "Conte")
+    editor.post(address, {"seen": again.context["plan"].digest})
+    assert deck.cards.get().family == "Poème"

@@ -1,3 +1,6 @@
+import re
+import runpy
+
 from django.urls import reverse
 
 from cards import hooks, proposals
@@ -66,3 +69,27 @@ def test_only_its_author_withdraws_a_proposal(member, editor):
     assert Proposal.objects.count() == 1
     member.post(url)
     assert Proposal.objects.count() == 0
+
+
+def test_until_an_app_says_who_may_propose_only_editors_may(member, editor, monkeypatch):
+    monkeypatch.setattr(hooks, "proposal_rules", runpy.run_path(hooks.__file__)["proposal_rules"])
+    assert [propose(client, text="Une idée").status_code for client in (member, editor)] == [403, 302]
+
+
+def test_enter_presses_no_button_of_a_review(member, editor):
+    propose(member, text="Une idée")
+    page = editor.get(reverse("cards:review", args=[Proposal.objects.get().pk])).text
+    assert "disabled" in re.search(r"<button[^>]*>", page[page.index('id="card-form"') :])[0]
+
+
+def test_a_reply_that_is_too_long_comes_back_whole(member, editor):
+    propose(member, text="Une idée")
+    assert "x" * 301 in review(editor, decline="", reply="x" * 301).text
+    assert Proposal.objects.get().status == "pending"
+
+
+def test_withdrawing_a_card_accepted_meanwhile_says_that_it_stays(member, editor):
+    propose(member, text="Une idée")
+    review(editor, text="Une idée")
+    answer = member.post(reverse("cards:withdraw", args=[Proposal.objects.get().pk]), follow=True)
+    assert "elle reste dans son paquet" in answer.text

@@ -4,17 +4,18 @@
   const duration = timer.querySelector("select");
   const alert = timer.querySelector(".timer-over");
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
-  let glass, sound, screenLock;
+  let glass, sound, screenLock, wokenAt;
 
   // Storage throws when the browser blocks cookies.
   function recall() {
     try { return JSON.parse(sessionStorage.getItem("hourglass")); } catch { return null; }
   }
   function become(next) {
-    glass = { ...glass, ...next, card: location.search, duration: duration.value };
+    glass = { ...glass, ...next, round: timer.dataset.round, duration: duration.value };
     try { sessionStorage.setItem("hourglass", JSON.stringify(glass)); } catch { /* It still runs. */ }
     alert.textContent = glass.state === "over" ? alert.dataset.message : "";
     duration.disabled = glass.state === "running";
+    if (glass.state === "running") wakeSound();
     keepScreenOn();
     show();
   }
@@ -24,6 +25,8 @@
 
   function show() {
     const seconds = Math.ceil(left() / 1000);
+    const muted = glass.state === "running" && sound && sound.state !== "running" && performance.now() - wokenAt > 500;
+    timer.querySelector(".timer-muted").hidden = !muted;
     timer.dataset.state = glass.state;
     timer.style.setProperty("--fallen", 1 - left() / glass.total);
     timer.querySelector(".timer-time").textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
@@ -34,9 +37,16 @@
     screenLock = glass.state === "running" ? await navigator.wakeLock?.request("screen").catch(() => null) : null;
   }
 
+  // After a reload, a browser may hold sound back until the next tap: the page then asks for one.
+  function wakeSound() {
+    sound ??= window.AudioContext && new AudioContext();
+    if (sound && sound.state !== "running") sound.resume().catch(() => {});
+    wokenAt = performance.now();
+  }
+
   function chime() {
     navigator.vibrate?.([200, 100, 200]);
-    if (!sound) return;
+    if (sound?.state !== "running") return;
     [784, 988, 1319].forEach((pitch, index) => {
       const start = sound.currentTime + index * 0.22;
       const note = new OscillatorNode(sound, { frequency: pitch });
@@ -56,8 +66,6 @@
         reset();
         if (!calm.matches) timer.querySelector("svg").animate({ rotate: ["-180deg", "0deg"] }, { duration: 500, easing: "ease-out" });
       }
-      // Browsers allow sound only once a tap has asked for it.
-      sound ??= window.AudioContext && new AudioContext();
       become({ state: "running", deadline: Date.now() + glass.left });
     },
     extend: () => become({ deadline: glass.deadline + 30_000, total: glass.total + 30_000 }),
@@ -65,6 +73,7 @@
   };
 
   timer.addEventListener("click", (event) => actions[event.target.closest("[data-action]")?.dataset.action]?.());
+  document.addEventListener("click", () => glass.state === "running" && wakeSound());
   duration.addEventListener("change", reset);
   document.addEventListener("visibilitychange", keepScreenOn);
   setInterval(() => {
@@ -76,6 +85,6 @@
 
   const earlier = recall();
   if (earlier) duration.value = earlier.duration;
-  if (earlier?.card === location.search) become(earlier);
+  if (earlier?.round === timer.dataset.round) become(earlier);
   else reset();
 })();
