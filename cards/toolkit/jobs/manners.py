@@ -1,0 +1,21 @@
+"""How a job's process behaves. It imports nothing of Django, since Typst's program runs it too."""
+
+import ctypes
+import os
+import signal
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+PR_SET_PDEATHSIG = 1
+
+
+def give_way() -> None:
+    """Games come first for the processor and, when memory runs out, the job is what the system kills."""
+    if hasattr(os, "nice"):
+        os.nice(15)
+    if sys.platform == "linux":
+        with suppress(OSError):
+            Path("/proc/self/oom_score_adj").write_text("1000")
+        # A thread that watches the parent cannot act while a library holds the interpreter. The kernel can.
+        ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGKILL)

@@ -1,0 +1,62 @@
+"""Tells the queue of jobs whom a request comes from, and whether they are still there."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import Future
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from granian.rsgi import HTTPProtocol
+
+from cards.toolkit.jobs.clients import Client, working_for
+
+# The gateway puts the first two in a request's environ, and reads the third once it is answered.
+CONNECTION, ADD_THREAD, REPLACED = "tablee.connection", "tablee.add_thread", "tablee.thread_replaced"
+RETRY_SECONDS = 15
+
+
+class Wait:
+    """Costs nothing until the request has a job. Then another thread takes over its lane, and its client is watched."""
+
+    def __init__(self, request: HttpRequest) -> None:
+        self.environ = request.META
+        self.departure: Future[None] | None = None
+
+    def begin(self, _ahead: int) -> None:
+        if ADD_THREAD in self.environ and REPLACED not in self.environ:
+            self.environ[ADD_THREAD]()
+            self.environ[REPLACED] = True
+            loop, protocol = self.environ[CONNECTION]
+            self.departure = asyncio.run_coroutine_threadsafe(_departure(protocol), loop)
+
+    def is_gone(self) -> bool:
+        return self.departure is not None and self.departure.done() and not self.departure.cancelled()
+
+    def end(self) -> None:
+        if self.departure:
+            self.departure.cancel()
+
+
+async def _departure(protocol: HTTPProtocol) -> None:
+    await protocol.client_disconnect()
+
+
+def job_client(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    # These import models, and the gateway imports this module before Django is set up.
+    from config.guards.rates import client_address
+    from games.accounts import guests
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        wait, network = Wait(request), client_address(request.META)
+        cookie = request.COOKIES.get(settings.SESSION_COOKIE_NAME) or request.COOKIES.get(guests.COOKIE)
+        visitor = cookie or request.COOKIES.get(settings.CSRF_COOKIE_NAME) or network
+        try:
+            with working_for(Client(network, visitor, request.method in {"GET", "HEAD"}, wait.is_gone, wait.begin)):
+                response = get_response(request)
+        finally:
+            wait.end()
+        if response.status_code == 429:
+            response.headers.setdefault("Retry-After", str(RETRY_SECONDS))
+        return response
+
+    return middleware
