@@ -150,7 +150,7 @@ def _finish(table: Table) -> None:
     game.clocks, game.paused_at, game.paused_by_host = {}, None, False
     game.save(update_fields=["status", "finished_at", "abandoned"])
     for number, seat in table.numbered.items():
-        seat.rank = outcome.ranks[number]
+        seat.rank = outcome.ranks.get(number)
     Seat.objects.bulk_update(table.numbered.values(), ["rank"])
     table.waiting = {}
     _publish_awaited(table)
