@@ -61,6 +61,10 @@ class OptionsForm(forms.Form):
     def options(self, pace: str) -> dict[str, Any]:
         return {"decision_seconds": self.chosen(f"{pace}_seconds")}
 
+    def answers(self, options: Mapping[str, Any], pace: str) -> dict[str, Any]:
+        """The reverse of `options`: the fields' values that give these back."""
+        return {f"{pace}_seconds": options["decision_seconds"]}
+
     def remember(self, guest: Guest) -> None:
         """Called once the table is open, to keep what its host asked to find again."""
 

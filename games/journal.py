@@ -32,6 +32,9 @@ TABLE_ACTS = {
     "locked": _("L’hôte ferme la table aux nouveaux venus."),
     "unlocked": _("L’hôte rouvre la table."),
     "ended": _("L’hôte arrête la partie."),
+    "outage": _("Le site a été interrompu : le temps perdu vous est rendu."),
+    "options": _("L’hôte change les réglages de la partie."),
+    "default_deck": _("Un paquet choisi n’est plus disponible : la partie se joue sans lui."),
     "text_hidden": _("L’hôte a masqué un texte."),
 }
 
@@ -71,7 +74,7 @@ class Journal:
     def stamp(self) -> str:
         """A cache key for the text of `lines`, to which most moves add nothing."""
         latest = self.happenings[0].number if self.happenings else 0
-        return f"{self.table.game.secret} {latest} {get_language()}"
+        return f"{self.table.game.secret} {latest} {get_language()} {self.table.masks_names}"
 
     @cached_property
     def lines(self) -> list[Line]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from django.utils.translation import gettext as _
 
-from games.models import Seat
+from games.models import Game, Seat
 from games.rules import Decision, Event, IllegalMove, Move, Outcome
 
 if TYPE_CHECKING:
@@ -124,6 +124,14 @@ class GameKind(ABC, Generic[S]):
     def seen_waiting(self, table: "Table") -> Collection[int]:
         """Whom the table sees as awaited, where that must not tell the whole truth."""
         return table.waiting.keys()
+
+    def disguises_waiting(self, game: Game) -> bool:
+        """Whether `seen_waiting` may differ from the truth in this game."""
+        return False
+
+    def skip_disguised(self, table: "Table", seat: Seat) -> Step[S]:
+        """The host skips a seat that only seems awaited. The table must see what it would for any other."""
+        raise IllegalMove
 
     def counts_as_miss(self, decision: Decision, move: Move) -> bool:
         return True

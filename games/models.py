@@ -76,6 +76,7 @@ class Game(models.Model):
     moved_at = models.FloatField(default=0)
     paused_at = models.FloatField(null=True, blank=True)
     paused_by_host = models.BooleanField(default=False)
+    stood_still = models.FloatField(default=0)  # seconds of pauses and outages, which a timed game gets back
 
     class Meta:
         verbose_name = _("table")
@@ -110,6 +111,7 @@ class Seat(models.Model):
     plays = models.BooleanField(_("joue"), default=True)
     number = models.PositiveSmallIntegerField(null=True, blank=True)
     is_host = models.BooleanField(_("hôte"), default=False)
+    opened_table = models.BooleanField(default=False)  # and so may take it back from whoever hosts it
     automaton = models.CharField(max_length=12, blank=True)  # its level; empty for a person
     reserved = models.BooleanField(default=False)  # named in advance: whoever has the code may claim it
     shared_device = models.BooleanField(default=False)  # added on someone else's device, so not that account's own
@@ -119,6 +121,8 @@ class Seat(models.Model):
     absences = models.PositiveSmallIntegerField(default=0)
     rank = models.PositiveSmallIntegerField(_("rang"), null=True, blank=True)
     holders = models.ManyToManyField(Guest, related_name="seats", blank=True)
+    # Devices lent to this seat's player: they play it, but it is nothing to their account.
+    borrowers = models.ManyToManyField(Guest, related_name="borrowed_seats", blank=True)
     token_hash = models.CharField(max_length=64, blank=True)
     link_version = models.PositiveIntegerField(default=0)
 
@@ -142,6 +146,10 @@ class Seat(models.Model):
     @property
     def is_gone(self) -> bool:
         return self.presence in {Presence.LEFT, Presence.REMOVED}
+
+    @property
+    def is_removed(self) -> bool:
+        return self.presence == Presence.REMOVED
 
 
 class LogEntry(models.Model):

@@ -23,7 +23,7 @@ class Decision:
 
 @dataclass(frozen=True)
 class Outcome:
-    """Ranks count from 1, by seat number; tied seats share one."""
+    """Ranks count from 1, by seat number; tied seats share one. A game stopped before any move has none."""
 
     ranks: Mapping[int, int]
 

@@ -8,6 +8,7 @@ from django.http import HttpRequest
 
 from games.kinds import KINDS
 from games.models import Game, Presence, Seat, Status
+from games.table import Table
 from games.viewer import seats_of
 
 
@@ -24,6 +25,14 @@ class Summary:
     @property
     def awaited(self) -> list[Seat]:
         return [seat for seat in self.own if str(seat.number) in self.game.awaiting]
+
+    @property
+    def others_awaited(self) -> list[Seat]:
+        """As the table's page shows them."""
+        kind, numbers = KINDS[self.game.kind], {int(number) for number in self.game.awaiting}
+        if numbers and kind.disguises_waiting(self.game):
+            numbers = set(kind.seen_waiting(Table(self.game, list(self.game.seats.all()))))
+        return [seat for seat in self.players if seat.number in numbers and seat not in self.own]
 
     @property
     def is_away(self) -> bool:
@@ -60,5 +69,7 @@ def open_tables(request: HttpRequest) -> list[Summary]:
 
 
 def hosted_codes(request: HttpRequest, most: int) -> list[str]:
+    """Oldest first: every unfinished table, and the finished ones among the newest `most`."""
     hosted = seats_of(request).filter(is_host=True, plays=False, presence=Presence.PRESENT)
-    return list(reversed(hosted.order_by("-game_id").values_list("game__code", flat=True)[:most]))
+    newest_first = enumerate(hosted.order_by("-game_id").values_list("game__code", "game__status"))
+    return [code for place, (code, status) in newest_first if place < most or status != Status.FINISHED][::-1]

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 game_finished = Signal()  # game; its seats have their ranks
 seat_erased = Signal()  # seat: its name must go from wherever it was copied
-rematch_created = Signal()  # game, rematch, seats: each new seat by the old seat's id
+rematch_created = Signal()  # game, rematch, seats: each new seat by the old seat's id; by: the old seat that asked
 
 ContentSource = Callable[[HttpRequest, str], Iterable[int]]
 _content_sources: list[ContentSource] = []

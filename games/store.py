@@ -16,16 +16,27 @@ M = TypeVar("M", bound=Model)
 Converter = Callable[[Any], Any]
 GAME_COLUMNS = (
     *("revision", "snapshot", "chance_counter", "clocks", "awaiting"),
-    *("due_at", "moved_at", "paused_at", "paused_by_host"),
+    *("due_at", "moved_at", "paused_at", "paused_by_host", "stood_still"),
 )
 LOG_COLUMNS = ("game_id", "number", "seat_number", "decision", "move", "events", "by", "at")
 INSERT_ENTRY = "INSERT INTO games_logentry ({}) VALUES ({})".format(
     ", ".join(f'"{name}"' for name in LOG_COLUMNS), ", ".join(["%s"] * len(LOG_COLUMNS))
 )
 HELD_SEATS = """
-    SELECT seat.id FROM games_seat seat
+    SELECT seat.id, false FROM games_seat seat
     JOIN games_seat_holders held ON held.seat_id = seat.id JOIN accounts_guest guest ON guest.id = held.guest_id
     WHERE seat.game_id = %s AND guest.token_hash = %s
+    UNION ALL SELECT seat.id, true FROM games_seat seat
+    JOIN games_seat_borrowers lent ON lent.seat_id = seat.id JOIN accounts_guest guest ON guest.id = lent.guest_id
+    WHERE seat.game_id = %s AND guest.token_hash = %s
+"""
+# Locking a table, pausing it or sending a late text can be done without end: the log keeps the latest few of each.
+REPEATS_KEPT = 4
+FORGET_REPEATS = f"""
+    DELETE FROM games_logentry WHERE game_id = %s AND events = %s AND number <= (
+        SELECT number FROM games_logentry WHERE game_id = %s AND events = %s
+        ORDER BY number DESC LIMIT 1 OFFSET {REPEATS_KEPT}
+    )
 """
 LATEST_EVENTS = """
     SELECT number, seat_number, "by", events FROM games_logentry
@@ -68,9 +79,9 @@ def read_seats(game: Game) -> list[Seat]:
     return seats
 
 
-def read_held_seats(game: Game, token_hash: str) -> set[int]:
-    """The ids of this game's seats that one browser holds."""
-    return {seat for (seat,) in rows(HELD_SEATS, [game.pk, token_hash])}
+def read_held_seats(game: Game, token_hash: str) -> dict[int, bool]:
+    """The ids of this game's seats that one browser holds, and whether it is only lent to each."""
+    return {seat: bool(lent) for seat, lent in rows(HELD_SEATS, [game.pk, token_hash] * 2)}
 
 
 def read_events(game: Game, most: int) -> list[tuple[int, int | None, str, list[Any]]]:
@@ -88,6 +99,8 @@ def write_steps(game: Game, entries: Sequence[LogEntry]) -> None:
     update(game, GAME_COLUMNS)
     for entry in entries:
         rows(INSERT_ENTRY, _values(entry, LOG_COLUMNS))
+        if entry.events and entry.events[0]["type"] == "table":
+            rows(FORGET_REPEATS, _values(entry, ("game_id", "events")) * 2)
 
 
 def update(row: Model, columns: tuple[str, ...]) -> None:

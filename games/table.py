@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Mapping
+from copy import copy
 from functools import cached_property
 from typing import Any
 
@@ -23,6 +24,7 @@ class Table:
         self.now = time.time()
         self.chance = Chance(game.secret, game.chance_counter)
         self.unsaved: list[LogEntry] = []
+        self.masks_names = False
 
     @classmethod
     def read(cls, code: str, *, lock: bool = False) -> "Table":
@@ -43,7 +45,15 @@ class Table:
     @property
     def stamp(self) -> str:
         """A cache key for the parts of a page that all seats see alike."""
-        return f"{self.game.secret} {self.game.revision} {get_language()}"
+        return f"{self.game.secret} {self.game.revision} {get_language()} {self.masks_names}"
+
+    def for_screen(self) -> "Table":
+        """A copy to be read on a projector, where whoever was removed has no name."""
+        shown = Table(self.game, [copy(seat) for seat in self.seats])
+        for seat in shown.seats:
+            if seat.is_removed:
+                seat.name, shown.masks_names = "", True
+        return shown
 
     @property
     def is_playing(self) -> bool:
@@ -78,6 +88,12 @@ class Table:
 
     def decision_of(self, seat: Seat) -> Decision | None:
         return None if seat.number is None else self.waiting.get(seat.number)
+
+    def seen_decision(self, seat: Seat) -> Decision | None:
+        """A seat that only seems awaited gets the others' decision, so that nothing tells it apart."""
+        if not self.is_playing or seat.number not in self.kind.seen_waiting(self):
+            return None
+        return self.decision_of(seat) or next(iter(self.waiting.values()), None)
 
     def deadline_of(self, decision: Decision) -> float | None:
         deadline: float | None = self.game.clocks.get(decision.clock)

@@ -21,6 +21,7 @@ class Viewer:
 
     table: Table
     seats: tuple[Seat, ...] = ()
+    borrowed: frozenset[int] = frozenset()  # the ids of those to which the device is only lent
 
     @property
     def players(self) -> list[Seat]:
@@ -43,6 +44,10 @@ class Viewer:
     def host(self) -> Seat | None:
         return next((seat for seat in self.seats if seat.is_host and not seat.is_gone), None)
 
+    @property
+    def opener(self) -> Seat | None:
+        return next((seat for seat in self.seats if seat.opened_table and not seat.is_gone), None)
+
     @cached_property
     def journal(self) -> Journal:
         return Journal(self.table, self.players)
@@ -55,13 +60,25 @@ class Viewer:
 def seats_of(request: HttpRequest) -> QuerySet[Seat]:
     """Every seat that this browser or its account holds, at any table."""
     held = Seat.holders.through.objects.filter(guest__in=guests_of(request)).values("seat")
-    return Seat.objects.filter(pk__in=held).exclude(presence=Presence.REMOVED)
+    lent = Seat.borrowers.through.objects.filter(guest__token_hash=_device(request)).values("seat")
+    return Seat.objects.filter(pk__in=held.union(lent)).exclude(presence=Presence.REMOVED)
+
+
+def was_removed(request: HttpRequest, table: Table) -> bool:
+    """Whether the host has removed every seat that this browser had here."""
+    held = store.read_held_seats(table.game, _device(request))
+    return bool(held) and all(seat.is_removed for seat in table.seats if seat.pk in held)
 
 
 def viewer_of(request: HttpRequest, table: Table) -> Viewer:
     """A browser's own seats come before its account's: six tablets may be signed in as one teacher."""
-    held = store.read_held_seats(table.game, hash_token(request.COOKIES.get(COOKIE, "")))
+    held = store.read_held_seats(table.game, _device(request))
     if not held and request.user.is_authenticated:
         own = Seat.objects.filter(game=table.game, holders__user=request.user, shared_device=False, paper=False)
-        held = set(own.values_list("pk", flat=True))
-    return Viewer(table, tuple(s for s in table.seats if s.pk in held and s.presence != Presence.REMOVED))
+        held = dict.fromkeys(own.values_list("pk", flat=True), False)
+    seats = tuple(seat for seat in table.seats if seat.pk in held and not seat.is_removed)
+    return Viewer(table, seats, frozenset(pk for pk, lent in held.items() if lent))
+
+
+def _device(request: HttpRequest) -> str:
+    return hash_token(request.COOKIES.get(COOKIE, ""))

@@ -9,7 +9,7 @@ from cards.toolkit.refusals import Refusal
 from cards.toolkit.text import clean_line
 from games.accounts.tokens import hash_token
 from games.models import Presence, Seat
-from games.services.playing import attempt_move
+from games.services.playing import attempt_move, with_clean_text
 from games.services.settling import locked_table
 from games.table import Table
 
@@ -29,6 +29,7 @@ def cache_headers(table: Table, seat: Seat) -> dict[str, str]:
 
 def answer_decision(code: str, authorization: str, body: Any) -> tuple[Table, Seat]:
     decision, move = (body.get("decision"), body.get("move")) if isinstance(body, dict) else (None, None)
+    move = with_clean_text(move) if isinstance(move, dict) else None
     with locked_table(code) as table:
         seat = bearer_seat(authorization, table)
         if not isinstance(decision, str) or not isinstance(move, dict) or not isinstance(move.get("type"), str):

@@ -52,10 +52,10 @@ def create_game(request: Request) -> Response:
     wanted = checked(shapes.NewGameSerializer, request)
     kind, typed = wanted.pop("game"), wanted.pop("options")
     form = KINDS[kind].options_form(typed)
-    unknown = [Fault("invalid", f"options : {clean_line(name)} ?") for name in typed if name not in form.fields]
+    unknown = [Fault("invalid", f"options : {clean_line(name[:60])} ?") for name in typed if name not in form.fields]
     if unknown or not form.is_valid():
         faults = [Fault("invalid", labelled(name, error)) for name, found in form.errors.items() for error in found]
-        raise Refusal([Fault(fault.code, clean_line(fault.message)) for fault in (*unknown, *faults)])
+        raise Refusal([Fault(fault.code, clean_line(fault.message[:300])) for fault in (*unknown, *faults)])
     with transaction.atomic():
         host = seating.create_table(kind=kind, options=form.options(wanted["pace"]), **wanted)
         return Response({"code": host.game.code, **credentials(host)}, status=201)
@@ -83,7 +83,10 @@ def start_game(request: Request, code: str) -> Response:
 @extend_schema(request=shapes.PowerSerializer, responses=STATE, auth=BEARER)
 @api_view(["POST"])
 def use_power(request: Request, code: str) -> Response:
-    """Use one of the host's powers, such as `pause`, `resume`, `extend`, `skip`, `remove` or `end`."""
+    """Use one of the host's powers, such as `pause`, `resume`, `extend`, `skip`, `remove` or `end`.
+
+    Whoever opened the table may `take_back` the powers from its host.
+    """
     seat = bearer_seat(authorization(request), Table.read(read_code(code)))
     data = checked(shapes.PowerSerializer, request)
     table = hosting.use_power(code=seat.game.code, seat_id=seat.pk, act=data["act"], data=data)

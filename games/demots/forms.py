@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -72,3 +73,15 @@ class DemotsOptionsForm(OptionsForm):
             "decks": {kind: self.chosen(f"{kind}_decks") or [] for kind in Kind.values},
             "board": self.chosen("board"),
         }
+
+    def answers(self, options: Mapping[str, Any], pace: str) -> dict[str, Any]:
+        decks = {f"{kind}_decks": chosen for kind, chosen in options["decks"].items() if chosen}
+        return (
+            super().answers(options, pace)
+            | decks
+            | {
+                f"{pace}_hourglass": options["hourglass"],
+                "live_minutes": options["minutes"],
+                **{name: options[name] for name in ("anonymous", "level", "board")},
+            }
+        )

@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy
 
 from cards import editions
 from cards.toolkit.refusals import Conflict
-from games.demots import automata, describing, page, rules, telling, texts
-from games.demots.content import content_of, version_of
+from games.demots import automata, describing, length, page, rules, telling, texts
+from games.demots.content import content_of, decks_left, version_of
 from games.demots.forms import DemotsOptionsForm
 from games.demots.models import LONGEST_TEXT, Text
 from games.demots.rules import snapshot
@@ -17,7 +17,7 @@ from games.demots.rules.flow import PASS, best_choice
 from games.demots.rules.seeing import move_for
 from games.demots.rules.state import FEWEST_PLAYERS, Options, Phase, State
 from games.kinds import Description, GameKind, Step
-from games.models import Actor, Seat
+from games.models import Actor, Game, Seat
 from games.rules import Decision, Event, IllegalMove, Move, Outcome
 from games.table import Table
 from games.viewer import Viewer
@@ -44,6 +44,9 @@ class Demots(GameKind[State]):
 
     def start(self, table: Table) -> Step[State]:
         options = table.game.options
+        if (decks := decks_left(options["decks"])) != options["decks"]:
+            options["decks"] = decks
+            table.announce("default_deck")
         options["edition"] = editions.freeze_edition(
             decks=options["decks"], level=options["level"], board=options["board"]
         )
@@ -64,20 +67,27 @@ class Demots(GameKind[State]):
     def seen_waiting(self, table: Table) -> Collection[int]:
         return rules.view(table.state, None).waiting
 
+    def disguises_waiting(self, game: Game) -> bool:
+        return bool(game.options["anonymous"])
+
+    def skip_disguised(self, table: Table, seat: Seat) -> Step[State]:
+        return _order(table, {"type": "abstain", "seat": seat.number})
+
     def outcome(self, state: State) -> Outcome | None:
         return rules.outcome(state)
 
     def play(self, table: Table, seat: Seat, move: Move) -> Step[State]:
         assert seat.number is not None
         body = texts.checked_body(move.get("text", "")) if move.get("type") == "write" else ""
-        base = move.get("base")
+        base, origin = move.get("base"), move.get("page")
         if move.get("type") == "write":
             if table.waiting[seat.number].kind != "write":
                 raise IllegalMove("not_offered")
             move = {"type": "write"} if body else PASS
         step = Step(*rules.apply(table.state, seat.number, move, table.chance), move)
         if table.waiting[seat.number].kind == "write":
-            texts.hand_in(table, seat, table.state.round.number, body, paper=move["type"] == "paper", base=base)
+            paper = move["type"] == "paper"
+            texts.hand_in(table, seat, table.state.round.number, body, paper=paper, base=base, page=origin)
         return step
 
     def repeats(self, table: Table, seat: Seat, logged: Move, move: Move) -> bool:
@@ -91,7 +101,7 @@ class Demots(GameKind[State]):
     def keep_refused(self, table: Table, seat: Seat, decision: str, move: Move) -> None:
         number = texts.round_of_decision(table, decision)
         if number and move.get("type") == "write" and isinstance(move.get("text"), str):
-            texts.keep(table, seat, number, move["text"], base=move.get("base"))
+            texts.keep(table, seat, number, move["text"], base=move.get("base"), page=move.get("page"))
 
     def absent_move(self, table: Table, seat: Seat) -> Move:
         state, seen = table.state, rules.view(table.state, seat.number)
@@ -140,12 +150,12 @@ class Demots(GameKind[State]):
         return 1 if table.state.phase == Phase.WRITE else super().poll_seconds(table)
 
     def seat_changed(self, table: Table, seat: Seat) -> Step[State]:
-        return _order(table, {"type": "seat", "seat": seat.number, "present": seat.is_present, "gone": seat.is_gone})
+        order = {"type": "seat", "seat": seat.number, "present": seat.is_present, "gone": seat.is_gone}
+        return _order(table, order | {"removed": True} if seat.is_removed else order)
 
     def scheduled_step(self, table: Table) -> Step[State] | None:
-        minutes, started = table.game.options["minutes"], table.game.started_at
-        time_is_up = minutes and started and table.now >= started.timestamp() + 60 * minutes
-        return _order(table, {"type": "last_round"}) if time_is_up and not table.state.last_round else None
+        deadline = length.last_round_at(table)
+        return _order(table, {"type": "last_round"}) if deadline and table.now >= deadline else None
 
     def stop(self, table: Table) -> Step[State]:
         return _order(table, {"type": "stop"})
@@ -157,7 +167,9 @@ class Demots(GameKind[State]):
         if act not in {"hide", "next_text"} or not key.isalnum():
             raise IllegalMove("not_now")
         text = Text.objects.filter(seat__game=table.game, key=key)
-        if act == "hide" and (past := text.filter(round__isnull=False, hidden=False).first()):
+        if act == "hide" and text.filter(hidden=True).exists():
+            return None
+        if act == "hide" and (past := text.filter(round__isnull=False).first()):
             past.hidden = True
             past.save(update_fields=["hidden"])
             table.announce("text_hidden", by=Actor.HOST)
@@ -179,7 +191,7 @@ class Demots(GameKind[State]):
         return table.game.is_live
 
     def move_from_form(self, move: Move, data: Mapping[str, Any]) -> Move:
-        typed = {"text": data.get("text", ""), "base": data.get("base")}
+        typed = {"text": data.get("text", ""), "base": data.get("base"), "page": texts.page_of(data)}
         return move | typed if move.get("type") == "write" else move
 
     def describe(self, table: Table, seat: Seat) -> Description:

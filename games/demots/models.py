@@ -43,6 +43,7 @@ class Text(models.Model):
     key = models.CharField(max_length=16, db_index=True)
     body = models.TextField(blank=True)
     draft_version = models.BigIntegerField(default=0)
+    draft_page = models.CharField(max_length=16, blank=True, default="", db_default="")  # which page saved that version
     late_body = models.TextField(blank=True)  # arrived after the hand-in: for its author's eyes only
     paper = models.BooleanField(default=False)
     hidden = models.BooleanField(default=False)  # by the host

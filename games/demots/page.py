@@ -11,7 +11,7 @@ from cards.boards.drawing import square_icon, town_svg
 from cards.boards.town import SquareKind
 from cards.boards.wording import SQUARE_NAMES
 from cards.effect_wording import effect_sentence
-from games.demots import board, rules, selectors, texts
+from games.demots import board, length, rules, selectors, texts
 from games.demots.content import face_of
 from games.demots.models import LONGEST_TEXT
 from games.demots.rules.seeing import RoundView, View
@@ -61,7 +61,9 @@ def context(table: Table, viewer: Viewer) -> dict[str, Any]:
             (player, text)
             for player in viewer.seats
             for text in selectors.unshown_texts(player, open_round=seen.round.number if seen.round else 0)
+            if not (text.hidden and len(viewer.seats) > 1)
         ],
+        "time_left": length.time_left(table),
         "rounds_opened": table.state.rounds_opened,
     }
     if seen.phase == Phase.FINISHED:
@@ -125,7 +127,7 @@ def _round(table: Table, seat: Seat | None, seen: View, ongoing: RoundView) -> d
             number=number,
             key=text.key,
             body=bodies.get(text.key, ""),
-            author=None if text.author is None else seats[text.author],
+            author=None if text.author is None or text.hidden else seats[text.author],
             mine=text.mine,
             paper=text.paper,
             hidden=text.hidden,
@@ -170,7 +172,7 @@ def _opens_turn(happening: Happening) -> bool:
 def _last_page(table: Table) -> dict[str, Any]:
     results = selectors.results(table)
     written = [text for result in results for text in result.texts]
-    standings = [
+    standings: list[dict[str, Any]] = [
         {
             "seat": seat,
             "votes": sum(text.votes for text in written if text.seat_id == seat.pk),
@@ -180,4 +182,5 @@ def _last_page(table: Table) -> dict[str, Any]:
     ]
     winners = [seat for seat in table.seats if seat.rank == 1]
     at_bar = any(pawn.square == table.state.content.town.bar for pawn in table.state.pawns)
-    return {"results": results, "standings": standings, "winners": winners, "at_bar": at_bar}
+    podium = [line for line in standings[:3] if line["seat"].rank and not line["seat"].is_removed]
+    return {"results": results, "standings": standings, "podium": podium, "winners": winners, "at_bar": at_bar}

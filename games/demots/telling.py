@@ -53,6 +53,8 @@ def _pattern(event: Event) -> str:
             return _("Personne ne remporte la manche %(round)d.")
         case {"type": "round_closed", "tie_rolls": []}:
             return _("%(name)s remporte la manche %(round)d.")
+        case {"type": "finished", "reason": "stopped"}:
+            return _("La partie s’arrête là.")
         case {"type": "finished", "reason": "bar"}:
             return _("La porte du Bar des Écrivains s’ouvre : la partie est finie.")
     return str(SENTENCES[event["type"]])

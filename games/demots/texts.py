@@ -1,6 +1,8 @@
 """Keeping what players write: drafts, texts handed in, texts that came too late, and closed rounds."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping
+from hashlib import blake2b
 from typing import Any
 
 from django.db import connection
@@ -16,11 +18,13 @@ from games.demots.rules.rounds import text_key
 from games.demots.rules.state import Phase
 from games.models import Seat
 from games.rules import Event
+from games.services.playing import LONGEST_TYPED
 from games.services.settling import locked_table
 from games.table import Table
 
 # A refused text is kept for its author to shorten, within reason.
 LONGEST_DRAFT = 3 * LONGEST_TEXT
+PAGE = re.compile("[0-9a-f]{16}")
 HAND_IN = """
     INSERT INTO demots_text (seat_id, round_number, key, body, paper, draft_version, late_body, hidden, votes, won)
     VALUES (%s, %s, %s, %s, %s, 0, '', false, 0, false)
@@ -29,23 +33,32 @@ HAND_IN = """
 
 
 def tidy(typed: str) -> str:
-    text = clean_text(typed)
+    text = clean_text(typed[:LONGEST_TYPED])
     return "" if is_blank(text) else text.rstrip().lstrip("\n")
 
 
 def checked_body(typed: Any) -> str:
     if not isinstance(typed, str):
         raise Refusal(_("« text » doit être une chaîne de caractères."), code="malformed")
-    if len(body := tidy(typed)) > LONGEST_TEXT:
+    if len(typed) > LONGEST_TYPED or len(body := tidy(typed)) > LONGEST_TEXT:
         reason = _("Votre texte compte %(length)d caractères, pour %(limit)d au plus. Raccourcissez-le un peu.")
-        raise Refusal(reason % {"length": len(body), "limit": LONGEST_TEXT}, code="too_long")
+        length = len(typed if len(typed) > LONGEST_TYPED else body)
+        raise Refusal(reason % {"length": length, "limit": LONGEST_TEXT}, code="too_long")
     return body
 
 
-def hand_in(table: Table, seat: Seat, round_number: int, body: str, *, paper: bool, base: Any = None) -> None:
+def page_of(form: Mapping[str, Any]) -> str:
+    """Tells one showing of the desk from another. Without JavaScript, its CSRF token does: no two are alike."""
+    mark = str(form.get("page") or form.get("csrfmiddlewaretoken") or "")
+    return mark and blake2b(mark.encode(errors="replace"), digest_size=8).hexdigest()
+
+
+def hand_in(
+    table: Table, seat: Seat, round_number: int, body: str, *, paper: bool, base: Any = None, page: Any = None
+) -> None:
     """`base` is the version of the draft that the page last knew. Paper sets aside whatever was typed."""
     if (paper or base is not None) and (draft := own_text(seat, round_number)):
-        _set_aside_unseen(draft, body, 0 if paper else base)
+        _set_aside_unseen(draft, body, 0 if paper else base, page)
         store.update(draft, ("late_body",))
     store.rows(HAND_IN, [seat.pk, round_number, _key(table, seat, round_number), body, paper])
 
@@ -67,7 +80,10 @@ def bodies(keys: Iterable[str]) -> dict[str, str]:
     return dict(store.rows(statement, wanted)) if wanted else {}
 
 
-def save_draft(*, code: str, seat_id: int, decision: str, typed: str, version: int | None, base: Any = None) -> bool:
+def save_draft(
+    *, code: str, seat_id: int, decision: str, typed: str, version: int | None, base: Any = None, page: str = ""
+) -> bool:
+    typed = clean_text(typed[:LONGEST_TYPED])
     with locked_table(code) as table:
         seat = table.seat(seat_id)
         if (
@@ -76,10 +92,18 @@ def save_draft(*, code: str, seat_id: int, decision: str, typed: str, version: i
             or not (round_number := round_of_decision(table, decision))
         ):
             raise Refusal(_("Cette manche n’existe pas."))
-        return keep(table, seat, round_number, typed, version, base)
+        return keep(table, seat, round_number, typed, version, base, page)
 
 
-def keep(table: Table, seat: Seat, round_number: int, typed: str, version: int | None = None, base: Any = None) -> bool:
+def keep(
+    table: Table,
+    seat: Seat,
+    round_number: int,
+    typed: str,
+    version: int | None = None,
+    base: Any = None,
+    page: Any = None,
+) -> bool:
     """Keep a draft; or, once it can no longer be handed in, keep it to show back to its author. True for a draft.
 
     Saves may arrive out of order, so an older `version` never replaces a newer one.
@@ -91,17 +115,17 @@ def keep(table: Table, seat: Seat, round_number: int, typed: str, version: int |
     )
     if version is not None and version <= text.draft_version:
         return in_time
-    body = clean_text(typed)[:LONGEST_DRAFT]
+    body = clean_text(typed[:LONGEST_TYPED])[:LONGEST_DRAFT]
     if in_time:
-        if _set_aside_unseen(text, body, base):
+        if _set_aside_unseen(text, body, base, page):
             table.announce("refresh")
-        text.body = body
+        text.body, text.draft_page = body, page if isinstance(page, str) and PAGE.fullmatch(page) else ""
     elif (unshown := _unshown(text, tidy(body))) != text.late_body:
         text.late_body = unshown
         table.announce("refresh")
     text.draft_version = max(int(table.now * 1000), text.draft_version) if version is None else version
     if text.pk:
-        store.update(text, ("body", "draft_version", "late_body"))
+        store.update(text, ("body", "draft_version", "draft_page", "late_body"))
     else:
         text.save()
     return in_time
@@ -121,8 +145,13 @@ def close_round(table: Table, result: Event) -> None:
     editions.count_draw(card)
 
 
-def _set_aside_unseen(draft: Text, body: str, base: Any) -> bool:
-    """A page left open on an old draft must not destroy what another device has written since."""
+def _set_aside_unseen(draft: Text, body: str, base: Any, page: Any) -> bool:
+    """A page left open on an old draft must not destroy what another has written since.
+
+    A page knows its own drafts, even those whose acknowledgement never reached it.
+    """
+    if page and page == draft.draft_page:
+        return False
     known = str(base)[:15]
     unseen = known.isascii() and known.isdigit() and draft.draft_version > int(known)
     if lost := unseen and not tidy(body).startswith(tidy(draft.body)):

@@ -9,7 +9,7 @@ from cards.toolkit.text import clean_line
 from games.demots import selectors, texts
 from games.services.playing import play_move
 from games.viewer import Viewer, viewer_of
-from games.views.rendering import own_seat, table_action, table_or_404
+from games.views.rendering import own_seat, table_action, table_context, table_or_404
 
 
 @require_POST
@@ -33,7 +33,7 @@ def save_draft(request: HttpRequest, viewer: Viewer) -> str | None:
 @table_action
 def hand_in_papers(request: HttpRequest, viewer: Viewer) -> None:
     """One tap for all who write on paper around a device."""
-    decision = clean_line(request.POST.get("decision", ""))
+    decision = clean_line(request.POST.get("decision", "")[:100])
     for seat in viewer.awaited:
         if seat.paper:
             play_move(code=viewer.table.game.code, seat_id=seat.pk, decision=decision, move={"type": "paper"})
@@ -46,7 +46,7 @@ def past_rounds(request: HttpRequest, code: str) -> HttpResponse:
     viewer = viewer_of(request, table)
     if not viewer.seats:
         return redirect(table.game)
-    context = {"table": table, "game": table.game, "viewer": viewer, "results": selectors.results(table)[::-1]}
+    context = table_context(viewer) | {"results": selectors.results(table)[::-1]}
     return render(request, "demots/rounds.html", context)
 
 
@@ -58,4 +58,5 @@ def _save_draft(request: HttpRequest, viewer: Viewer, version: int | None) -> bo
         typed=request.POST.get("text", ""),
         version=version,
         base=request.POST.get("base"),
+        page=texts.page_of(request.POST),
     )

@@ -24,9 +24,11 @@ def use_power(*, code: str, seat_id: int, act: str, data: Data | None = None) ->
     """`data` may name a `seat`; for "skip", its `decision`; for "extend", the `due` time that the host saw."""
     with locked_table(code) as table:
         host = table.seat(seat_id)
-        if not host.is_host or host.is_gone:
+        if act == "take_back" and host.opened_table:
+            _take_back(table, host)
+        elif not host.is_host or host.is_gone:
             raise Forbidden(_("Seul l’hôte de la table peut faire cela."))
-        if act in TABLE_POWERS:
+        elif act in TABLE_POWERS:
             TABLE_POWERS[act](table, data or {})
         elif table.game.status == Status.LOBBY or (act in GAME_POWERS and not table.is_playing):
             raise Conflict(_("La partie n’est pas en cours."))
@@ -45,6 +47,20 @@ def start_practice(*, kind: str, options: Data, name: str, guest: Guest, automat
             seating.add_automaton(table, level)
         _start(table, {})
     return host
+
+
+def change_options(*, code: str, seat_id: int, pace: str, options: Data) -> None:
+    """`options` come from the game's options form."""
+    with locked_table(code) as table:
+        game = table.game
+        if not table.seat(seat_id).is_host:
+            raise Forbidden(_("Seul l’hôte de la table peut faire cela."))
+        if game.status != Status.LOBBY:
+            raise Conflict(_("La partie a déjà commencé."), code="started")
+        game.pace, game.options = pace, dict(options)
+        game.save(update_fields=["pace", "options"])
+        seating.hand_out_paper(table)
+        table.announce("options", by=Actor.HOST)
 
 
 def _start(table: Table, data: Data) -> None:
@@ -72,12 +88,27 @@ def _chosen_seat(table: Table, data: Data) -> Seat:
     return table.seat(next((seat.pk for seat in table.seats if str(seat.pk) == chosen), None))
 
 
+def _seat_to_cut_off(table: Table, data: Data) -> Seat:
+    """A host who was handed the table cannot shut out whoever opened it."""
+    seat = _chosen_seat(table, data)
+    if seat.opened_table and seat.is_present and not seat.is_host:
+        raise Conflict(_("%(name)s a ouvert cette table et y garde sa place.") % {"name": seat})
+    return seat
+
+
+def _take_back(table: Table, opener: Seat) -> None:
+    if not opener.is_present and (opener.is_gone or table.is_playing):
+        raise Conflict(_("Revenez d’abord à la table."))
+    if not opener.is_host:
+        make_host(table, opener)
+
+
 def _add_automaton(table: Table, data: Data) -> None:
     seating.add_automaton(table, str(data.get("level", "")))
 
 
 def _remove(table: Table, data: Data) -> None:
-    set_presence(table, _chosen_seat(table, data), Presence.REMOVED, by=Actor.HOST)
+    set_presence(table, _seat_to_cut_off(table, data), Presence.REMOVED, by=Actor.HOST)
 
 
 def _hand_over(table: Table, data: Data) -> None:
@@ -89,13 +120,14 @@ def _hand_over(table: Table, data: Data) -> None:
 
 def _reissue_link(table: Table, data: Data) -> None:
     """The old link, the seat's token and its devices all stop working."""
-    seat = _chosen_seat(table, data)
+    seat = _seat_to_cut_off(table, data)
     if seat.automaton or seat.is_host:
         raise Conflict(_("Le lien de cette place ne peut pas être renouvelé."))
     seat.link_version, seat.token_hash = seat.link_version + 1, ""
     seat.shared_device = seat.paper = seat.reserved = False
     seat.save(update_fields=["link_version", "token_hash", "shared_device", "paper", "reserved"])
     seat.holders.clear()
+    seat.borrowers.clear()
     table.announce("reissued", seat, by=Actor.HOST)
 
 
@@ -126,11 +158,14 @@ def _extend(table: Table, data: Data) -> None:
 
 def _skip(table: Table, data: Data) -> None:
     seat = _chosen_seat(table, data)
-    decision = table.decision_of(seat)
+    decision = table.seen_decision(seat)
     if decision is None or data.get("decision", decision.id) != decision.id:
         raise Conflict(_("La table n’attend plus %(name)s.") % {"name": seat}, code="stale")
     table.announce("skipped", seat, by=Actor.HOST)
-    play_for(table, seat, decision, by=Actor.HOST)
+    if table.decision_of(seat):
+        play_for(table, seat, decision, by=Actor.HOST)
+    else:
+        table.record(table.kind.skip_disguised(table, seat), by=Actor.HOST, seat=seat)
 
 
 def _end(table: Table, data: Data) -> None:

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from cards.toolkit.refusals import Conflict, Refusal
+from cards.toolkit.text import clean_text
 from games.models import Actor, LogEntry, Presence, Seat, Status
 from games.rules import IllegalMove, Move
 from games.services.presence import set_presence
@@ -10,6 +11,8 @@ from games.services.settling import locked_table
 from games.table import Table
 
 RETURN: Move = {"type": "return"}
+# No game takes a longer text, however much of it cleaning would remove.
+LONGEST_TYPED = 24_000
 
 
 class StaleMove(Conflict):
@@ -21,7 +24,14 @@ def return_decision(seat: Seat) -> str:
     return f"return-{seat.absences}"
 
 
+def with_clean_text(move: Move) -> Move:
+    """Call it before taking the lock. A text too long to be worth cleaning is left for the game to refuse."""
+    text = move.get("text")
+    return move | {"text": clean_text(text)} if isinstance(text, str) and len(text) <= LONGEST_TYPED else move
+
+
 def play_move(*, code: str, seat_id: int, decision: str, move: Move) -> tuple[Table, bool]:
+    move = with_clean_text(move)
     with locked_table(code) as table:
         result = attempt_move(table, table.seat(seat_id), decision, move)
     if isinstance(result, Refusal):

@@ -53,8 +53,14 @@ def update_pause(table: Table) -> None:
     if should_pause and game.paused_at is None:
         game.paused_at = table.now
     elif not should_pause and game.paused_at is not None:
-        delay_clocks(table, table.now - game.paused_at)
+        stand_still(table, table.now - game.paused_at)
         game.paused_at = None
+
+
+def stand_still(table: Table, seconds: float) -> None:
+    """Give back time in which nobody could play: to each decision, and to a timed game's length."""
+    delay_clocks(table, seconds)
+    table.game.stood_still += seconds
 
 
 def delay_clocks(table: Table, seconds: float) -> None:

@@ -1,5 +1,6 @@
 """Opening a table, and taking or leaving a seat."""
 
+from collections import Counter
 from collections.abc import Mapping
 from itertools import count
 from typing import Any
@@ -19,6 +20,7 @@ from games.services.settling import locked_table
 from games.table import Table
 
 MOST_SEATS = 60
+MOST_RETURNS = 50
 AUTOMATON_NAMES = ("Azerty", "Buvard", "Cédille", "Diérèse", "Encrier", "Folio", "Guillemet", "Hiatus")
 
 
@@ -35,7 +37,7 @@ def create_table(
 ) -> Seat:
     """Open a table and return its host's seat. `options` come from the game's options form."""
     table = _new_table(kind=kind, pace=pace, options=options)
-    host = add_seat(table, name=name, colour=colour, plays=plays, guest=guest, is_host=True)
+    host = add_seat(table, name=name, colour=colour, plays=plays, guest=guest, is_host=True, opened_table=True)
     table.save()
     return host
 
@@ -44,13 +46,14 @@ def join(
     *, code: str, name: str, colour: str = "", plays: bool = True, guest: Guest | None = None, held: int | None = None
 ) -> Seat:
     """`held` is how many seats the guest had when asked: with more by now, this is the same request again."""
+    name = _checked_name(name)
     with locked_table(code) as table:
         _require_open(table)
         beside = list(Seat.objects.filter(game=table.game, holders=guest)) if guest else []
         kept = [seat for seat in beside if seat.presence != Presence.REMOVED]
         if beside and not kept:
             raise Forbidden(_("L’hôte vous a retiré de cette table."))
-        if held is not None and len(kept) > held and kept[-1].name.startswith(clean_line(name)):
+        if held is not None and len(kept) > held and kept[-1].name.startswith(name):
             return kept[-1]
         seat = add_seat(table, name=name, colour=colour, plays=plays, guest=guest)
         if guest:
@@ -106,6 +109,8 @@ def sit_down(*, code: str, seat_id: int) -> None:
         seat = table.seat(seat_id)
         if seat.presence == Presence.REMOVED or table.game.status == Status.FINISHED:
             raise Conflict(_("Vous ne pouvez plus rejoindre cette partie."))
+        if seat.is_gone and seat.absences > MOST_RETURNS:
+            raise Conflict(_("Vous avez quitté cette table trop de fois pour y revenir."))
         if seat.is_gone or not seat.plays:
             if seat.is_gone and seat.number is None:
                 seat.name = _distinct_name(table, seat.name[:LONGEST_NAME])
@@ -128,7 +133,14 @@ def leave(*, code: str, seat_id: int) -> None:
 @transaction.atomic
 def hold(seat: Seat, guest: Guest) -> None:
     """A seat's personal link has been opened on this device."""
+    seat.borrowers.remove(guest)
     seat.holders.add(guest)
+
+
+@transaction.atomic
+def borrow(seat: Seat, guest: Guest) -> None:
+    """The link has been opened on someone else's device, whose account gains nothing by it."""
+    seat.borrowers.add(guest)
 
 
 def issue_token(seat: Seat) -> str:
@@ -145,6 +157,7 @@ def erase_name(seat: Seat) -> None:
     with locked_table(seat.game.code) as table:
         Seat.objects.filter(pk=seat.pk).update(name="", token_hash="", link_version=seat.link_version + 1)
         seat.holders.clear()
+        seat.borrowers.clear()
         table.announce("refresh")
         signals.seat_erased.send(Seat, seat=seat)
 
@@ -165,7 +178,7 @@ def open_rematch(*, code: str, seat_id: int) -> Game:
         table.game.rematch = new.game
         table.game.save(update_fields=["rematch"])
         table.announce("rematch")
-        signals.rematch_created.send(Game, game=table.game, rematch=new.game, seats=copies)
+        signals.rematch_created.send(Game, game=table.game, rematch=new.game, seats=copies, by=table.seat(seat_id))
         return new.game
 
 
@@ -177,8 +190,11 @@ def _new_table(*, kind: str, pace: str, options: Mapping[str, Any]) -> Table:
 def _copy_seat(seat: Seat, game: Game, *, is_host: bool) -> Seat:
     kept = ("name", "colour", "automaton", "reserved", "shared_device", "paper", "token_hash")
     fields = {name: getattr(seat, name) for name in kept}
-    copy = Seat.objects.create(game=game, is_host=is_host, plays=seat.plays and not seat.is_gone, **fields)
+    copy = Seat.objects.create(
+        game=game, is_host=is_host, opened_table=is_host, plays=seat.plays and not seat.is_gone, **fields
+    )
     copy.holders.set(seat.holders.all())
+    copy.borrowers.set(seat.borrowers.all())
     return copy
 
 
@@ -189,10 +205,15 @@ def _require_open(table: Table) -> None:
         raise Conflict(_("L’hôte a fermé cette table aux nouveaux venus."), code="locked")
 
 
-def _distinct_name(table: Table, typed: str) -> str:
-    name = clean_line(typed)
+def _checked_name(typed: str) -> str:
+    name = clean_line(typed) if len(typed) <= 10 * LONGEST_NAME else ""
     if is_blank(name) or len(name) > LONGEST_NAME:
         raise Refusal(_("Indiquez un nom de %(count)d caractères au plus.") % {"count": LONGEST_NAME}, code="name")
+    return name
+
+
+def _distinct_name(table: Table, typed: str) -> str:
+    name = _checked_name(typed)
     taken = {fold(seat.name) for seat in table.seats if not seat.is_gone or seat.number is not None}
     candidates = (name if number == 1 else f"{name} {number}" for number in count(1))
     return next(candidate for candidate in candidates if fold(candidate) not in taken)
@@ -214,6 +235,17 @@ def free_colours(table: Table) -> list[str]:
     """Those never used come first, so that a latecomer does not look like someone who has left."""
     taken, used = {seat.colour for seat in table.players}, {seat.colour for seat in table.seats}
     return sorted((colour for colour in Colour.values if colour not in taken), key=used.__contains__)
+
+
+def hand_out_paper(table: Table) -> None:
+    """Under new options, those who share a device may have to write on paper, or no more."""
+    players = table.players
+    holdings = list(Seat.holders.through.objects.filter(seat__in=players).values_list("seat", "guest"))
+    seats_held = Counter(guest for _seat, guest in holdings)
+    sharing = {seat for seat, guest in holdings if seats_held[guest] > 1}
+    for seat in players:
+        seat.paper = seat.pk in sharing and table.kind.allows_paper(table)
+    Seat.objects.bulk_update(players, ["paper"])
 
 
 def _share_device(table: Table, seat: Seat, guest: Guest) -> None:

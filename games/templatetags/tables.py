@@ -38,6 +38,5 @@ def minutes_and_seconds(seconds: float) -> str:
 
 @register.simple_tag
 def awaited_decision(table: Table, seat: Seat) -> str:
-    """A seat that only seems awaited gets the others' decision, so that the page does not tell it apart."""
-    decision = table.decision_of(seat) or next(iter(table.waiting.values()), None)
+    decision = table.seen_decision(seat)
     return decision.id if decision else ""

@@ -12,6 +12,7 @@ from games.models import Status
 from games.services.settling import current_table
 
 FINISHED_PER_PAGE = 20
+HOSTED_PER_PAGE = 40
 
 
 @require_safe
@@ -35,7 +36,9 @@ def my_games(request: HttpRequest) -> HttpResponse:
 @never_cache
 def hosted_tables(request: HttpRequest) -> HttpResponse:
     """A teacher's tables on one page. It shows no more than their shared screens do."""
-    tables = [current_table(code) for code in selectors.hosted_codes(request, MOST_TABLES_AT_ONCE + 2)]
+    newest_first = selectors.hosted_codes(request, MOST_TABLES_AT_ONCE + 2)[::-1]
+    page = Paginator(newest_first, HOSTED_PER_PAGE).get_page(request.GET.get("page"))
+    tables = [current_table(code).for_screen() for code in reversed(page)]
     overviews = [
         {
             "table": table,
@@ -50,4 +53,4 @@ def hosted_tables(request: HttpRequest) -> HttpResponse:
     if request.GET.get("r") == mark:
         return HttpResponse(status=204)
     template = "games/hosted.html#regions" if "r" in request.GET else "games/hosted.html"
-    return render(request, template, {"overviews": overviews, "mark": mark})
+    return render(request, template, {"overviews": overviews, "mark": mark, "page": page})

@@ -4,9 +4,10 @@ import json
 import time
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -17,7 +18,7 @@ from games.codes import read_code
 from games.services import hosting
 from games.services.playing import play_move
 from games.viewer import Viewer, viewer_of
-from games.views.rendering import go_to, news_since, own_seat, render_table, table_action, table_or_404
+from games.views.rendering import go_to, is_htmx, news_since, own_seat, render_table, table_action, table_or_404
 from games.views.seating import join_page
 
 
@@ -64,17 +65,31 @@ def play(request: HttpRequest, viewer: Viewer) -> str | None:
 
 @table_action
 def host(request: HttpRequest, viewer: Viewer) -> HttpResponse | None:
-    if viewer.host is None:
-        raise Forbidden(_("Seul l’hôte de la table peut faire cela."))
     code, act = viewer.table.game.code, request.POST.get("act", "")
-    hosting.use_power(code=code, seat_id=viewer.host.pk, act=act, data=request.POST)
+    seat = viewer.opener if act == "take_back" else viewer.host
+    if seat is None:
+        raise Forbidden(_("Seul l’hôte de la table peut faire cela."))
+    if "question" in request.POST and not is_htmx(request):
+        return _ask_first(request, viewer)
+    hosting.use_power(code=code, seat_id=seat.pk, act=act, data=request.POST)
     if act == "reissue":
         return go_to(request, reverse("games:reissued", args=[code, request.POST["seat"]]))
+    if url_has_allowed_host_and_scheme(back := request.POST.get("back", ""), allowed_hosts=None) and back.startswith(
+        "/"
+    ):
+        return go_to(request, back)
     return redirect("games:hosted") if "overview" in request.POST else None
+
+
+def _ask_first(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """Without JavaScript, a form that asks for confirmation sends its question along."""
+    fields = [item for item in request.POST.items() if item[0] not in {"question", "csrfmiddlewaretoken"}]
+    context = {"game": viewer.table.game, "question": request.POST["question"], "fields": fields}
+    return render(request, "games/confirm.html", context)
 
 
 def _screen_viewer(code: str, key: str) -> Viewer:
     table = table_or_404(code)
     if not constant_time_compare(key, links.screen_key(table.game)):
         raise Http404
-    return Viewer(table)
+    return Viewer(table.for_screen())

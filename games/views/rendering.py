@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from datetime import UTC, datetime
 from functools import wraps
 from typing import Any
 
@@ -150,6 +151,7 @@ def _clock(viewer: Viewer) -> dict[str, Any] | None:
         return None
     return {
         "deadline": f"{deadline:.2f}",
+        "ends_at": datetime.fromtimestamp(deadline, UTC),
         "total": round(table.kind.seconds_for(table, decision)),
         "left": max(deadline - (table.game.paused_at or table.now), 0),
         "paused_at": f"{table.game.paused_at:.2f}" if table.game.paused_at else "",

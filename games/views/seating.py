@@ -6,23 +6,27 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from cards.toolkit.refusals import Forbidden, Refusal
 from games import links, store
-from games.accounts.guests import ensure_cookie, ensure_guest
+from games.accounts.guests import ensure_cookie, ensure_guest, guests_of
 from games.codes import read_code
 from games.forms import JoinForm
-from games.models import Colour, Presence, Seat, Status
+from games.models import Colour, Seat, Status
 from games.services import seating
 from games.table import Table
-from games.viewer import Viewer, seats_of, viewer_of
+from games.viewer import Viewer, seats_of, viewer_of, was_removed
 from games.views.rendering import own_seat, table_action, table_or_404
+
+# Past this many, one more device takes a tap: robots that follow a link keep no cookie, and each looks like a new one.
+DEVICES_WITHOUT_ASKING = 8
 
 
 @require_safe
 def find_table(request: HttpRequest) -> HttpResponse:
-    typed = request.GET.get("code", "")
+    typed = request.GET.get("code", "")[:300]
     if typed and store.read_pulse(code := read_code(typed)):
         return redirect("games:table", code)
     return render(request, "games/find.html", {"typed": typed}, status=404 if typed else 200)
@@ -47,6 +51,7 @@ def join_page(request: HttpRequest, table: Table, form: JoinForm | None = None) 
         "can_play": has_room and (table.game.status == Status.LOBBY or table.kind.welcomes_latecomers),
         "reserved": [seat for seat in table.players if seat.reserved],
         "beside": beside,
+        "removed": not beside and was_removed(request, table),
     }
     response = render(request, "games/join.html", context, status=400 if form else 200)
     response["Cache-Control"] = "no-store"
@@ -74,13 +79,27 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     return redirect(table.game)
 
 
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
 def restore_seat(request: HttpRequest, key: str) -> HttpResponse:
     seat = links.seat_from_key(key)
-    if seat is None or seat.presence == Presence.REMOVED:
+    if seat is None:
         raise PermissionDenied(_("Ce lien personnel ne sert plus. L’hôte de la table peut vous en donner un nouveau."))
-    seating.hold(seat, ensure_guest(request))
+    if seat.is_removed:
+        raise PermissionDenied(_("L’hôte vous a retiré de cette table."))
+    whose = request.POST.get("whose") or _presumed_owner(request, seat)
+    if whose not in {"mine", "other"}:
+        return render(request, "games/whose.html", {"seat": seat, "game": seat.game})
+    if request.method != "HEAD":
+        (seating.hold if whose == "mine" else seating.borrow)(seat, ensure_guest(request))
     return redirect(seat.game)
+
+
+def _presumed_owner(request: HttpRequest, seat: Seat) -> str | None:
+    """Whose seat it is for the person at this device, if there is no need to ask."""
+    if seat.holders.filter(pk__in=guests_of(request)).exists():
+        return "mine"
+    return None if request.user.is_authenticated or seat.holders.count() >= DEVICES_WITHOUT_ASKING else "mine"
 
 
 @require_safe
@@ -90,7 +109,7 @@ def reissued_link(request: HttpRequest, code: str, seat_id: int) -> HttpResponse
     seat = next((seat for seat in viewer.table.seats if seat.pk == seat_id), None)
     if seat is None or viewer.host is None:
         raise Http404
-    if not seat.link_version or not seat.name or seat.holders.exists():
+    if not seat.link_version or not seat.name or seat.holders.exists() or seat.borrowers.exists():
         return redirect(viewer.table.game)
     return _links_page(request, viewer.table, [seat])
 

@@ -68,6 +68,10 @@ def intervene(state: State, order: Move, chance: Chance) -> Result:
                 and seat in set(state.open_round.revealed) - set(state.open_round.handed_in)
             ):
                 state = rounds.hand_in(state, seat, play, blank=True, paper=False)
+            if order.get("removed") and state.in_round:
+                state = rounds.strike_out(state, seat)
+        case {"type": "abstain", "seat": seat} if state.phase == Phase.VOTE and seat not in state.open_round.voted:
+            state = rounds.cast(state, seat, "")
         case {"type": "last_round"} if not state.last_round:
             play.tell("last_round")
             state = replace(state, last_round=True)
@@ -91,9 +95,11 @@ def intervene(state: State, order: Move, chance: Chance) -> Result:
 
 
 def outcome(state: State) -> Outcome | None:
-    """By distance to the Bar. Whoever left comes last, and never wins."""
+    """By distance to the Bar. Whoever left comes last, and never wins. Before any move, nobody has a rank."""
     if state.phase != Phase.FINISHED:
         return None
+    if not any(state.drawn) and all(pawn.square == state.content.town.start for pawn in state.pawns):
+        return Outcome({})
     distances = {seat: state.distance(seat) for seat, pawn in enumerate(state.pawns) if not pawn.gone}
     ranks = {seat: 1 + sum(other < own for other in distances.values()) for seat, own in distances.items()}
     return Outcome({seat: ranks.get(seat, max(len(distances), 1) + 1) for seat in range(len(state.pawns))})

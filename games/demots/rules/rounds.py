@@ -66,6 +66,14 @@ def hide(state: State, key: str) -> State:
     return state.with_round(entries=tuple(entries))
 
 
+def strike_out(state: State, seat: int) -> State:
+    """Take a seat's text out of the round. Once texts are numbered, it leaves a gap so that the others keep theirs."""
+    entries = state.open_round.entries
+    if state.phase == Phase.WRITE:
+        return state.with_round(entries=tuple(entry for entry in entries if entry.seat != seat))
+    return next((hide(state, entry.key) for entry in entries if entry.seat == seat), state)
+
+
 def voters(state: State) -> list[int]:
     """A player with no text to vote for but their own is not waited for."""
     authors, voted = {entry.seat for entry in state.open_round.shown}, state.open_round.voted

@@ -11,10 +11,12 @@
     return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   }
 
+  const secondsLeft = ({ dataset }) => Math.max(0, dataset.deadline - (dataset.pausedAt || now()));
+
   function tick() {
+    for (const figure of document.querySelectorAll(".minutes-left")) figure.textContent = Math.ceil(secondsLeft(figure) / 60);
     for (const clock of document.querySelectorAll(".clock[data-deadline]")) {
-      const { deadline, total, pausedAt } = clock.dataset;
-      const left = Math.max(0, deadline - (pausedAt || now()));
+      const { total, pausedAt } = clock.dataset, left = secondsLeft(clock);
       clock.querySelector(".clock-digits").textContent = digits(left);
       clock.style.setProperty("--sand", Math.min(1, left / total).toFixed(3));
       clock.classList.toggle("ending", left <= LAST_SECONDS && !pausedAt);

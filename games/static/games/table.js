@@ -4,7 +4,9 @@
   const poller = () => document.getElementById("poller");
   const offline = document.getElementById("offline");
   const announcer = document.getElementById("announcer");
-  let timer, polling = false, overtaken = false, unsent = null, turnChanged = false, focusWasLost = false;
+  const warning = document.getElementById("unsent");
+  const unsent = new Map();
+  let timer, polling = false, overtaken = false, turnChanged = false, focusWasLost = false;
 
   function poll() {
     if (document.hidden || polling) return;
@@ -61,9 +63,7 @@
     const { status } = detail.xhr;
     offline.hidden = status < 500 && status !== 429;
     if (status === 403 || status === 404) window.location.reload();
-    if (!offline.hidden) return;
-    if (unsent?.form.isConnected) unsent.form.requestSubmit(unsent.button);
-    unsent = null;
+    if (!offline.hidden) return fail(detail);
     // htmx swaps after this event, in the same task.
     queueMicrotask(() => {
       showTurn();
@@ -72,17 +72,27 @@
       document.dispatchEvent(new CustomEvent("table:answered"));
       if (!polling) schedule();
     });
+    if (!detail.elt.matches("form")) resend();
   });
 
-  // A move names its decision, so sending it again is always safe.
-  for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-    document.addEventListener(failure, ({ detail }) => {
-      offline.hidden = false;
-      if (detail.elt.matches("form") && detail.elt.elements.decision) {
-        unsent = { form: detail.elt, button: detail.requestConfig.triggeringEvent?.submitter };
-      }
-    });
+  // A move names its decision, so sending it again is always safe. Other forms say so with `data-resend`.
+  function fail({ elt, requestConfig }) {
+    offline.hidden = false;
+    if (!elt.matches("form")) return;
+    if (elt.elements.decision || "resend" in elt.dataset) unsent.set(elt, requestConfig.triggeringEvent?.submitter);
+    else warning.hidden = false;
   }
+
+  function resend() {
+    for (const [form, button] of unsent) {
+      if (form.isConnected) form.requestSubmit(button);
+      else if ("resend" in form.dataset) warning.hidden = false;
+    }
+    unsent.clear();
+  }
+
+  for (const failure of ["htmx:sendError", "htmx:timeout"]) document.addEventListener(failure, ({ detail }) => fail(detail));
+  document.addEventListener("click", () => { warning.hidden = true; }, true);
 
   // A projector, or a tablet amid players who write on paper, must not go to sleep.
   function stayAwake() {

@@ -16,10 +16,10 @@
   }
 
   function remember(form) {
-    const { seat, decision, text, base } = form.elements;
+    const { seat, decision, text, base, page } = form.elements;
     const version = Math.max(Math.round(window.serverNow() * 1000), Number(form.dataset.version) + 1);
     form.dataset.version = version;
-    const draft = { url: form.dataset.autosave, fields: { seat: seat.value, decision: decision.value, text: text.value, version, base: base.value } };
+    const draft = { url: form.dataset.autosave, fields: { seat: seat.value, decision: decision.value, text: text.value, version, base: base.value, page: page.value } };
     unsent.set(keyOf(form), draft);
     stored((storage) => storage.setItem(keyOf(form), JSON.stringify(draft)));
     timer ??= setTimeout(send, pause());
@@ -35,7 +35,7 @@
 
   function acknowledge(key, draft) {
     const { version } = draft.fields;
-    if (desk() && keyOf(desk()) === key) desk().elements.base.value = version;
+    if (desk() && keyOf(desk()) === key) desk().elements.base.value = Math.max(version, desk().elements.base.value);
     if (unsent.get(key) === draft) forget(key);
     else if (unsent.has(key)) unsent.get(key).fields.base = version;
   }
@@ -75,9 +75,12 @@
     if (!form || form === prepared) return;
     prepared = form;
     const local = unsent.get(keyOf(form))?.fields;
+    // Lets the server know this page's own drafts when their acknowledgement is lost.
+    form.elements.page.value = crypto.getRandomValues(new Uint32Array(2)).join("-");
     if (local && local.version > Number(form.dataset.version)) {
       form.elements.text.value = local.text;
       form.elements.base.value = local.base;
+      if (local.page) form.elements.page.value = local.page;
       form.elements.text.dispatchEvent(new Event("input", { bubbles: true }));
     }
     count(form);
