@@ -1,10 +1,12 @@
+import re
+
 import pytest
 
-from cards.models import Card
+from cards.models import Card, Deck
 from games.chance import Chance
 from games.demots import rules
 from games.demots.content import content_of
-from games.models import Game
+from games.models import Game, LogEntry
 from games.services import seating
 from games.services.hosting import GAME_POWERS, TABLE_POWERS
 from games.table import Table
@@ -132,3 +134,86 @@ def test_a_stored_log_replays_to_the_stored_state():
     stored = str([table.game.snapshot, *table.game.log.values("move", "events")])
     assert "Texte n°" not in stored
     assert "Zoé" not in stored
+
+
+@pytest.mark.parametrize("game", ["demots", "reterra"])
+def test_a_game_stopped_before_any_move_has_no_winner(game):
+    table = ApiTable(game=game)
+    state = table.host("end").json()
+    assert (state["status"], state["winners"]) == ("finished", [])
+    browser = table.browser(1)
+    assert not re.search("remporte|l’emporte|victoire", table.page(browser) + browser.get("/mes-parties/").text)
+
+
+def test_a_game_stopped_later_is_won_as_it_stands():
+    table = ApiTable()
+    pawns = table.play_until("write")["view"]["pawns"]
+    state = table.host("end").json()
+    nearest = min(pawns, key=lambda pawn: pawn["distance"])
+    assert state["winners"] == [state["view"]["seats"][nearest["seat"]]["name"]]
+
+
+def test_whoever_opened_the_table_takes_it_back_and_cannot_be_shut_out():
+    table = ApiTable()
+    table.host("hand_over", seat=table.seat_id(2))
+    assert [table.host(act, by=2, seat=table.seat_id(0)).status_code for act in ("remove", "reissue")] == [409, 409]
+    assert table.host("take_back", by=1).status_code == 403
+    opener = table.browser(0)
+    assert ['value="take_back"' in table.page(browser) for browser in (opener, table.browser(1))] == [True, False]
+    table.send(opener, 0, {}, page="hote", act="take_back")
+    assert [table.host("pause", by=seat).status_code for seat in (2, 0)] == [403, 200]
+
+
+def test_skipping_a_player_moves_none_of_the_hosts_buttons():
+    table = ApiTable()
+    table.play_until("write")
+    host = table.browser(0)
+    before = re.findall(r'name="act" value="(\w+)"', table.page(host))
+    table.host("skip", seat=table.seat_id(1))
+    assert re.findall(r'name="act" value="(\w+)"', table.page(host)) == before
+
+
+def test_what_the_host_cannot_undo_asks_first_even_without_javascript():
+    table = ApiTable(4)
+    table.play_until("read")
+    host = table.browser(0)
+    asking = set(re.findall(r'</noscript>\s*<button [^>]*value="(\w+)"[^>]*data-confirm', table.page(host)))
+    assert asking == {"end", "end_reading", "hand_over", "hide", "last_round", "reissue", "remove"}
+    form = {"act": "remove", "seat": table.seat_id(3), "question": "Retirer Tom ?"}
+    asked = host.post(f"/t/{table.code}/hote/", form).text
+    assert ("Retirer Tom ?" in asked, table.get(3).status_code) == (True, 200)
+    host.post(f"/t/{table.code}/hote/", dict(re.findall(r'name="(act|seat|question)" value="([^"]*)"', asked)))
+    assert table.get(3).status_code == 401
+
+
+def test_a_lobby_whose_deck_was_deleted_starts_with_the_default_one():
+    deck = Deck.objects.create(kind="defi", name="Noël", listed=True)
+    Card.objects.create(deck=deck, text="Écrivez au père Noël.")
+    table = ApiTable(start=False, defi_decks=[deck.pk])
+    deck.delete()
+    assert table.post(f"games/{table.code}/start/", seat=0).status_code == 200
+    assert "Un paquet choisi n’est plus disponible" in table.page(table.browser(1))
+
+
+def test_acts_that_can_be_repeated_without_end_do_not_grow_the_log():
+    table = ApiTable()
+    decision, author = table.play_until("write")["decision"], table.browser(1)
+    table.move(1, {"type": "write", "text": "Rendu"})
+    heir, sizes = table.seat_id(2), []
+    for version in range(1, 9):
+        for act in ("lock", "unlock", "pause", "resume", "extend", "hand_over", "take_back"):
+            assert table.host(act, seat=heir).status_code == 200
+        table.draft(author, 1, f"En retard {version}", version=version, decision=decision)
+        sizes.append(LogEntry.objects.count())
+    assert sizes[0] < sizes[4] == sizes[7]
+    assert all(words in table.page(author) for words in ("En retard 8", "rouvre la table", "Noé prend place"))
+
+
+def test_nobody_leaves_and_comes_back_without_end(monkeypatch):
+    monkeypatch.setattr(seating, "MOST_RETURNS", 2)
+    table = ApiTable(4)
+    browser, answers = table.browser(3), []
+    for _ in range(3):
+        leave(table, 3)
+        answers.append(table.send(browser, 3, {}, page="prendre-place").status_code)
+    assert answers == [200, 200, 409]

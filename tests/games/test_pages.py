@@ -1,13 +1,19 @@
 import re
+from datetime import UTC, datetime
 
 import pytest
 from django.db import transaction
 from django.test import Client
+from django.utils import timezone
 
+from cards.toolkit.text import clean_text
 from games import links
 from games.demots.content import face_of
 from games.demots.models import Text
-from games.models import Game, LogEntry
+from games.models import Actor, Game, LogEntry, Presence
+from games.services.playing import LONGEST_TYPED
+from games.services.presence import set_presence
+from games.services.settling import locked_table
 from games.table import Table
 from tests.games.players import ApiTable
 
@@ -158,3 +164,52 @@ def test_the_admin_shows_no_secret_of_a_running_game(admin_client):
     game = Game.objects.get()
     page = admin_client.get(f"/admin/games/game/{game.pk}/change/").text
     assert ("Zoé" in page, game.secret in page, "Confidence" in page) == (True, False, False)
+
+
+@pytest.mark.parametrize("mark", ["page", "csrfmiddlewaretoken"])
+@pytest.mark.parametrize(("handed_in_from", "set_aside"), [("first", ""), ("second", "Le chien dort")])
+def test_a_page_knows_its_own_draft_though_the_answer_was_lost(mark, handed_in_from, set_aside):
+    table = ApiTable()
+    table.play_until("write")
+    browser = table.browser(0)
+    table.draft(browser, 0, "Le chat", version=5, base=0, **{mark: "first"})
+    table.draft(browser, 0, "Le chien dort", version=6, base=0, **{mark: "first"})
+    table.send(browser, 0, {"type": "write"}, text="Un chien rêve", base=0, **{mark: handed_in_from})
+    assert Text.objects.values_list("body", "late_body").get() == ("Un chien rêve", set_aside)
+
+
+def test_a_huge_text_is_measured_before_it_is_cleaned(monkeypatch):
+    table, cleaned = ApiTable(), []
+    table.play_until("write")
+    for module in ("games.demots.texts", "games.services.playing"):
+        monkeypatch.setattr(f"{module}.clean_text", lambda text: cleaned.append(len(text)) or clean_text(text))
+    browser, text = table.browser(0), "a" + "\u0301" * 30_000 + "\u0316" * 30_000
+    assert table.move(0, {"type": "write", "text": text}).json()["errors"][0]["code"] == "too_long"
+    assert "60001 caractères" in table.send(browser, 0, {"type": "write"}, text=text).text
+    assert table.draft(browser, 0, text, version=10**14).status_code == 200
+    assert max(cleaned) == LONGEST_TYPED
+
+
+def test_without_javascript_the_hourglass_says_when_it_ends():
+    table = ApiTable()
+    ends = timezone.localtime(datetime.fromtimestamp(table.play_until("write")["view"]["deadline"], UTC))
+    assert f"jusqu’à {ends:%H:%M:%S}" in table.page(table.browser(1))
+
+
+def test_a_timed_game_shows_its_time_left_which_a_pause_does_not_use_up(wait):
+    table = ApiTable(live_minutes=15, live_seconds=0)
+    wait(5 * 60)
+    table.host("pause")
+    wait(20 * 60)
+    table.host("resume")
+    wait(1)
+    assert re.search(r'"minutes-left"[^>]*>(\d+)<', table.page(table.browser(1)))[1] == "10"
+    assert not table.state()["view"]["last_round"]
+
+
+@pytest.mark.parametrize(("players", "said"), [(3, "la partie vous attend"), (4, "la table continue sans vous")])
+def test_an_away_player_is_told_either_that_the_table_waits_or_that_it_goes_on(players, said):
+    table = ApiTable(players)
+    with locked_table(table.code) as locked:
+        set_presence(locked, locked.numbered[1], Presence.AWAY, by=Actor.DEADLINE)
+    assert re.findall("la partie vous attend|la table continue sans vous", table.page(table.browser(1))) == [said]

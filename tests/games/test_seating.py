@@ -6,9 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games import links
+from games.accounts.models import Guest
 from games.codes import new_code, read_code
 from games.models import Game, Seat
 from games.services import seating
+from games.views.seating import DEVICES_WITHOUT_ASKING
 from tests.games.players import ApiTable
 
 pytestmark = pytest.mark.django_db
@@ -173,3 +175,58 @@ def test_a_practice_game_starts_at_once_ends_and_never_counts(client, wait):
     game = Game.objects.get()
     assert not game.counts
     assert all(len({text.body for text in closed.texts.all()}) == 2 for closed in game.rounds.all())
+
+
+def test_a_teachers_page_keeps_every_unfinished_table(client, monkeypatch):
+    form = {"name": "La maîtresse", "pace": "live", "only_hosts": "on", "tables": 7}
+    for _class in range(2):
+        client.post("/nouvelle-table/demots/", form)
+    codes = list(Game.objects.order_by("pk").values_list("code", flat=True))
+    Game.objects.filter(code=codes[1]).update(status="finished")
+    page = client.get("/mes-tables/").text
+    assert [code for code in codes if code not in page] == [codes[1]]
+    monkeypatch.setattr("games.views.lists.HOSTED_PER_PAGE", 12)
+    assert "Plus anciennes" in client.get("/mes-tables/").text
+    assert codes[0] in client.get("/mes-tables/?page=2").text
+
+
+def test_my_games_names_who_is_awaited():
+    table = ApiTable(pace="async")
+    table.play_until("write")
+    table.move(0, {"type": "write", "text": "Fait"})
+    assert "On attend Noé, Léa." in table.browser(0).get("/mes-parties/").text
+
+
+@pytest.mark.parametrize(("whose", "joins_account"), [("mine", True), ("other", False)])
+def test_a_seat_link_asks_a_signed_in_device_whose_seat_it_is(client, django_user_model, whose, joins_account):
+    table, user = ApiTable(), django_user_model.objects.create(username="papi")
+    client.force_login(user)
+    assert "À qui est cette place" in client.get(table.links[1]).text
+    assert "vous invite" in table.page(client)
+    assert "Lancer le dé" in client.post(table.links[1], {"whose": whose}, follow=True).text
+    assert table.send(client, 1, {"type": "roll"}).status_code == 200
+    assert table.code in client.get("/mes-parties/").text
+    elsewhere = Client()
+    elsewhere.force_login(user)
+    assert (table.code in elsewhere.get("/mes-parties/").text) == joins_account
+    assert (elsewhere.get(table.links[1]).status_code == 302) == joins_account
+    user.delete()
+    assert Seat.objects.get(number=1).name == ("" if joins_account else "Noé")
+
+
+def test_a_new_link_shuts_out_a_lent_device_too(admin_client):
+    table = ApiTable()
+    admin_client.post(table.links[1], {"whose": "other"})
+    table.host("reissue", seat=table.seat_id(1))
+    assert "vous invite" in table.page(admin_client)
+
+
+def test_robots_that_follow_a_seat_link_make_few_guests_and_shut_nobody_out(client):
+    table = ApiTable()
+    Client().head(table.links[1])
+    assert not Guest.objects.exists()
+    for _visit in range(DEVICES_WITHOUT_ASKING + 5):
+        Client().get(table.links[1])
+    assert Guest.objects.count() == DEVICES_WITHOUT_ASKING
+    assert "Continuer sur cet appareil" in client.get(table.links[1]).text
+    assert "Lancer le dé" in client.post(table.links[1], {"whose": "mine"}, follow=True).text
