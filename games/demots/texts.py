@@ -49,7 +49,7 @@ def checked_body(typed: Any) -> str:
 
 def page_of(form: Mapping[str, Any]) -> str:
     """Tells one showing of the desk from another. Without JavaScript, its CSRF token does: no two are alike."""
-    mark = str(form.get("page") or form.get("csrfmiddlewaretoken") or "")
+    mark = str(form.get("desk") or form.get("csrfmiddlewaretoken") or "")
     return mark and blake2b(mark.encode(errors="replace"), digest_size=8).hexdigest()
 
 

@@ -166,7 +166,7 @@ def test_the_admin_shows_no_secret_of_a_running_game(admin_client):
     assert ("Zoé" in page, game.secret in page, "Confidence" in page) == (True, False, False)
 
 
-@pytest.mark.parametrize("mark", ["page", "csrfmiddlewaretoken"])
+@pytest.mark.parametrize("mark", ["desk", "csrfmiddlewaretoken"])
 @pytest.mark.parametrize(("handed_in_from", "set_aside"), [("first", ""), ("second", "Le chien dort")])
 def test_a_page_knows_its_own_draft_though_the_answer_was_lost(mark, handed_in_from, set_aside):
     table = ApiTable()

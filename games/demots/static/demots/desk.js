@@ -16,10 +16,10 @@
   }
 
   function remember(form) {
-    const { seat, decision, text, base, page } = form.elements;
+    const { seat, decision, text, base, desk: mark } = form.elements;
     const version = Math.max(Math.round(window.serverNow() * 1000), Number(form.dataset.version) + 1);
     form.dataset.version = version;
-    const draft = { url: form.dataset.autosave, fields: { seat: seat.value, decision: decision.value, text: text.value, version, base: base.value, page: page.value } };
+    const draft = { url: form.dataset.autosave, fields: { seat: seat.value, decision: decision.value, text: text.value, version, base: base.value, desk: mark.value } };
     unsent.set(keyOf(form), draft);
     stored((storage) => storage.setItem(keyOf(form), JSON.stringify(draft)));
     timer ??= setTimeout(send, pause());
@@ -76,11 +76,11 @@
     prepared = form;
     const local = unsent.get(keyOf(form))?.fields;
     // Lets the server know this page's own drafts when their acknowledgement is lost.
-    form.elements.page.value = crypto.getRandomValues(new Uint32Array(2)).join("-");
+    form.elements.desk.value = crypto.getRandomValues(new Uint32Array(2)).join("-");
     if (local && local.version > Number(form.dataset.version)) {
       form.elements.text.value = local.text;
       form.elements.base.value = local.base;
-      if (local.page) form.elements.page.value = local.page;
+      if (local.desk) form.elements.desk.value = local.desk;
       form.elements.text.dispatchEvent(new Event("input", { bubbles: true }));
     }
     count(form);
