@@ -1,4 +1,3 @@
-import unicodedata
 from collections.abc import Collection
 from typing import Any, ClassVar
 
@@ -7,6 +6,8 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.dispatch import Signal
 from django.utils.translation import gettext_lazy as _
+
+from cards.toolkit.text import normalized
 
 LONGEST_USERNAME = 150
 
@@ -18,7 +19,7 @@ class ForgivingUserManager(UserManager["User"]):
         """Whatever the case: phones capitalise by themselves. SQLite's `iexact` would tell É from é."""
         if len(username) > LONGEST_USERNAME:
             return self.none()
-        wanted = unicodedata.normalize("NFKC", username).lower()
+        wanted = normalized("NFKC", username).lower()
         return self.filter(pk__in=[pk for pk, name in self.values_list("pk", "username") if name.lower() == wanted])
 
     def get_by_natural_key(self, username: str | None) -> "User":

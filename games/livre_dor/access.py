@@ -148,8 +148,12 @@ def signed_path(entry: Entry, holder: str) -> str:
 
 
 def entry_from_link(token: str, holder: str) -> Entry:
+    return get_object_or_404(entries(), key=key_from_link(token, holder))
+
+
+def key_from_link(token: str, holder: str) -> str:
     try:
-        return get_object_or_404(entries(), key=_signer(holder).unsign(token))
+        return _signer(holder).unsign(token)
     except BadSignature as error:
         raise Http404 from error
 

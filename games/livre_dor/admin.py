@@ -56,9 +56,10 @@ class ModerationAdmin(admin.ModelAdmin[Entry]):
         return render(request, "livre_dor/admin/review.html", context)
 
     def act(self, request: HttpRequest, chosen: Any, act: str) -> None:
+        seen, standing = request.POST.get("seen", ""), request.POST.get("standing", "")
         for entry in chosen:
             try:
-                moderating.moderate(entry=entry, act=act, by=Hider.SITE, seen=request.POST.get("seen", ""))
+                moderating.moderate(entry=entry, act=act, by=Hider.SITE, seen=seen, standing=standing)
             except Refusal as refusal:
                 messages.error(request, f"{entry} — {refusal}")
             else:

@@ -1,7 +1,8 @@
 """An entry's files: the photo of its sheet, and the picture that previews its link. Only a view serves them."""
 
 import secrets
-from functools import partial
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from django.conf import settings
@@ -20,6 +21,18 @@ def store_photo(jpeg: bytes) -> str:
     return name
 
 
+@contextmanager
+def new_photo(jpeg: bytes) -> Iterator[str]:
+    """Writes it ahead of the transaction that will name it, and removes it if that fails."""
+    name = store_photo(jpeg) if jpeg else ""
+    try:
+        yield name
+    except Exception:
+        if name:
+            photo_path(name).unlink(missing_ok=True)
+        raise
+
+
 def preview_path(entry: Entry) -> Path:
     return _previews() / f"{entry.key}-{entry.fingerprint}.png"
 
@@ -33,9 +46,13 @@ def write_whole(path: Path, content: bytes) -> None:
 
 def discard(entry: Entry, *, photo: bool) -> None:
     """Remove the previews, and maybe the photo, once the transaction has succeeded."""
-    doomed = [*_previews().glob(f"{entry.key}-*"), *([photo_path(entry.photo)] if photo and entry.photo else [])]
-    for path in doomed:
-        transaction.on_commit(partial(path.unlink, missing_ok=True))
+    key, photos = entry.key, [photo_path(entry.photo)] if photo and entry.photo else []
+
+    def remove() -> None:
+        for path in [*_previews().glob(f"{key}-*"), *photos]:
+            path.unlink(missing_ok=True)
+
+    transaction.on_commit(remove)
 
 
 def _previews() -> Path:

@@ -18,6 +18,7 @@ from games.models import Game
 
 LONGEST_SIGNATURE = 60
 LONGEST_TITLE = 80
+LONGEST_STREET = 60
 
 
 def new_key() -> str:
@@ -48,6 +49,11 @@ class Review(models.TextChoices):
     WAITING = "waiting", _("À relire")
     APPROVED = "approved", _("Accepté pour le livre public")
     REFUSED = "refused", _("Refusé pour le livre public")
+
+
+class ParentAnswer(models.TextChoices):
+    AGREED = "agreed"
+    REFUSED = "refused"
 
 
 class Hider(models.TextChoices):
@@ -97,7 +103,7 @@ class Entry(models.Model):
     body = models.TextField(_("texte"), blank=True)
     photo = models.CharField(max_length=40, blank=True)
     prompt = models.ForeignKey(Prompt, on_delete=models.PROTECT, related_name="entries")
-    street = models.CharField(_("rue"), max_length=60, blank=True)
+    street = models.CharField(_("rue"), max_length=LONGEST_STREET, blank=True)
     written_on = models.DateField(_("écrit le"), default=timezone.localdate)
     votes = models.PositiveSmallIntegerField(null=True, blank=True)
     won = models.BooleanField(default=False)
@@ -119,7 +125,9 @@ class Entry(models.Model):
     audience = models.PositiveSmallIntegerField(_("lecteurs voulus"), choices=Audience, default=Audience.TABLE)
     by_child = models.BooleanField(default=True)
     parent = models.CharField(_("accord parental de"), max_length=150, blank=True)
-    parent_agreed_at = models.DateTimeField(null=True, blank=True)
+    parent_agreed_at = models.DateTimeField(null=True, blank=True)  # to the text as it stands
+    # A parent's last word, on any version. Nothing that the author does erases it.
+    parent_answer = models.CharField(max_length=8, choices=ParentAnswer, blank=True)
 
     review = models.CharField(_("relecture"), max_length=8, choices=Review, default=Review.WAITING)
     hidden = models.CharField(_("masqué"), max_length=4, choices=Hider, blank=True)
@@ -153,6 +161,7 @@ class Entry(models.Model):
         return reverse("livre_dor:entry", args=[self.key])
 
     def derive(self) -> None:
+        self.by_child = self.by_child or bool(self.parent_answer)
         self.reach = self._allowed_reach()
         public = self.reach == Audience.EVERYONE
         self.published_at = (self.published_at or timezone.now()) if public else None
@@ -172,7 +181,7 @@ class Entry(models.Model):
     @property
     def fingerprint(self) -> str:
         """Changes with what readers see, so that a moderator or a parent accepts only the version they read."""
-        return digest_of([self.title, self.body, self.signature, self.photo])[:12]
+        return digest_of([self.title, self.body, self.signature, self.photo, self.street])[:12]
 
     @property
     def is_given(self) -> bool:
@@ -189,6 +198,19 @@ class Entry(models.Model):
     @property
     def awaits_parent(self) -> bool:
         return self.needs_parent and not self.parent_agreed_at
+
+    @property
+    def parent_refused(self) -> bool:
+        return self.parent_answer == ParentAnswer.REFUSED
+
+    @property
+    def asks_parent(self) -> bool:
+        return self.awaits_parent and not self.parent_refused and not self.hidden
+
+    @property
+    def shows_to_parent(self) -> bool:
+        """What is meant for everyone, or what they have already read."""
+        return self.is_given and (self.audience == Audience.EVERYONE or self.parent_agreed_at is not None)
 
 
 def opening_words(body: str) -> str:

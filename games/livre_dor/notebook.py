@@ -64,8 +64,10 @@ def _notes(text: Text, closed: Round | None) -> Iterator[Note]:
         street=closed.street if closed else "",
     )
     if text.round_id and not is_blank(piece.body):
+        if entry and entry.is_given:
+            piece = replace(piece, body=entry.body, title=entry.title, photo=entry.photo)
         yield Note(replace(piece, votes=text.votes, won=text.won), "played", text, entry)
     elif not is_blank(piece.body):
         yield Note(piece, "draft", text)
     if not is_blank(text.late_body) and text.late_body != text.body:
-        yield Note(replace(piece, body=text.late_body), "late", text)
+        yield Note(replace(piece, body=text.late_body, title="", photo=""), "late", text)

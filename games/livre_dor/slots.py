@@ -53,8 +53,8 @@ def nomination(request: HttpRequest, text: Text, viewer: Viewer) -> str:
     return render_to_string("livre_dor/slots/nomination.html", context | {"csrf_token": get_token(request)})
 
 
-def questions(request: HttpRequest, table: Table, viewer: Viewer, *, unfolded: bool = False) -> str:
-    """One for each nominated text that this device answers for. They stay folded while the game goes on."""
+def questions(request: HttpRequest, table: Table, viewer: Viewer) -> str:
+    """One for each nominated text that this device answers for."""
     if not viewer.seats or table.game.kind != "demots":
         return ""
     answerable = {seat.pk for seat in table.seats if seat in viewer.seats or (viewer.host and seat.shared_device)}
@@ -65,15 +65,10 @@ def questions(request: HttpRequest, table: Table, viewer: Viewer, *, unfolded: b
     asked = [(entry, entry.source.seat) for entry in unsettled if entry.source and entry.consent == Consent.ASKED]
     context = {
         "forms": [ConsentForm(entry=entry, for_other=seat.shared_device) for entry, seat in asked],
-        "without_parent": [entry for entry in unsettled if entry.awaits_parent],
-        "unfolded": unfolded or not table.is_playing,
+        "without_parent": [entry for entry in unsettled if entry.asks_parent],
         "viewer": viewer,
     }
     return _render("questions", request, context)
-
-
-def before_leaving(request: HttpRequest, table: Table, viewer: Viewer) -> str:
-    return questions(request, table, viewer, unfolded=True)
 
 
 def last_page(request: HttpRequest, table: Table, viewer: Viewer) -> str:
@@ -137,7 +132,7 @@ FILLERS: dict[str, Callable[..., str]] = {
     "demots.text": nomination,
     "demots.table": questions,
     "demots.last_page": last_page,
-    "games.leaving": before_leaving,
+    "games.leaving": questions,
     "games.mine": reminders,
     "accounts.profile": profile,
     "livre_dor.shelf": shelf_teaser,

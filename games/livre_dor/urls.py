@@ -1,7 +1,7 @@
 from django.urls import path
 
 from games.livre_dor import feed
-from games.livre_dor.views import consent, keeping, paper, personal, reading, recueils
+from games.livre_dor.views import consent, keeping, paper, parents, personal, reading, recueils
 
 app_name = "livre_dor"
 urlpatterns = [
@@ -19,8 +19,8 @@ urlpatterns = [
     path("texte/<slug:key>/moderer/", keeping.moderate, name="moderate"),
     path("proposer/<int:pk>/", consent.nominate, name="nominate"),
     path("auteur/<str:token>/", consent.author_link, name="author_link"),
-    path("parent/<str:token>/", consent.parent_link, name="parent_link"),
-    path("parent/<str:token>/feuille.jpg", consent.parent_photo, name="parent_photo"),
+    path("parent/<str:token>/", parents.parent_link, name="parent_link"),
+    path("parent/<str:token>/feuille.jpg", parents.parent_photo, name="parent_photo"),
     path("papier/", paper.paper, name="paper"),
     path("papier/carte/", paper.card_preview, name="card_preview"),
     path("moderation/<slug:key>/", keeping.moderation, name="moderation"),

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.demots.models import LONGEST_TEXT
-from games.livre_dor.forms.fields import LineField, TextField
-from games.livre_dor.models import LONGEST_SIGNATURE, LONGEST_TITLE, Audience, Entry, Shelf, Signing
+from games.livre_dor.forms.fields import LineField, PhotoField, StreetField, TextField, decode_photo
+from games.livre_dor.models import LONGEST_SIGNATURE, LONGEST_TITLE, Audience, Consent, Entry, Shelf, Signing
 from games.livre_dor.services.consenting import Choices
 
 SIGNINGS = [
@@ -77,18 +77,45 @@ class ConsentForm(ChoicesForm):
         label=gettext_lazy("J’ai posé ces questions à l’auteur, qui est d’accord"),
         error_messages={"required": gettext_lazy("Il faut l’accord de l’auteur.")},
     )
-    drop_photo = forms.BooleanField(label=gettext_lazy("Retirer la photo de la feuille"), required=False)
+    drop_photo = forms.BooleanField(label=gettext_lazy("Effacer la photo de la feuille"), required=False)
+    photo = PhotoField()
+    street = StreetField()
+    standing = forms.CharField(required=False, widget=forms.HiddenInput)  # the consent that the page showed
 
-    def __init__(self, data: Any = None, *, entry: Entry, for_other: bool) -> None:
+    def __init__(
+        self, data: Any = None, files: Any = None, *, entry: Entry, for_other: bool, with_sheet: bool = False
+    ) -> None:
         # The browser's own checks would block « Non merci », and cannot point at a folded field.
-        super().__init__(data, initial=_initial(entry), auto_id=f"{entry.key}-%s", use_required_attribute=False)
+        super().__init__(data, files, initial=_initial(entry), auto_id=f"{entry.key}-%s", use_required_attribute=False)
         self.entry, self.for_other = entry, for_other
         self.offer("audience", _audiences(entry, entry.shelf))
         self.offer_ages(entry.shelf)
-        if not for_other:
-            del self.fields["agreed"]
-        if not entry.photo:
-            del self.fields["drop_photo"]
+        if entry.parent_answer:
+            # A page from before the parent's answer may still send the other age, which changes nothing.
+            self.fields["age"].widget.choices, self.initial["age"] = AGES[:1], "child"
+        wanted = {
+            "agreed": for_other,
+            "drop_photo": entry.photo,
+            "photo": with_sheet and entry.on_paper,
+            "street": with_sheet and not entry.sitting and (data is None or "street" in data),
+        }
+        for name in wanted:
+            if not wanted[name]:
+                del self.fields[name]
+        if entry.photo and "photo" in self.fields:
+            self.fields["photo"].label = _("Remplacer la photo de la feuille")
+
+    def clean(self) -> dict[str, Any]:
+        data = super().clean()
+        was_refused = self.entry.consent in {Consent.DECLINED, Consent.WITHDRAWN}
+        if was_refused and data.get("standing", "") not in {"", self.entry.consent}:
+            self.add_error(None, _("Ce texte a été retiré entre-temps. Confirmez pour l’offrir de nouveau."))
+        self.photo_content = decode_photo(self)
+        return data
+
+    def sheet(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        return {"photo": self.photo_content, "drop_photo": data.get("drop_photo", False), "street": data.get("street")}
 
 
 def _audiences(entry: Entry, shelf: Shelf | None) -> list[tuple[int, Any]]:
@@ -100,6 +127,7 @@ def _audiences(entry: Entry, shelf: Shelf | None) -> list[tuple[int, Any]]:
 def _initial(entry: Entry) -> dict[str, Any]:
     source = entry.source
     initial = {"body": source.body if source else "", "name": source.seat.name if source else ""}
+    initial["street"] = entry.street
     if not entry.is_given:
         return initial
     age = ("child" if entry.by_child else "adult") if entry.audience == Audience.EVERYONE else ""

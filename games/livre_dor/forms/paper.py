@@ -10,13 +10,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from cards.faces import Face
-from cards.models import Board, Card, Kind
-from cards.pictures.photos import ACCEPT, MOST_PHOTO_BYTES, clean_photo
-from cards.toolkit.refusals import Refusal
-from cards.toolkit.slow_work import run_apart
+from cards.models import Card, Kind
 from games.livre_dor.access import reader_of
 from games.livre_dor.forms.consent import ChoicesForm
-from games.livre_dor.forms.fields import DayInput, LineField, TextField
+from games.livre_dor.forms.fields import DayInput, PhotoField, StreetField, TextField, decode_photo
 from games.livre_dor.models import Audience, Shelf
 from games.signals import private_content
 
@@ -45,22 +42,12 @@ class PaperForm(ChoicesForm):
         label=gettext_lazy("La consigne, ou l’image en quelques mots"), rows=2, max_length=600, required=False
     )
     card = forms.TypedChoiceField(label=gettext_lazy("La carte"), coerce=int, required=False)
-    street = LineField(
-        label=gettext_lazy("Rue (facultative)"),
-        max_length=60,
-        required=False,
-        widget=forms.TextInput({"list": "streets"}),
-    )
+    street = StreetField()
     written_on = forms.DateField(label=gettext_lazy("Écrit le"), initial=timezone.localdate, widget=DayInput)
     votes = forms.IntegerField(
         label=gettext_lazy("Voix reçues (facultatif)"), min_value=0, max_value=99, required=False
     )
-    photo = forms.FileField(
-        label=gettext_lazy("Photo de la feuille (facultative)"),
-        help_text=gettext_lazy("Les lecteurs du texte la verront : vérifiez qu’elle ne montre ni nom ni visage."),
-        required=False,
-        widget=forms.FileInput({"accept": ACCEPT}),
-    )
+    photo = PhotoField()
     statement = forms.ChoiceField(
         label=gettext_lazy("L’accord de l’auteur"),
         choices=STATEMENTS,
@@ -79,31 +66,18 @@ class PaperForm(ChoicesForm):
         self.offer("audience", [private, *club, (Audience.EVERYONE.value, Audience.EVERYONE.label)])
         self.offer_ages(shelf)
 
-    @property
-    def streets(self) -> list[str]:
-        layouts = Board.objects.values_list("layout", flat=True)
-        return sorted({street["name"] for layout in layouts for street in layout["streets"]})
-
     def clean_written_on(self) -> datetime.date:
         day: datetime.date = self.cleaned_data["written_on"]
         if day.year < EARLIEST_YEAR or day > timezone.localdate() + datetime.timedelta(1):
             raise forms.ValidationError(_("Indiquez une date entre %(year)d et aujourd’hui.") % {"year": EARLIEST_YEAR})
         return day
 
-    def clean_photo(self) -> bytes:
-        upload = self.cleaned_data["photo"]
-        try:
-            return run_apart(clean_photo, upload.read(MOST_PHOTO_BYTES + 1)).content if upload else b""
-        except Refusal as refusal:
-            raise forms.ValidationError(str(refusal)) from refusal
-
     def clean(self) -> dict[str, Any]:
         data = super().clean()
         needed = "card" if data.get("prompt_kind") == "card" else "prompt"
         if data.get(needed) == "":
             self.add_error(needed, _("Indiquez sur quoi ce texte a été écrit."))
-        if self.errors and data.get("photo"):
-            self.add_error("photo", _("Le navigateur a oublié la photo : choisissez-la de nouveau."))
+        data["photo"] = decode_photo(self)
         return data
 
     def chosen_prompt(self) -> Card | Face:

@@ -36,6 +36,13 @@ def sort_leaves(*, recueil: Recueil, by: str) -> None:
     _number(list(recueil.leaves.order_by(*ORDERS[by])))
 
 
+def is_ordered_by_hand(recueil: Recueil) -> bool:
+    """Whether no sort would bring this order back."""
+    ids = recueil.leaves.values_list("pk", flat=True)
+    current = list(ids)
+    return all(list(ids.order_by(*order)) != current for order in ORDERS.values())
+
+
 def move_leaves(*, leaves: Sequence[Leaf], places: Mapping[int, int]) -> None:
     """Put some of these leaves, given by id, at new places counted from 1. The others keep their order."""
     order = [leaf for leaf in leaves if leaf.pk not in places]

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from cards.toolkit.refusals import Conflict, Refusal, Unknown
 from cards.toolkit.text import clean_line, clean_text, is_blank
 from games.livre_dor import files
-from games.livre_dor.models import Audience, Consent, Entry, Review, Signing
+from games.livre_dor.models import Audience, Consent, Entry, ParentAnswer, Review, Signing
 from games.livre_dor.services.nominating import refresh_table
 
 
@@ -39,17 +39,23 @@ def changing(entry: Entry, *, seen: str | None = None) -> Iterator[Entry]:
         current.save()
 
 
-def give_consent(*, entry: Entry, choices: Choices, drop_photo: bool = False) -> Entry:
-    with changing(entry) as entry:
-        files.discard(entry, photo=drop_photo)
-        apply_choices(entry, choices)
+def give_consent(
+    *, entry: Entry, choices: Choices, drop_photo: bool = False, photo: bytes = b"", street: str | None = None
+) -> Entry:
+    """`photo`, a cleaned JPEG, replaces the entry's own."""
+    with files.new_photo(photo) as stored, changing(entry) as entry:
+        files.discard(entry, photo=drop_photo or bool(stored))
         entry.photo = "" if drop_photo else entry.photo
+        before = entry.fingerprint
+        entry.photo = stored or entry.photo
+        entry.street = entry.street if street is None else clean_line(street)
+        _ask_again_if_changed(entry, before)
+        apply_choices(entry, choices)
         refresh_table(entry)
     return entry
 
 
 def apply_choices(entry: Entry, choices: Choices) -> None:
-    """A moderator and a parent agreed to one version of a text: any other version asks them again."""
     if is_blank(choices.body):
         raise Refusal(_("Le texte est vide."), code="blank")
     before = entry.fingerprint
@@ -59,9 +65,23 @@ def apply_choices(entry: Entry, choices: Choices) -> None:
     entry.audience, entry.recorded_by = choices.audience, choices.recorded_by
     entry.by_child = choices.by_child or bool(entry.shelf and entry.shelf.for_children)
     entry.consent, entry.consented_at = Consent.GIVEN, timezone.now()
+    _ask_again_if_changed(entry, before)
+
+
+def _ask_again_if_changed(entry: Entry, before: str) -> None:
+    """A moderator and a parent agreed to one version of a text: any other version asks them again."""
     if entry.fingerprint != before:
         entry.review, entry.parent, entry.parent_agreed_at = Review.WAITING, "", None
         entry.updated_at = timezone.now()
+
+
+def decline(*, entry: Entry) -> None:
+    """Answer no to a nomination. It never withdraws a text that its author has accepted meanwhile."""
+    with transaction.atomic():
+        current = Entry.objects.select_for_update().filter(pk=entry.pk).first()
+        if current and current.is_given:
+            raise Conflict(_("Ce texte a déjà été accepté au livre d’or : il n’en a pas été retiré."), code="stale")
+        refuse(entry=entry)
 
 
 def refuse(*, entry: Entry) -> None:
@@ -77,13 +97,20 @@ def refuse(*, entry: Entry) -> None:
     Entry.objects.filter(pk=entry.pk, source=None).delete()
 
 
-def record_parent(*, entry: Entry, name: str, seen: str) -> None:
+def record_parent(*, entry: Entry, name: str, seen: str, knows_refusal: bool = True) -> None:
     with changing(entry, seen=seen) as entry:
         if not entry.needs_parent:
             raise Conflict(_("Ce texte n’attend plus l’accord d’un parent."))
+        if entry.parent_refused and not knows_refusal:
+            raise Conflict(_("Un parent vient de refuser cette publication. Confirmez si vous l’acceptez malgré tout."))
         entry.parent, entry.parent_agreed_at = clean_line(name), timezone.now()
+        entry.parent_answer = ParentAnswer.AGREED
+        refresh_table(entry)
 
 
 def revoke_parent(*, entry: Entry) -> None:
+    """Whatever the author has chosen or goes on to choose, the text is not public until a parent agrees."""
     with changing(entry) as entry:
         entry.parent, entry.parent_agreed_at, entry.review = "", None, Review.WAITING
+        entry.parent_answer = ParentAnswer.REFUSED
+        refresh_table(entry)

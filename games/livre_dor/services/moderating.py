@@ -5,6 +5,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from cards.editions import digest_of
 from cards.toolkit.refusals import Conflict, Forbidden, Refusal
 from games.accounts.models import Guest
 from games.livre_dor.access import REPORTED, entries
@@ -25,13 +26,18 @@ def report(*, entry: Entry, guest: Guest, reason: str) -> None:
     Report.objects.update_or_create(entry=entry, guest=guest, defaults={"reason": reason})
 
 
-def moderate(*, entry: Entry, act: str, by: Hider, seen: str = "") -> None:
-    """`seen` is the fingerprint of the version that an approving moderator has read."""
+def moderate(*, entry: Entry, act: str, by: Hider, seen: str = "", standing: str = "") -> None:
+    """`seen` is the fingerprint of the version that an approving moderator has read.
+
+    `standing` is what `standing_of` gave for their page. Nobody undoes a decision or closes a report unseen.
+    """
     if by == Hider.CLUB and act not in CLUB_ACTS:
         raise Forbidden(_("Seule la modération du site décide du livre public."))
     with changing(entry, seen=seen if act == "approve" else None) as entry:
         if by == Hider.CLUB and entry.hidden == Hider.SITE:
             raise Forbidden(_("La modération du site a masqué ce texte : elle seule peut le rétablir."))
+        before = standing_of(entry)
+        is_stale = standing not in {"", before}
         match act:
             case "approve":
                 if not entry.is_given or entry.audience != Audience.EVERYONE or entry.awaits_parent:
@@ -41,7 +47,8 @@ def moderate(*, entry: Entry, act: str, by: Hider, seen: str = "") -> None:
                 entry.review = Review.REFUSED
             case "hide":
                 entry.hidden = by
-                _close_reports(entry, by)
+                if not is_stale:
+                    _close_reports(entry, by)
             case "show":
                 entry.hidden = ""
             case "dismiss":
@@ -54,6 +61,13 @@ def moderate(*, entry: Entry, act: str, by: Hider, seen: str = "") -> None:
                 entry.featured_at = None
             case _:
                 raise Refusal(_("Cette action est inconnue."))
+        if is_stale and act != "hide" and standing_of(entry) != before:
+            reason = _("Une autre décision ou un signalement vient d’arriver. Prenez-en connaissance, puis répondez.")
+            raise Conflict(reason, code="stale")
+
+
+def standing_of(entry: Entry) -> str:
+    return digest_of([entry.review, entry.hidden, [report.reason for report in entry.reports.all()]])[:12]
 
 
 @transaction.atomic
@@ -61,9 +75,12 @@ def declare_children(*, shelf: Shelf, for_children: bool) -> None:
     """Texts that their authors published as adults go back to waiting for a parent."""
     shelf.for_children = for_children
     shelf.save(update_fields=["for_children"])
-    for entry in Entry.objects.filter(shelf=shelf, by_child=False) if for_children else ():
-        with changing(entry) as current:
-            current.by_child = True
+    if not for_children:
+        return
+    adults = Entry.objects.filter(shelf=shelf, by_child=False)
+    # What `Entry.derive` would find, in two statements however large the book.
+    adults.filter(reach=Audience.EVERYONE).update(reach=Audience.CLUB, published_at=None, featured_at=None)
+    adults.update(by_child=True)
 
 
 def _close_reports(entry: Entry, by: Hider) -> None:

@@ -33,7 +33,8 @@ def moderation(request: HttpRequest, key: str) -> HttpResponse:
 @page(WRITE)
 def moderate(request: HttpRequest, key: str) -> HttpResponse:
     entry = get_object_or_404(entries().filter(OFFERED_TO_CLUB, shelf__in=reader_of(request).kept_shelves), key=key)
-    moderating.moderate(entry=entry, act=request.POST.get("act", ""), by=Hider.CLUB)
+    act, standing = request.POST.get("act", ""), request.POST.get("standing", "")
+    moderating.moderate(entry=entry, act=act, by=Hider.CLUB, standing=standing)
     if entry.audience == Audience.EVERYONE and entry.reports.exists():
         messages.info(
             request, _("Ce texte est destiné au livre public : la modération du site verra aussi ce signalement.")

@@ -2,6 +2,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
@@ -10,11 +11,11 @@ from cards.faces import face_of
 from games.accounts.guests import ensure_guest
 from games.livre_dor.access import reader_of
 from games.livre_dor.forms.paper import PaperForm, cards_for
-from games.livre_dor.services.paper import enter_from_paper
-from games.livre_dor.views.shared import FORM, READ, numbers_in, page
+from games.livre_dor.services.paper import enter_from_paper, typed_before
+from games.livre_dor.views.shared import FORM, READ, numbers_in, outcome_of, page
 
-# The sheets of one round share all this.
-CARRIED_OVER = ("prompt_kind", "prompt", "card", "street", "written_on")
+# The sheets of one round share all this. An age and an agreement are each author's own.
+CARRIED_OVER = ("prompt_kind", "prompt", "card", "street", "written_on", "audience", "signing")
 
 
 @login_required
@@ -33,11 +34,18 @@ def paper(request: HttpRequest) -> HttpResponse:
         shelf=shelf,
         **{name: data[name] for name in ("written_on", "street", "votes", "photo")},
     )
-    messages.success(request, _("« %(name)s » est au livre d’or.") % {"name": entry})
+    messages.add_message(request, *outcome_of(entry))
+    if twin := typed_before(entry, reader_of(request).guests):
+        said, label = (
+            _("Vous aviez déjà saisi ce texte : il y est donc deux fois."),
+            _("Corriger ou retirer le premier"),
+        )
+        address = reverse("livre_dor:choices", args=[twin.key])
+        messages.warning(request, format_html('{} <a href="{}">{}</a>', said, address, label))
     if "another" in request.POST:
         request.session["livre_dor.paper"] = {name: request.POST.get(name, "") for name in CARRIED_OVER}
         return redirect(request.get_full_path())
-    return redirect("livre_dor:choices" if entry.awaits_parent else "livre_dor:entry", entry.key)
+    return redirect("livre_dor:choices" if entry.asks_parent else "livre_dor:entry", entry.key)
 
 
 @login_required

@@ -42,9 +42,15 @@ def recueil(request: HttpRequest, key: str) -> HttpResponse:
     reader, shown = reader_of(request), _recueil(request, key)
     leaves = list(printable_leaves(reader, shown))
     if request.method == "POST":
-        _arrange(request, shown, leaves)
-        return redirect(shown)
-    context = {"recueil": shown, "leaves": leaves, "left_out": shown.leaves.count() - len(leaves)}
+        was_current = _arrange(request, shown, leaves)
+        return redirect(shown.get_absolute_url() + ("" if was_current else "?ordre=change"))
+    context = {
+        "recueil": shown,
+        "leaves": leaves,
+        "left_out": shown.leaves.count() - len(leaves),
+        "order": " ".join(str(leaf.pk) for leaf in leaves),
+        "ordered_by_hand": compiling.is_ordered_by_hand(shown),
+    }
     return render(request, "livre_dor/recueil.html", context)
 
 
@@ -64,9 +70,11 @@ def pick(request: HttpRequest, key: str) -> HttpResponse:
     selection = Selection.read(reader, {"livre": shown.shelf.key if shown.shelf else "", **request.GET.dict()})
     offered = selection.all().filter(reader.printable_in(shown)).exclude(leaves__recueil=shown)
     if request.method == "POST":
-        chosen = offered if "all" in request.POST else offered.filter(pk__in=numbers_in(request.POST.getlist("entry")))
+        ticked = numbers_in(request.POST.getlist("entry"))
         try:
-            count = compiling.add_entries(recueil=shown, chosen=chosen)
+            if not ticked and "all" not in request.POST:
+                raise Refusal(_("Cochez au moins un texte."))
+            count = compiling.add_entries(recueil=shown, chosen=offered.filter(pk__in=ticked) if ticked else offered)
             messages.success(
                 request, ngettext("%(count)d texte ajouté.", "%(count)d textes ajoutés.", count) % {"count": count}
             )
@@ -109,20 +117,24 @@ def _recueil(request: HttpRequest, key: str) -> Recueil:
     return get_object_or_404(reader_of(request).recueils.select_related("shelf"), key=key)
 
 
-def _arrange(request: HttpRequest, shown: Recueil, leaves: list[Leaf]) -> None:
-    posted = request.POST
+def _arrange(request: HttpRequest, shown: Recueil, leaves: list[Leaf]) -> bool:
+    """Writes only what this page changed, and says whether the page had the stored order."""
+    posted, stored = request.POST, [leaf.pk for leaf in leaves]
+    seen = numbers_in(posted["order"].split()[: compiling.MOST_LEAVES]) if "order" in posted else stored
     if posted.get("sort") in compiling.ORDERS:
-        compiling.sort_leaves(recueil=shown, by=posted["sort"])
-        return
-    places = {}
+        if seen == stored:
+            compiling.sort_leaves(recueil=shown, by=posted["sort"])
+        return seen == stored
+    places, seen_at = {}, {pk: place for place, pk in enumerate(seen, 1)}
     for place, leaf in enumerate(leaves, 1):
         pressed = {name for name in ("up", "down", "drop", "cover") if posted.get(name) == str(leaf.pk)}
         if "drop" in pressed:
             leaf.delete()
-            return
+            return True
         if "cover" in pressed:
             Recueil.objects.filter(pk=shown.pk).update(cover=leaf.entry_id)
-        typed = next(iter(numbers_in(posted.getlist(f"place-{leaf.pk}"))), place)
-        if (wanted := typed + ("down" in pressed) - ("up" in pressed)) != place:
+        typed = [number for number in numbers_in(posted.getlist(f"place-{leaf.pk}")) if number != seen_at.get(leaf.pk)]
+        if (wanted := next(iter(typed), place) + ("down" in pressed) - ("up" in pressed)) != place:
             places[leaf.pk] = wanted
     compiling.move_leaves(leaves=leaves, places=places)
+    return seen == stored

@@ -7,9 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.cache import patch_cache_control
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from cards.toolkit.refusals import Refusal
+from games.livre_dor.models import Audience, Entry, Review
 
 P = ParamSpec("P")
 View = Callable[Concatenate[HttpRequest, P], HttpResponse]
@@ -46,6 +48,24 @@ def go_back(request: HttpRequest, fallback: str, message: str = "") -> HttpRespo
     wanted = request.POST.get("next", "")
     is_ours = wanted[:1] == "/" and wanted.isprintable() and url_has_allowed_host_and_scheme(wanted, None)
     return redirect(wanted[:1000] if is_ours else fallback)
+
+
+def outcome_of(entry: Entry) -> tuple[int, str]:
+    """What to tell whoever has just saved an entry, and the message's level."""
+    level = messages.SUCCESS
+    if entry.hidden:
+        level, said = messages.WARNING, _("« %(name)s » est enregistré, mais reste masqué pour ses lecteurs.")
+    elif entry.is_public or entry.audience != Audience.EVERYONE:
+        said = _("« %(name)s » est au livre d’or.")
+    elif entry.parent_refused:
+        level, said = messages.WARNING, _("« %(name)s » est enregistré, mais un parent a refusé qu’il soit public.")
+    elif entry.awaits_parent:
+        said = _("« %(name)s » est enregistré. Pour être public, il attend l’accord d’un parent.")
+    elif entry.review == Review.REFUSED:
+        level, said = messages.WARNING, _("« %(name)s » est enregistré, mais la modération a refusé qu’il soit public.")
+    else:
+        said = _("« %(name)s » est enregistré. Pour être public, il attend un modérateur.")
+    return level, said % {"name": entry}
 
 
 def numbers_in(values: list[str]) -> list[int]:

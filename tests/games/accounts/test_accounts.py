@@ -190,7 +190,7 @@ def test_a_username_that_looks_like_an_address_comes_before_that_address(client)
 
 
 def test_an_endless_name_or_address_is_refused_before_any_work_on_it(client, monkeypatch):
-    monkeypatch.setattr("games.accounts.models.unicodedata", None)
+    monkeypatch.setattr("games.accounts.models.normalized", None)
     monkeypatch.setattr("games.accounts.forms.sanitize_address", None)
     endless = "a" + "\u0301\u0316" * 500 + "@example.org"
     assert "ne vont pas ensemble" in sign_in(client, endless).text

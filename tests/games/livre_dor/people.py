@@ -1,6 +1,7 @@
 """People at a real game, acting through their pages."""
 
 import io
+from html.parser import HTMLParser
 
 from django.test import Client
 from django.urls import reverse
@@ -35,6 +36,34 @@ def pdf_text(content):
 
 def answers(**changes):
     return {"body": SECRET, "signing": "name", "name": "Noé", "audience": Audience.TABLE} | changes
+
+
+class Forms(HTMLParser):
+    def __init__(self):
+        super().__init__()
+        self.forms, self.textarea = [{}], None
+
+    def handle_starttag(self, tag, attributes):
+        known = dict(attributes)
+        if tag == "form":
+            self.forms.append({})
+        elif tag == "textarea":
+            self.textarea = known["name"]
+        elif tag == "input" and "name" in known and known.get("type") != "file":
+            is_box = known.get("type") in {"radio", "checkbox"}
+            if not is_box or "checked" in known:
+                self.forms[-1][known["name"]] = known.get("value", "on" if is_box else "")
+
+    def handle_data(self, data):
+        if self.textarea:
+            self.forms[-1][self.textarea], self.textarea = data.removeprefix("\n"), None
+
+
+def form_fields(response, name):
+    """What a browser would send from the page's first form that has this field."""
+    parser = Forms()
+    parser.feed(response.text)
+    return next(form for form in parser.forms if name in form)
 
 
 def make_recueil(client, readers="tables", **filters):

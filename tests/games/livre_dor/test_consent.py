@@ -1,5 +1,7 @@
 """From a round's result to the book, and back out."""
 
+import re
+
 import pytest
 from django.db import connection
 from django.test import Client
@@ -13,7 +15,7 @@ from games.livre_dor.access import signed_path
 from games.livre_dor.models import Audience, Consent, Entry, Review
 from games.livre_dor.services.consenting import changing
 from games.models import Game, Presence, Seat
-from tests.games.livre_dor.people import SECRET, answers, url
+from tests.games.livre_dor.people import SECRET, answers, form_fields, url
 from tests.games.livre_dor.samples import approve
 
 QUESTION = "proposé au livre d’or"
@@ -193,6 +195,49 @@ def test_changing_a_public_text_asks_the_parent_and_the_moderator_again(sitting,
     assert sitting.consent(**wishes).is_public
     entry = sitting.consent(**wishes, **change)
     assert (entry.reach, entry.review, entry.awaits_parent) == (Audience.TABLE, Review.WAITING, True)
+
+
+@pytest.mark.parametrize("headers", [HTMX, {}])
+def test_a_stale_no_leaves_an_accepted_text_in_the_book(sitting, headers):
+    entry = sitting.consent(title="Virgules")
+    answer = sitting.author.post(url("choices", entry.key), answers(refuse="yes"), headers=headers, follow=True)
+    assert "déjà été accepté" in answer.text
+    assert Entry.objects.values_list("consent", "title").get() == (Consent.GIVEN, "Virgules")
+
+
+def test_a_stale_yes_asks_before_undoing_a_withdrawal(sitting):
+    address = url("choices", sitting.consent().key)
+    stale = form_fields(sitting.author.get(address), "body")
+    sitting.author.post(address, {"refuse": "yes"})
+    asked = sitting.author.post(address, stale | {"title": "Virgules"})
+    assert "retiré entre-temps" in asked.text
+    assert Entry.objects.get().consent == Consent.WITHDRAWN
+    sitting.author.post(address, form_fields(asked, "body"))
+    assert Entry.objects.values_list("consent", "title").get() == (Consent.GIVEN, "Virgules")
+
+
+def test_the_question_is_open_and_its_answer_is_safe_to_send_again(sitting):
+    address = url("choices", sitting.nominate().key)
+    table = sitting.author.get(sitting.game.get_absolute_url())
+    assert re.search('<details class="panel question"[^>]* open>', table.text)
+    for _attempt in range(2):
+        answer = sitting.author.post(address, form_fields(table, "signing") | {"title": "Virgules"}, headers=HTMX)
+        assert "est au livre d’or" in answer.text
+
+
+def test_a_hidden_text_saved_again_is_said_to_stay_hidden(sitting):
+    entry = sitting.consent()
+    sitting.api.host("hide", text=sitting.text.key)
+    answer = sitting.author.post(url("choices", entry.key), answers(), headers=HTMX).text
+    assert ("reste masqué" in answer, "au livre d’or" in answer) == (True, False)
+
+
+def test_an_endless_text_is_refused_and_kept_without_being_cleaned_or_set(sitting, monkeypatch):
+    entry, endless = sitting.nominate(), "a" + "\u0301\u0316" * 10_000
+    monkeypatch.setattr("games.livre_dor.forms.fields.clean_text", None)
+    monkeypatch.setattr("games.livre_dor.templatetags.livre_dor.lay_out", None)
+    answer = sitting.author.post(url("choices", entry.key), answers(body=endless), headers=HTMX)
+    assert (list(answer.context["form"].errors), endless in answer.text) == (["body"], True)
 
 
 def test_a_table_page_costs_the_book_one_query(sitting):

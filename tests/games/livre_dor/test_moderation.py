@@ -2,7 +2,7 @@ from django.test import Client
 from django.urls import reverse
 
 from games.livre_dor.models import Audience, Entry, Report
-from tests.games.livre_dor.people import SECRET, answers, url
+from tests.games.livre_dor.people import SECRET, answers, form_fields, url
 from tests.games.livre_dor.samples import approve, write_entry
 
 QUEUE = reverse("admin:livre_dor_queuedentry_changelist")
@@ -99,3 +99,19 @@ def test_in_a_childrens_club_no_declared_age_replaces_a_parent(club, sitting):
     assert Entry.objects.get().reach == Audience.CLUB
     assert "age" in sitting.author.post(url("choices", entry.key), answers(**adult)).context["form"].errors
     assert "/livre-dor/parent/" in club.organiser.get(url("moderation", club.shelf.key)).text
+
+
+def test_a_stale_page_neither_undoes_a_colleagues_decision_nor_closes_a_new_report(moderator):
+    entry = write_entry(approved=False)
+    stale = form_fields(moderator.get(QUEUE), "standing")
+    for _tap in range(2):
+        assert "c’est noté" in decide(moderator, entry, "refuse", **stale)
+    assert "Une autre décision" in decide(moderator, entry, "approve", **stale)
+    assert not entry.is_public
+    approve(entry)
+    Client().post(url("report", entry.key), {"reason": "Copié"})
+    stale = form_fields(moderator.get(QUEUE), "standing")
+    Client().post(url("report", entry.key), {"reason": "Donne une adresse"})
+    assert "Une autre décision" in decide(moderator, entry, "dismiss", **stale)
+    decide(moderator, entry, "hide", **stale)
+    assert (entry.reach, Report.objects.count()) == (Audience.NOBODY, 2)

@@ -10,8 +10,8 @@ from cards.services import create_deck
 from games.livre_dor import files
 from games.livre_dor.models import Audience, Entry, Shelf
 from tests.cards.sample_pictures import phone_photo
-from tests.games.livre_dor.people import SECRET, SHEET, signed_in, url
-from tests.games.livre_dor.samples import cards
+from tests.games.livre_dor.people import SECRET, SHEET, form_fields, signed_in, url
+from tests.games.livre_dor.samples import approve, cards
 
 
 def upload(content):
@@ -103,3 +103,50 @@ def test_a_sheet_keeps_and_shows_a_private_picture_that_no_table_has_played(monk
     monkeypatch.setattr(picture_store, "UNUSED_FOR_SECONDS", -60)
     picture_store.sweep_unused_pictures()
     assert typist.get(Entry.objects.get().prompt.face.picture_url).status_code == 200
+
+
+@pytest.mark.parametrize("detail", ["title", "street", "photo"])
+def test_a_sheet_typed_again_keeps_its_new_detail_and_points_to_the_first(detail):
+    typist = signed_in("zoe")
+    typist.post(url("paper"), SHEET)
+    more = {detail: upload(phone_photo()) if detail == "photo" else "Rue du Soir"}
+    page = typist.post(url("paper"), SHEET | more, follow=True).text
+    first, second = Entry.objects.order_by("pk")
+    assert (bool(getattr(first, detail)), bool(getattr(second, detail))) == (False, True)
+    assert "déjà saisi" in page and url("choices", first.key) in page
+
+
+def test_a_photo_a_title_and_a_street_are_added_later(django_capture_on_commit_callbacks):
+    typist = signed_in("zoe")
+    typist.post(url("paper"), SHEET | {"statement": "own"})
+    address, photos = url("choices", Entry.objects.get().key), []
+    for details in ({"title": "Virgules", "street": "Rue du Soir"}, {}):
+        with django_capture_on_commit_callbacks(execute=True):
+            typist.post(address, form_fields(typist.get(address), "body") | details | {"photo": upload(phone_photo())})
+        photos.append(files.photo_path(Entry.objects.get().photo))
+    assert [path.is_file() for path in photos] == [False, True]
+    typist.post(address, SHEET | {"title": "Virgules"})
+    assert Entry.objects.values_list("title", "street", "photo").get() == ("Virgules", "Rue du Soir", photos[1].name)
+
+
+@pytest.mark.parametrize("detail", ["street", "photo"])
+def test_a_detail_added_to_a_public_sheet_goes_before_a_moderator(detail):
+    typist, public = signed_in("zoe"), SHEET | {"statement": "own", "audience": Audience.EVERYONE, "age": "adult"}
+    typist.post(url("paper"), public)
+    approve(entry := Entry.objects.get())
+    more = {detail: upload(phone_photo()) if detail == "photo" else "Rue du Soir"}
+    assert "attend un modérateur" in typist.post(url("choices", entry.key), public | more, follow=True).text
+    assert not Entry.objects.get().is_public
+
+
+def test_the_next_sheet_keeps_the_readers_but_not_the_authors_word(club):
+    sheet = SHEET | {"audience": Audience.CLUB, "age": "adult", "another": "yes"}
+    page = club.member.post(url("paper") + f"?livre={club.shelf.key}", sheet, follow=True)
+    fields = form_fields(page, "body")
+    assert (fields["audience"], fields["name"], fields.get("age"), fields.get("statement")) == ("2", "", None, None)
+
+
+def test_a_photo_is_not_decoded_for_a_form_that_is_wrong(monkeypatch):
+    monkeypatch.setattr("games.livre_dor.forms.fields.run_apart", None)
+    answer = signed_in("zoe").post(url("paper"), SHEET | {"statement": "", "photo": upload(phone_photo())})
+    assert list(answer.context["form"].errors) == ["statement", "photo"]

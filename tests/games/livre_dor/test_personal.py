@@ -3,6 +3,7 @@
 import io
 import json
 import zipfile
+from copy import deepcopy
 
 import pytest
 from django.test import Client
@@ -32,6 +33,22 @@ def test_the_notebook_holds_ones_own_texts_even_those_never_read(sitting):
     assert (notebook(sitting.host), notebook(Client())) == ([(TEXTS[0], "played")], [])
     assert "La fin, trop tard" in pdf_text(sitting.author.get(url("download_notebook", "pdf")).content)
     assert len(sitting.author.get(url("download_notebook", "json"), {"q": "fin tard"}).json()["entries"]) == 1
+
+
+def test_the_notebook_shows_and_finds_its_authors_corrections(sitting):
+    sitting.consent(body="Le hérisson aimait les points", title="Ponctuation")
+    assert notebook(sitting.author, q="ponctuation points") == [("Le hérisson aimait les points", "played")]
+    assert sitting.author.get(url("download_notebook", "json")).json()["entries"][0]["title"] == "Ponctuation"
+
+
+def test_cookies_copied_before_signing_out_open_no_entrusted_text():
+    typist, copied = signed_in("zoe"), Client()
+    typist.post(url("paper"), SHEET, follow=True)
+    copied.cookies = deepcopy(typist.cookies)
+    assert SECRET in copied.get(url("entrusted")).text
+    typist.post(reverse("accounts:sign_out"))
+    assert SECRET not in copied.get(url("entrusted")).text
+    assert copied.get(url("choices", Entry.objects.get().key)).status_code == 404
 
 
 def test_a_text_is_offered_from_the_notebook(sitting):
