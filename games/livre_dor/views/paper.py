@@ -34,7 +34,7 @@ def paper(request: HttpRequest) -> HttpResponse:
         shelf=shelf,
         **{name: data[name] for name in ("written_on", "street", "votes", "photo")},
     )
-    messages.add_message(request, *outcome_of(entry))
+    messages.add_message(request, *outcome_of(entry, named=True))
     if twin := typed_before(entry, reader_of(request).guests):
         said, label = (
             _("Vous aviez déjà saisi ce texte : il y est donc deux fois."),

@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from cards.toolkit.refusals import Refusal
-from cards.toolkit.slow_work import run_apart
+from cards.toolkit.slow_work import run_apart, slow_download
 from games.accounts.models import User
 from games.livre_dor.access import entries, reader_of
 from games.livre_dor.forms.account import DeletionForm
@@ -39,6 +39,7 @@ def entrusted(request: HttpRequest) -> HttpResponse:
 
 
 @page(READ)
+@slow_download
 def download_notebook(request: HttpRequest, extension: str) -> HttpResponse:
     owner = str(request.user) if request.user.is_authenticated else ""
     return book_response(notebook_book(_search(request)[1], owner), extension)
@@ -46,6 +47,7 @@ def download_notebook(request: HttpRequest, extension: str) -> HttpResponse:
 
 @login_required
 @page(READ)
+@slow_download
 def download_data(request: HttpRequest) -> HttpResponse:
     return attachment(run_apart(accounts.archive_of, _member(request).pk), "application/zip", "mes-donnees.zip")
 

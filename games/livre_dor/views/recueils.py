@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from cards.toolkit.refusals import Refusal
+from cards.toolkit.slow_work import slow_download
 from games.accounts.guests import ensure_guest
 from games.livre_dor import contents
 from games.livre_dor.access import reader_of
@@ -96,6 +97,7 @@ def pick(request: HttpRequest, key: str) -> HttpResponse:
 
 
 @page(READ)
+@slow_download
 def download(request: HttpRequest, key: str, extension: str) -> HttpResponse:
     return book_response(recueil_book(reader_of(request), _recueil(request, key)), extension)
 
@@ -108,6 +110,7 @@ def delete(request: HttpRequest, key: str) -> HttpResponse:
 
 
 @page(READ)
+@slow_download
 def keepsake(request: HttpRequest, code: str, extension: str) -> HttpResponse:
     game = get_object_or_404(Game, code=code, pk__in=seats_of(request).values("game"))
     return book_response(keepsake_book(game), extension)

@@ -50,22 +50,22 @@ def go_back(request: HttpRequest, fallback: str, message: str = "") -> HttpRespo
     return redirect(wanted[:1000] if is_ours else fallback)
 
 
-def outcome_of(entry: Entry) -> tuple[int, str]:
+def outcome_of(entry: Entry, *, named: bool = False) -> tuple[int, str]:
     """What to tell whoever has just saved an entry, and the message's level."""
     level = messages.SUCCESS
     if entry.hidden:
-        level, said = messages.WARNING, _("« %(name)s » est enregistré, mais reste masqué pour ses lecteurs.")
+        level, said = messages.WARNING, _("%(text)s est enregistré, mais reste masqué pour ses lecteurs.")
     elif entry.is_public or entry.audience != Audience.EVERYONE:
-        said = _("« %(name)s » est au livre d’or.")
+        said = _("%(text)s est au livre d’or.")
     elif entry.parent_refused:
-        level, said = messages.WARNING, _("« %(name)s » est enregistré, mais un parent a refusé qu’il soit public.")
+        level, said = messages.WARNING, _("%(text)s est enregistré, mais un parent a refusé qu’il soit public.")
     elif entry.awaits_parent:
-        said = _("« %(name)s » est enregistré. Pour être public, il attend l’accord d’un parent.")
+        said = _("%(text)s est enregistré. Pour être public, il attend l’accord d’un parent.")
     elif entry.review == Review.REFUSED:
-        level, said = messages.WARNING, _("« %(name)s » est enregistré, mais la modération a refusé qu’il soit public.")
+        level, said = messages.WARNING, _("%(text)s est enregistré, mais la modération a refusé qu’il soit public.")
     else:
-        said = _("« %(name)s » est enregistré. Pour être public, il attend un modérateur.")
-    return level, said % {"name": entry}
+        said = _("%(text)s est enregistré. Pour être public, il attend un modérateur.")
+    return level, said % {"text": _("« %(name)s »") % {"name": entry} if named else _("Ce texte")}
 
 
 def numbers_in(values: list[str]) -> list[int]:

@@ -103,14 +103,14 @@ def test_in_a_childrens_club_no_declared_age_replaces_a_parent(club, sitting):
 
 def test_a_stale_page_neither_undoes_a_colleagues_decision_nor_closes_a_new_report(moderator):
     entry = write_entry(approved=False)
-    stale = form_fields(moderator.get(QUEUE), "standing")
+    stale = {"standing": form_fields(moderator.get(QUEUE), "standing")["standing"]}
     for _tap in range(2):
         assert "c’est noté" in decide(moderator, entry, "refuse", **stale)
     assert "Une autre décision" in decide(moderator, entry, "approve", **stale)
     assert not entry.is_public
     approve(entry)
     Client().post(url("report", entry.key), {"reason": "Copié"})
-    stale = form_fields(moderator.get(QUEUE), "standing")
+    stale = {"standing": form_fields(moderator.get(QUEUE), "standing")["standing"]}
     Client().post(url("report", entry.key), {"reason": "Donne une adresse"})
     assert "Une autre décision" in decide(moderator, entry, "dismiss", **stale)
     decide(moderator, entry, "hide", **stale)
