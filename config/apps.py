@@ -11,6 +11,8 @@ class HostingConfig(AppConfig):
     def ready(self) -> None:
         from config import housekeeping
         from config.backups import copies
+        from games.services import outages
 
         chores.every(HOUR, housekeeping.clear_what_has_expired)
         chores.every(HOUR / 6, copies.keep_daily_copy)
+        chores.every(1, outages.keep_beating)

@@ -14,6 +14,7 @@ from games.notices.models import Channel, Letter, Notice, Subscription
 from games.notices.planning import HOUR, reminder_time
 from games.notices.selectors import can_mail, followers_of
 from games.notices.wording import Announcement
+from games.services import outages
 from games.table import Table
 
 logger = logging.getLogger(__name__)
@@ -42,6 +43,8 @@ def deliver_pushes() -> None:
 def _work_through(queue: QuerySet[Item], send: Callable[[Item], float | None]) -> None:
     """`send` returns None when the item is done with, or the time at which to look at it again."""
     for item in list(queue.filter(due_at__lte=time.time()).order_by("due_at", "pk")[:BATCH]):
+        # After an outage this moves the item, whose claim then fails.
+        outages.catch_up()
         row = queue.model._default_manager.filter(pk=item.pk)
         if not row.filter(due_at=item.due_at).update(due_at=time.time() + CLAIM_SECONDS):
             continue
@@ -49,10 +52,11 @@ def _work_through(queue: QuerySet[Item], send: Callable[[Item], float | None]) -
             due_at = send(item)
         except Exception as error:
             _log_failure(item, error)
-            waits = RETRY_SECONDS[item.attempts :]
+            is_final = isinstance(item, Letter) and isinstance(error, mailing.Refused)
+            waits = () if is_final else RETRY_SECONDS[item.attempts :]
             row.update(due_at=time.time() + waits[0] if waits else None, attempts=item.attempts + 1)
         else:
-            row.update(due_at=due_at)
+            row.update(due_at=due_at, attempts=0 if due_at is None else item.attempts)
 
 
 def _log_failure(item: Any, error: Exception) -> None:
@@ -110,4 +114,5 @@ def _awaited_seats(table: Table, notice: Notice) -> list[Seat]:
 
 def _last_move(table: Table, seats: list[Seat]) -> float:
     moves = LogEntry.objects.filter(game=table.game, seat_number__in=[seat.number for seat in seats], by=Actor.PLAYER)
-    return moves.values_list("at", flat=True).last() or 0
+    # A move from before the system's clock went back may seem to lie ahead.
+    return moves.filter(at__lte=table.now).values_list("at", flat=True).last() or 0

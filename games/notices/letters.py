@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from games.accounts import passwords
 from games.accounts.models import User
 from games.notices import mailing
-from games.notices.addresses import confirmation_path, mailbox_of
+from games.notices.addresses import confirmation_path, digest_of, mailbox_of
 from games.notices.models import Letter, Subscription
 
 MOST_UNANSWERED = 3
@@ -26,10 +26,12 @@ def queue(*, purpose: str, address: str, about: str, origin: str) -> bool:
     now, mailbox = time.time(), mailbox_of(address)
     earlier = list(Letter.objects.filter(mailbox=mailbox).order_by("rank"))
     recent = [letter for letter in earlier if letter.created_at > now - REMEMBERED_SECONDS]
-    is_repeat = any(one.purpose == purpose and one.created_at > now - SECONDS_APART for one in recent)
-    if is_repeat or len(recent) >= MOST_UNANSWERED:
+    just_asked = [one for one in recent if one.purpose == purpose and one.created_at > now - SECONDS_APART]
+    # Two accounts on one address each get their link.
+    subject = digest_of(about) if purpose == Letter.Purpose.PASSWORD else ""
+    if any(one.subject == subject for one in just_asked) or len(recent) >= MOST_UNANSWERED:
         return False
-    letter = Letter(purpose=purpose, address=address, about=about, origin=origin, mailbox=mailbox)
+    letter = Letter(purpose=purpose, address=address, about=about, origin=origin, mailbox=mailbox, subject=subject)
     letter.language, letter.created_at, letter.due_at = str(translation.get_language()), now, now
     # Requests made at the same instant take the same rank, and only one of them is stored.
     letter.rank = earlier[-1].rank + 1 if earlier else 0
@@ -63,14 +65,34 @@ def send(letter: Letter) -> None:
         if letter.purpose == Letter.Purpose.PASSWORD:
             _send_password_links(letter)
         elif subscription := Subscription.objects.filter(key=letter.about, confirmed=False).first():
-            context = {"link": letter.link(confirmation_path(subscription)), "days": REMEMBERED_DAYS}
-            mailing.send(letter.address, _("Confirmez votre adresse"), "confirmation", context)
+            _send_confirmation(letter, subscription)
+
+
+def have_failed(address: str) -> bool:
+    """Whether the last letter to this mailbox met a failure."""
+    last = Letter.objects.filter(mailbox=mailbox_of(address)).order_by("rank").last()
+    return bool(last and last.attempts)
+
+
+def is_on_its_way(subscription: Subscription) -> bool:
+    return Letter.objects.filter(about=subscription.key, due_at__isnull=False).exists()
 
 
 def forget_addresses() -> None:
     # Read first: on SQLite, even an update that changes nothing would queue with the moves.
     if (done := Letter.objects.filter(due_at=None).exclude(address="")).exists():
         done.update(address="", about="", origin="")
+
+
+def _send_confirmation(letter: Letter, subscription: Subscription) -> None:
+    context = {"link": letter.link(confirmation_path(subscription)), "days": REMEMBERED_DAYS}
+    row = Subscription.objects.filter(pk=subscription.pk)
+    try:
+        mailing.send(letter.address, _("Confirmez votre adresse"), "confirmation", context)
+    except mailing.Undelivered:
+        row.update(failing=True)
+        raise
+    row.filter(failing=True).update(failing=False)
 
 
 def _send_password_links(letter: Letter) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from email.utils import formataddr, make_msgid, parseaddr
-from smtplib import SMTPRecipientsRefused, SMTPResponseException
+from smtplib import SMTPDataError, SMTPRecipientsRefused, SMTPResponseException
 from typing import Any
 
 from django.conf import settings
@@ -17,6 +17,10 @@ from games.notices.wording import Announcement
 
 class Undelivered(Exception):
     """Worth another attempt. Its message goes to the log, and so names no address."""
+
+
+class Refused(Undelivered):
+    """The mail server will not take this message, now or later."""
 
 
 def send_turn(subscription: Subscription, announcement: Announcement) -> None:
@@ -40,8 +44,11 @@ def send(
     try:
         EmailMessage(subject, body, author, [address], headers=automatic | dict(headers or {})).send()
     except SMTPRecipientsRefused as error:
-        raise Undelivered(f"the mail server refused the recipient ({min(error.recipients.values())[0]})") from error
+        code = min(error.recipients.values())[0]
+        raise (Refused if code >= 500 else Undelivered)(f"the mail server refused the recipient ({code})") from error
     except SMTPResponseException as error:
-        raise Undelivered(f"the mail server answered {error.smtp_code} ({type(error).__name__})") from error
+        # A refused password or sender is the site's own fault, which its keeper may mend.
+        failure = Refused if isinstance(error, SMTPDataError) and error.smtp_code >= 500 else Undelivered
+        raise failure(f"the mail server answered {error.smtp_code} ({type(error).__name__})") from error
     except OSError as error:
         raise Undelivered(f"the mail server could not be reached ({error})") from error

@@ -83,6 +83,7 @@ class Letter(Queued, Addressed):
     purpose = models.CharField(max_length=12, choices=Purpose)
     about = models.CharField(max_length=150, blank=True)  # a subscription's key, or a username
     mailbox = models.CharField(max_length=32)  # a digest
+    subject = models.CharField(max_length=32, blank=True, default="")  # a digest of `about`, to tell a repeat
     rank = models.PositiveIntegerField()  # among the letters to this mailbox
 
     class Meta:

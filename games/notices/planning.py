@@ -4,13 +4,16 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import Any
 
 from django.db import IntegrityError, transaction
+from django.db.models import F
 
 from games.models import Pace, Seat, Status
 from games.notices.letters import REMEMBERED_SECONDS
 from games.notices.models import Letter, Notice, Subscription
 from games.notices.selectors import followers_of
+from games.services import outages
 
 HOUR = 3600
 SEATS_AT_ONCE = 400
@@ -20,6 +23,7 @@ Turn = tuple[int, str]  # a game's id and a clock
 def plan_notices() -> None:
     if not Subscription.objects.filter(confirmed=True).exists():
         return
+    outages.catch_up()
     turns, deadlines = _awaited_seats()
     wanted = set(_turns_by_follower(turns))
     planned = Notice.objects.filter(is_reminder=False, clock__in={clock for _game, clock in deadlines})
@@ -39,6 +43,12 @@ def reminder_time(since: float, deadline: float | None) -> float | None:
     if deadline is None or deadline - since < HOUR:
         return None
     return deadline - min((deadline - since) / 4, 24 * HOUR)
+
+
+def follow_the_clocks(seconds: float, **signal: Any) -> None:
+    Notice.objects.exclude(due_at=None).update(due_at=F("due_at") + seconds, created_at=F("created_at") + seconds)
+    if seconds < 0:
+        Letter.objects.update(due_at=F("due_at") + seconds, created_at=F("created_at") + seconds)
 
 
 def clear_what_has_served() -> None:

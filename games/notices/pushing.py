@@ -5,9 +5,11 @@ import re
 import time
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Mapping
+from email.utils import parseaddr
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.utils.crypto import salted_hmac
 
 from games.notices.mailing import Undelivered
@@ -28,7 +30,12 @@ SERVICES = (
 # The whole address is matched, since URL parsers disagree on where an odd one's host ends.
 KNOWN_ENDPOINT = re.compile(rf"https://(?:{'|'.join(SERVICES)})/[\w\-.~%/:?=&+]{{1,2000}}", re.ASCII)
 TIMEOUT_SECONDS = 10
-DAY = 24 * 3600
+HOUR = 3600
+DAY = 24 * HOUR
+PRIVATE_ENDINGS = {"localhost", "localdomain", "local", "lan", "home", "internal", "arpa", "test", "invalid"}
+# A reserved name, for a site that has no public one.
+NO_CONTACT = "mailto:tablee@example.org"
+_signatures: dict[tuple[str, str], tuple[float, dict[str, str]]] = {}
 
 
 class Gone(Exception):
@@ -72,19 +79,18 @@ def send_turn(subscription: Subscription, announcement: Announcement) -> None:
 
 def _post(subscription: Subscription, message: bytes, lifetime: int) -> None:
     import requests
-    from py_vapid import Vapid
     from pywebpush import WebPusher
 
     if not is_known_service(subscription.address):
         raise Gone
     service = urlsplit(subscription.address)
-    claims = {
-        "aud": f"{service.scheme}://{service.netloc}",
-        "sub": f"https://{urlsplit(subscription.link('')).hostname}",
-        "exp": int(time.time()) + DAY // 2,
+    headers = _signature(f"{service.scheme}://{service.netloc}", _subject(subscription)) | {
+        "TTL": str(lifetime),
+        # A phone that is saving its battery holds back any other.
+        "Urgency": "high",
+        "Content-Encoding": "aes128gcm",
+        "Content-Type": "application/octet-stream",
     }
-    headers = Vapid(_private_key(), conf={"no-strict": True}).sign(claims)
-    headers |= {"TTL": str(lifetime), "Content-Encoding": "aes128gcm", "Content-Type": "application/octet-stream"}
     body = WebPusher({"endpoint": subscription.address, "keys": subscription.push_keys}).encode(message)["body"]
     try:
         with requests.post(
@@ -97,6 +103,32 @@ def _post(subscription: Subscription, message: bytes, lifetime: int) -> None:
         raise Gone
     if status >= 300:
         raise Undelivered(f"{service.hostname} answered {status}")
+
+
+def _signature(audience: str, subject: str) -> dict[str, str]:
+    """Apple asks for no more than one token an hour."""
+    from py_vapid import Vapid
+
+    now, (signed_at, headers) = time.time(), _signatures.get((audience, subject), (0, {}))
+    if not 0 <= now - signed_at < HOUR:
+        claims = {"aud": audience, "sub": subject, "exp": int(now) + DAY // 2}
+        headers = dict(Vapid(_private_key(), conf={"no-strict": True}).sign(claims))
+        _signatures[audience, subject] = (now, headers)
+    return headers
+
+
+def _subject(subscription: Subscription) -> str:
+    """Whom a service may contact. Apple refuses a name that is not a public one."""
+    if _is_public(host := urlsplit(settings.SITE_URL).hostname or ""):
+        return f"https://{host}"
+    if _is_public((sender := parseaddr(settings.DEFAULT_FROM_EMAIL)[1]).rpartition("@")[2]):
+        return f"mailto:{sender}"
+    return f"https://{host}" if _is_public(host := urlsplit(subscription.origin).hostname or "") else NO_CONTACT
+
+
+def _is_public(host: str) -> bool:
+    name, _dot, ending = host.lower().rpartition(".")
+    return bool(name) and ending[:1].isalpha() and ending not in PRIVATE_ENDINGS
 
 
 def _private_key() -> "EllipticCurvePrivateKey":

@@ -32,8 +32,15 @@ def ask_by_mail(*, guest: Guest, address: str, origin: str, signed_in: bool) -> 
         guest=owner, channel=Channel.MAIL, digest=digest, defaults=fields
     )
     purpose = Letter.Purpose.CONFIRMATION
-    if subscription.confirmed or letters.queue(purpose=purpose, address=address, about=subscription.key, origin=origin):
+    if subscription.confirmed:
         return subscription
+    if letters.queue(purpose=purpose, address=address, about=subscription.key, origin=origin):
+        subscription.failing = False
+        subscription.save(update_fields=["failing"])
+        return subscription
+    if letters.have_failed(address):
+        reason = _("Le dernier message à cette adresse n’a pas pu partir. Vérifiez-la, ou réessayez plus tard.")
+        raise Refusal(reason, code="too_many_letters", status=429)
     reason = _(
         "Un message vient de partir à cette adresse, ou plusieurs y sont restés sans réponse. "
         "Ouvrez le dernier : il est peut-être dans les indésirables."
@@ -43,7 +50,7 @@ def ask_by_mail(*, guest: Guest, address: str, origin: str, signed_in: bool) -> 
 
 @transaction.atomic
 def confirm(subscription: Subscription) -> None:
-    if Subscription.objects.filter(pk=subscription.pk, confirmed=False).update(confirmed=True):
+    if Subscription.objects.filter(pk=subscription.pk, confirmed=False).update(confirmed=True, failing=False):
         letters.count_as_answered(subscription.address)
 
 

@@ -145,7 +145,7 @@ def _delay(game: Game, seconds: float, now: float) -> None:
         "due_at": later(game.due_at),
         "paused_at": later(game.paused_at),
         "moved_at": min(game.moved_at, now),
-        "time_lost": F("time_lost") + seconds,
+        "stood_still": F("stood_still") + seconds,
     }
     if game.paused_at is None and (game.due_at or game.options.get("minutes")):
         # A new revision redraws the hourglass on open pages.

@@ -5,12 +5,14 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
 from games import signals
 from games.models import Actor, Game, Presence, Seat, Status
 from games.rules import Decision
+from games.services import outages
 from games.services.presence import set_presence, update_pause
 from games.table import Table
 
@@ -22,14 +24,19 @@ GRACE_SECONDS = 2
 @contextmanager
 def locked_table(code: str) -> Iterator[Table]:
     """One short transaction that holds the game. Every change to a table happens inside one."""
-    with transaction.atomic():
-        table = Table.read(code, lock=True)
-        if _is_due(table):
-            settle(table)
-        yield table
-        if table.unsaved:
-            settle(table)
-            table.save()
+    while True:
+        with transaction.atomic():
+            table = Table.read(code, lock=True)
+            if not _follows_an_outage(table):
+                if _is_due(table):
+                    settle(table)
+                yield table
+                if table.unsaved:
+                    settle(table)
+                    table.save()
+                return
+        # With the table let go, since this takes every game in turn.
+        outages.catch_up()
 
 
 def current_table(code: str) -> Table:
@@ -73,6 +80,10 @@ def play_for(table: Table, seat: Seat, decision: Decision, *, by: str) -> bool:
         missed = missed or table.kind.counts_as_miss(current, move)
         table.record(table.kind.play(table, seat, move), by=by, seat=seat, decision=current.id)
     return missed
+
+
+def _follows_an_outage(table: Table) -> bool:
+    return (settings.SERVING or _is_due(table)) and not outages.is_accounted_for(table.now)
 
 
 def _is_due(table: Table) -> bool:

@@ -11,6 +11,7 @@ from cards.toolkit.links import is_local
 from config import environment, locks, static_files
 from config.serving.server import Server
 from games.accounts import first_admin
+from games.services import outages
 
 EVERY_ADDRESS = {"0.0.0.0", "::"}
 
@@ -27,6 +28,8 @@ class Command(BaseCommand):
         address = self.claimable_address(host, port)
         with locks.preparing():
             static_files.collect()
+            if not locks.is_served():
+                outages.resume()
         network_urls = self.network_urls(host, port)
         if network_urls:
             # A forked worker inherits the settings; one that replaces it reads the environment.

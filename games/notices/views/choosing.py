@@ -13,7 +13,7 @@ from cards.toolkit.refusals import Refusal
 from games.accounts.guests import COOKIE, ensure_guest
 from games.accounts.tokens import hash_token
 from games.accounts.views import next_path
-from games.notices import pushing, subscribing
+from games.notices import letters, pushing, subscribing
 from games.notices.forms import AddressForm
 from games.notices.models import Channel
 from games.notices.selectors import can_mail, subscriptions_of
@@ -40,7 +40,8 @@ def by_mail(request: HttpRequest) -> HttpResponse:
     except Refusal as refusal:
         form.add_error("address", str(refusal))
         return _page(request, form, status=refusal.status)
-    messages.success(request, _("C’est noté.") if asked.confirmed else _("Un message part : ouvrez votre messagerie."))
+    if asked.confirmed:
+        messages.success(request, _("C’est noté."))
     return _back_to_choices(request)
 
 
@@ -74,6 +75,7 @@ def _page(request: HttpRequest, form: AddressForm, status: int = 200) -> HttpRes
         "form": form,
         "can_mail": can_mail(),
         "addresses": [one for one in subscriptions if one.channel == Channel.MAIL],
+        "queued": [one for one in subscriptions if not one.confirmed and letters.is_on_its_way(one)],
         "this_device": next((one for one in devices if one.guest.token_hash == browser), None),
         "other_devices": [one for one in devices if one.guest.token_hash != browser],
         "push_key": pushing.public_key(),

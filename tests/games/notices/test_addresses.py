@@ -141,3 +141,34 @@ def test_the_answer_does_not_tell_which_accounts_exist(client, smtp):
     for typed in ("zoe", "zoe", "noe", "nobody", "nobody@example.org"):
         assert "Si ce compte existe" in client.post(FORGOTTEN, {"account": typed}).text
     assert len(mail_now(smtp)) == 1
+
+
+def test_two_accounts_on_one_address_each_get_their_link(client, smtp):
+    for name in ("zoe", "noe"):
+        User.objects.create_user(name, "parent@example.org")
+        client.post(FORGOTTEN, {"account": name})
+        [message] = mail_now(smtp)
+        assert name in message.get_content()
+
+
+@pytest.mark.parametrize(
+    ("answer", "said", "retried"),
+    [("550 No such user", "n’a pas pu être remis", 0), ("451 Later", "n’a pas encore pu partir", 1)],
+)
+def test_the_page_says_sent_only_once_the_mail_server_took_it(browser, smtp, wait, answer, said, retried):
+    def page():
+        return browser.get(reverse("notices:choices")).text
+
+    smtp.answer = answer
+    ask_by_mail(browser)
+    assert "va partir" in page() and "message envoyé" not in page()
+    mail_now(smtp)
+    assert said in page() and "message envoyé" not in page()
+    assert "vient de partir" not in ask_by_mail(browser).text
+    smtp.answer = "250 OK"
+    wait(minutes=3)
+    assert len(mail_now(smtp)) == retried
+    if not retried:
+        ask_by_mail(browser)
+        assert len(mail_now(smtp)) == 1
+    assert "message envoyé" in page()

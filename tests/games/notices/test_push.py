@@ -143,3 +143,35 @@ def test_a_new_password_silences_the_accounts_other_devices(browser, push_servic
     browser.post(reverse("accounts:password"), {"old_password": "secret", **new})
     run_chores()
     assert [push.path for push in push_service.received] == ["/phone"]
+
+
+def claims_of(push):
+    return json.loads(urlsafe_b64decode(push.headers["Authorization"].split(".")[1] + "=="))
+
+
+def test_pushes_are_urgent_and_share_one_token_an_hour(db, push_service, wait):
+    for name, minutes in {"first": 0, "second": 59, "third": 2}.items():
+        wait(minutes=minutes)
+        table = slow_table()
+        follow_by_push(table.browser(awaited_seat(table)), push_service, name)
+        run_chores()
+    first, second, third = (push.headers["Authorization"] for push in push_service.received)
+    assert first == second != third
+    assert {push.headers["Urgency"] for push in push_service.received} == {"high"}
+
+
+@pytest.mark.parametrize(
+    ("url", "sender", "subject"),
+    [
+        ("https://jeux.example.org", "tablee@localhost", "https://jeux.example.org"),
+        ("http://localhost:8000", "Club <club@example.net>", "mailto:club@example.net"),
+        ("https://192.168.1.9", "tablee@portable.local", pushing.NO_CONTACT),
+        ("", "tablee@localhost", pushing.NO_CONTACT),
+    ],
+)
+def test_the_subject_is_always_a_public_name(browser, push_service, settings, url, sender, subject):
+    follow_by_push(browser, push_service)
+    Subscription.objects.update(origin="http://localhost:8000/")
+    settings.SITE_URL, settings.DEFAULT_FROM_EMAIL = url, sender
+    run_chores()
+    assert [claims_of(push)["sub"] for push in push_service.received] == [subject]

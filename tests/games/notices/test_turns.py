@@ -1,3 +1,5 @@
+import time
+
 import pytest
 from django.test import Client
 from django.urls import reverse
@@ -5,10 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.accounts.models import User
+from games.heartbeat import Heartbeat
 from games.models import Seat
 from games.notices import delivering, mailing, planning
 from games.notices.models import Notice, Subscription
 from games.notices.selectors import personal_data
+from games.services import outages
 from tests.games.notices.people import (
     awaited_seat,
     finish_turn,
@@ -286,3 +290,19 @@ def test_the_offer_stands_at_slow_tables_until_it_is_taken(table, smtp):
     follow_by_mail(browser, smtp)
     assert not any("Me prévenir" in browser.get(page).text for page in pages)
     assert all("Mes avis" in browser.get(page).text for page in pages)
+
+
+@pytest.mark.parametrize("days", [5, -5])
+def test_a_reminder_keeps_its_place_across_an_outage_or_a_jump_of_the_clock(db, smtp, wait, days):
+    def run(hours):
+        wait(hours=hours)
+        Heartbeat.objects.update(at=time.time())
+        return mail_now(smtp)
+
+    table = slow_table()
+    follow_by_mail(table.browser(awaited_seat(table)), smtp)
+    outages.resume()
+    assert len(run(0)) == 1
+    wait(days=days)
+    assert mail_now(smtp) == []
+    assert (len(run(35.9)), len(run(0.2))) == (0, 1)
