@@ -3,14 +3,18 @@
 import io
 import locale
 import os
+import shlex
 import sqlite3
 import sys
 
 import django
+from django.conf import settings
 from django.core.management import execute_from_command_line
 from django.db import DatabaseError
+from django.utils.translation import gettext as _
 
 from cards.toolkit.refusals import Refusal
+from config import environment
 from config.translations.compiling import compile_if_stale
 
 # These inspect or change the schema themselves, or need no site.
@@ -30,7 +34,10 @@ def main() -> None:
     try:
         compile_if_stale()
         django.setup()
-        if command not in UNPREPARED and not command.startswith("-") and not {"-h", "--help"} & set(sys.argv):
+        only_asks = command in {"help", "version"} or command.startswith("-") or {"-h", "--help"} & set(sys.argv)
+        if not only_asks:
+            name_the_folder()
+        if not only_asks and command not in UNPREPARED:
             from config.preparation import prepare_site
 
             prepare_site()
@@ -43,6 +50,20 @@ def main() -> None:
         sys.exit(explain(error))
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
+
+
+def name_the_folder() -> None:
+    """Where a checkout chose it. On standard error, which leaves a command's own output whole."""
+    if os.environ.get("TABLEE_DATA") or not environment.is_checkout():
+        return
+    print(_("Dossier des données : %(folder)s") % {"folder": settings.DATA_DIR}, file=sys.stderr)
+    if (other := environment.user_folder()) == settings.DATA_DIR:
+        advice = _("« make run » sert un autre dossier. Pour servir celui-ci : make run TABLEE_DATA=%(folder)s")
+    elif environment.holds_a_site(other):
+        advice = _("Un autre site existe. Pour l’utiliser, commencez la commande par TABLEE_DATA=%(folder)s")
+    else:
+        return
+    print(advice % {"folder": shlex.quote(str(other))}, file=sys.stderr)
 
 
 def use_utf8() -> None:

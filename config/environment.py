@@ -16,6 +16,15 @@ from filelock import FileLock
 
 from cards.toolkit.refusals import Refusal
 
+CHECKOUT = Path(__file__).resolve().parent.parent
+# A database machine that vanishes closes no connection: without these, a request would wait for many minutes.
+POSTGRESQL_PATIENCE = {
+    "connect_timeout": 5,
+    "tcp_user_timeout": 15_000,
+    "keepalives_idle": 10,
+    "keepalives_interval": 2,
+    "keepalives_count": 3,
+}
 # Those of containers, virtual machines and VPNs, which a phone on the Wi-Fi cannot reach.
 VIRTUAL_INTERFACES = (
     *("docker", "br-", "veth", "virbr", "lxc", "lxd", "podman", "cni", "vbox", "virtualbox", "vmnet", "vmware"),
@@ -43,10 +52,27 @@ def number(name: str, default: int) -> int:
     return int(value)
 
 
+def is_checkout() -> bool:
+    return (CHECKOUT / "manage.py").is_file() and (CHECKOUT / "Makefile").is_file()
+
+
+def user_folder() -> Path:
+    return (Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share") / "tablee").resolve()
+
+
+def holds_a_site(folder: Path) -> bool:
+    return (folder / ("secret-key" if os.environ.get("DATABASE_URL", "").strip() else "tablee.sqlite3")).exists()
+
+
+def default_folder() -> Path:
+    """A checkout's is the one that `make run` serves, unless its only site is in the user's folder."""
+    own = CHECKOUT / "data"
+    return own if is_checkout() and (holds_a_site(own) or not holds_a_site(user_folder())) else user_folder()
+
+
 def data_folder() -> Path:
     """The default does not depend on the current directory, so that every command finds the same site."""
-    user_data = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share")
-    folder = Path(os.environ.get("TABLEE_DATA") or user_data / "tablee").expanduser().resolve()
+    folder = Path(os.environ.get("TABLEE_DATA") or default_folder()).expanduser().resolve()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
@@ -100,9 +126,10 @@ def _postgresql(url: str) -> dict[str, Any]:
     if not url.startswith(("postgres://", "postgresql://")):
         raise refusal
     try:
-        return dict(dj_database_url.parse(url, conn_max_age=None))
+        parsed: dict[str, Any] = dict(dj_database_url.parse(url, conn_max_age=None, conn_health_checks=True))
     except ValueError:
         raise refusal from None
+    return parsed | {"OPTIONS": POSTGRESQL_PATIENCE | parsed.get("OPTIONS", {})}
 
 
 def network_addresses() -> list[str]:

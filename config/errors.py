@@ -1,6 +1,9 @@
 """Error pages, in the API's shape under /api/."""
 
-from django.core.exceptions import BadRequest, DisallowedHost, SuspiciousOperation
+import sys
+
+from django.conf import settings
+from django.core.exceptions import BadRequest, DisallowedHost, SuspiciousOperation, TooManyFieldsSent, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.multipartparser import MultiPartParserError
 from django.template import loader
@@ -8,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.text import clean_text
+from config.failures import database_away, full_disk, is_database_away, is_full_disk
 
 SECRET_FIELDS = ("csrf", "password", "decision")
 
@@ -32,6 +36,10 @@ def refused(request: HttpRequest, refusal: Refusal, title: str, *, show_typed: b
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
         reason = _("Ce site ne connaît pas cette adresse. Son responsable peut l’ajouter à TABLEE_HOSTS.")
+    elif isinstance(exception, TooManyFieldsSent):
+        reason = _("Cet envoi a trop de champs : %(most)d au plus.") % {"most": settings.DATA_UPLOAD_MAX_NUMBER_FIELDS}
+    elif isinstance(exception, TooManyFilesSent):
+        reason = _("Cet envoi a trop de fichiers : %(most)d au plus.") % {"most": settings.DATA_UPLOAD_MAX_NUMBER_FILES}
     else:
         reason = _("La demande est mal formée ou trop volumineuse.")
     return refused(request, Refusal(reason, code="bad_request"), _("Demande refusée"))
@@ -47,7 +55,18 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return refused(request, Refusal(reason, code="not_found", status=404), _("Page blanche"))
 
 
+def unavailable(request: HttpRequest) -> HttpResponse:
+    response = refused(request, database_away(), _("Un instant"), show_typed=True)
+    response["Retry-After"] = "5"
+    return response
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
+    """Django calls it while handling the exception, whether a view or a middleware raised it."""
+    if is_database_away(sys.exception()):
+        return unavailable(request)
+    if is_full_disk(sys.exception()):
+        return refused(request, full_disk(), _("Plus de place"), show_typed=True)
     reason = _("Le site n’a pas pu répondre. Ce qui était enregistré est intact : réessayez dans un instant.")
     return refused(request, Refusal(reason, code="server_error", status=500), _("Une rature"), show_typed=True)
 

@@ -1,6 +1,6 @@
 """Keeps apart the processes that share a site: by files in its folder and, across machines, by PostgreSQL."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -19,9 +19,13 @@ def preparing() -> Iterator[None]:
 
 
 @contextmanager
-def serving(name: str) -> Iterator[None]:
-    with FileLock(Path(settings.DATA_DIR) / f"serving-{name}.lock"), _advisory("pg_advisory_lock_shared", SERVING):
-        yield
+def serving(name: str) -> Iterator[Callable[[], None]]:
+    """Yields a chore that takes the lock again, since PostgreSQL forgets it when it restarts."""
+    with (
+        FileLock(Path(settings.DATA_DIR) / f"serving-{name}.lock"),
+        _advisory("pg_advisory_lock_shared", SERVING) as hold,
+    ):
+        yield hold
 
 
 def is_served() -> bool:
@@ -39,13 +43,20 @@ def is_served() -> bool:
 
 
 @contextmanager
-def _advisory(function: str, number: int) -> Iterator[None]:
+def _advisory(function: str, number: int) -> Iterator[Callable[[], None]]:
     """On a connection of its own, whose end releases it."""
     holder = connections.create_connection(DEFAULT_DB_ALIAS)
+    holder.inc_thread_sharing()
+
+    def hold_lock() -> None:
+        if holder.vendor != "postgresql" or (holder.connection and holder.is_usable()):
+            return
+        holder.close()
+        with holder.cursor() as cursor:
+            cursor.execute(f"SELECT {function}(%s)", [number])
+
     try:
-        if holder.vendor == "postgresql":
-            with holder.cursor() as cursor:
-                cursor.execute(f"SELECT {function}(%s)", [number])
-        yield
+        hold_lock()
+        yield hold_lock
     finally:
         holder.close()

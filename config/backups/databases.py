@@ -8,20 +8,35 @@ from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 
 from django.apps import apps
+from django.conf import settings
 from django.db import connection, transaction
 
 from config.backups import copies
 from config.failures import is_damaged_database
+
+DRAFT_PREFIX = "restoring-"
 
 
 def replacing_database() -> AbstractContextManager[None]:
     return _replacing_sqlite() if connection.vendor == "sqlite" else _replacing_postgresql()
 
 
+def empty_database() -> None:
+    with replacing_database():
+        connection.ensure_connection()
+
+
+def clear_abandoned_drafts() -> None:
+    """What a killed restore left. The caller holds the lock that a running one would."""
+    for folder in Path(settings.DATA_DIR).glob(f"{DRAFT_PREFIX}*"):
+        if all(file.name.startswith("tablee.sqlite3") for file in folder.glob("*")):
+            shutil.rmtree(folder, ignore_errors=True)
+
+
 @contextmanager
 def _replacing_sqlite() -> Iterator[None]:
     live = Path(connection.settings_dict["NAME"])
-    with tempfile.TemporaryDirectory(prefix="restoring-", dir=live.parent) as folder:
+    with tempfile.TemporaryDirectory(prefix=DRAFT_PREFIX, dir=live.parent) as folder:
         draft = Path(folder, live.name)
         _connect_to(draft)
         try:

@@ -8,17 +8,49 @@ from django.db import connection
 
 from config.backups import rows, schema
 
+UNFINISHED = "unfinished"
+# Nobody can use a site without leaving a row in one of these.
+SIGNS_OF_USE = {"accounts_user", "accounts_guest", "games_game", "scoring_sheet"}
+CHANGED_BY_SERVING = {"games_heartbeat"}
+
+
+def begin_first_start() -> None:
+    _write_mark(UNFINISHED)
+
+
+def is_first_start_unfinished() -> bool:
+    if not _mark().exists() or _mark().read_text("ascii") != UNFINISHED:
+        return False
+    # The folder may have been pointed at another database since.
+    tables = SIGNS_OF_USE.intersection(connection.introspection.table_names())
+    with connection.cursor() as cursor:
+        for table in tables:
+            cursor.execute(f"SELECT 1 FROM {table} LIMIT 1")
+            if cursor.fetchone():
+                return False
+    return True
+
 
 def remember_fresh_site() -> None:
-    _mark().write_text(_fingerprint(), "ascii")
+    _write_mark(_fingerprint())
+
+
+def forget() -> None:
+    _mark().unlink(missing_ok=True)
 
 
 def holds_data() -> bool:
-    if not connection.introspection.table_names():
+    if not connection.introspection.table_names() or is_first_start_unfinished():
         return False
     if not _mark().exists() or not schema.known_migrations().issuperset(schema.applied_migrations()):
         return True
     return _mark().read_text("ascii") != _fingerprint()
+
+
+def _write_mark(text: str) -> None:
+    draft = _mark().with_suffix(".part")
+    draft.write_text(text, "ascii")
+    draft.replace(_mark())
 
 
 def _mark() -> Path:
@@ -28,6 +60,8 @@ def _mark() -> Path:
 def _fingerprint() -> str:
     digest = hashlib.sha256()
     for name, model in sorted(schema.tables_after(schema.applied_migrations()).items()):
+        if name in CHANGED_BY_SERVING:
+            continue
         digest.update(name.encode())
         for line in rows.read_rows(model):
             digest.update(line)

@@ -29,6 +29,7 @@ def restore_backup(path: Path, *, overwrite: bool = False) -> list[Path]:
         _check_contents(backup, manifest)
         if locks.is_served():
             raise Conflict(_("Le site est en marche : arrêtez « tablee serve » avant de restaurer."))
+        databases.clear_abandoned_drafts()
         replaced = _save_present_data(overwrite)
         with databases.replacing_database():
             try:
@@ -39,6 +40,7 @@ def restore_backup(path: Path, *, overwrite: bool = False) -> list[Path]:
             emit_post_migrate_signal(verbosity=0, interactive=False, db=connection.alias)
             uploads = _extract_uploads(backup)
         environment.store_secret_key(settings.DATA_DIR, backup.read(archive.SECRET_KEY).decode())
+        freshness.forget()
         aside = _clear_uploads_except(uploads, are_saved=replaced is not None and replaced.suffix == ".zip")
     return [saved for saved in (replaced, aside) if saved]
 

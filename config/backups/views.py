@@ -1,4 +1,6 @@
+import shlex
 import shutil
+import sys
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -12,7 +14,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from cards.toolkit.refusals import Refusal
-from cards.toolkit.slow_work import run_apart
+from cards.toolkit.slow_work import allowing, run_apart
+from config import environment
 from config.backups import copies
 
 
@@ -26,12 +29,21 @@ def attachment(path: Path) -> FileResponse:
     return FileResponse(path.open("rb"), as_attachment=True, filename=f"tablee-{path.name}")
 
 
+def restore_command() -> str:
+    """Whole paths, since neither the program nor this site's folder need be the shell's own."""
+    script = Path(sys.executable).with_name("tablee")
+    installed = str(script) if script.exists() else "tablee"
+    program = [sys.executable, str(environment.CHECKOUT / "manage.py")] if environment.is_checkout() else [installed]
+    return f"TABLEE_DATA={shlex.quote(str(settings.DATA_DIR))} {shlex.join(program)} restore --force tablee.zip"
+
+
 @require_http_methods(["GET", "HEAD", "POST"])
 def backups(request: HttpRequest) -> HttpResponseBase:
     require_superuser(request)
     if request.method == "POST":
         try:
-            return attachment(run_apart(copies.take_copy, "download", keep=2))
+            with allowing(seconds=3600):
+                return attachment(run_apart(copies.take_copy, "download", keep=2))
         except Refusal as refusal:
             messages.error(request, str(refusal))
     kept = [
@@ -40,6 +52,7 @@ def backups(request: HttpRequest) -> HttpResponseBase:
         for path, stat in ((path, path.stat()) for path in copies.kept_copies())
     ]
     context = {"title": _("Sauvegardes"), "copies": kept, "free": shutil.disk_usage(settings.DATA_DIR).free}
+    context |= {"restore_command": restore_command(), "uses_sqlite": settings.USES_SQLITE}
     return render(request, "hosting/backups.html", admin.site.each_context(request) | context)
 
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from cards.toolkit.refusals import Refusal
 from config import errors
-from config.failures import full_disk, is_full_disk, is_unstorable
+from config.failures import full_disk, is_database_away, is_full_disk, is_unstorable
 
 logger = logging.getLogger(__name__)
 
@@ -46,10 +46,19 @@ class Intake:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if is_full_disk(error):
             logger.error("The disk is full: a request was refused (%s)", error)
-            return errors.refused(request, full_disk(), _("Plus de place"), show_typed=True)
+            return _logged(errors.refused(request, full_disk(), _("Plus de place"), show_typed=True))
+        if is_database_away(error):
+            logger.error("The database does not answer", exc_info=error)
+            return _logged(errors.unavailable(request))
         if is_unstorable(error):
             reason = _("La demande contient un caractère, un texte ou un nombre que le site ne peut pas enregistrer.")
             return errors.refused(request, Refusal(reason, code="unstorable"), _("Demande refusée"), show_typed=True)
         if isinstance(error, Refusal):
             return errors.refused(request, error, _("Demande refusée"), show_typed=True)
         return None
+
+
+def _logged(response: HttpResponse) -> HttpResponse:
+    """Django would add a line of its own, without the cause."""
+    response._has_been_logged = True  # type: ignore[attr-defined]
+    return response

@@ -51,8 +51,8 @@ class FewOfAKind(logging.Filter):
             return self.is_worth_writing("database", record)
         # Never the message, which a visitor may vary.
         frames = list(traceback.walk_tb(error.__traceback__)) if error else []
-        origin = [(frame.f_code.co_filename, line) for frame, line in frames[-1:]]
-        return self.is_worth_writing((record.pathname, record.lineno, type(error), *origin), record)
+        origin = frozenset((frame.f_code.co_filename, line) for frame, line in frames)
+        return self.is_worth_writing((record.pathname, record.lineno, type(error), origin), record)
 
     def is_worth_writing(self, kind: Hashable, record: logging.LogRecord) -> bool:
         now, left_out = time.monotonic(), 0

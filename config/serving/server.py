@@ -3,6 +3,7 @@ import multiprocessing
 import signal
 import socket
 import sys
+import time
 from contextlib import ExitStack
 from typing import Any
 
@@ -17,6 +18,7 @@ from config import environment, locks
 
 # Each open page keeps a connection or two.
 MOST_CONNECTIONS = 4096
+MOST_DEATHS_A_MINUTE = 12
 
 
 class Server(MPServer):
@@ -39,6 +41,7 @@ class Server(MPServer):
             log_level=LogLevels.error,
         )
         self.held = ExitStack()
+        self.deaths: list[float] = []
 
     def startup(self, *loaders: Any, **named: Any) -> None:
         environment.allow_open_files(2 * MOST_CONNECTIONS)
@@ -53,5 +56,13 @@ class Server(MPServer):
         signal.signal(signal.SIGINT, self.signal_handler_interrupt)
         # From here on there are threads, so a worker that dies is replaced by a fresh process.
         multiprocessing.set_start_method("spawn", force=True)
-        self.held.enter_context(locks.serving(f"{socket.gethostname()}-{self.bind_port}"))
+        chores.every(1, self.held.enter_context(locks.serving(f"{socket.gethostname()}-{self.bind_port}")))
         chores.start()
+
+    def _respawn_workers(self, workers: Any, spawn_target: Any, target_loader: Any, delay: float = 0) -> None:
+        """Granian stops the site when a worker dies twice in a row. Only one that can never start deserves that."""
+        super()._respawn_workers(workers, spawn_target, target_loader, delay)
+        now = time.monotonic()
+        self.deaths = [*(death for death in self.deaths if now - death < 60), now]
+        if len(self.deaths) < MOST_DEATHS_A_MINUTE:
+            self.respawned_wrks.clear()

@@ -31,6 +31,7 @@ def test_three_phones_join_from_the_qr_code_of_a_host_at_localhost_and_finish_a_
         host = new_page(desktop=True, reduced_motion="reduce")
         host.goto(f"http://localhost:{site.port}/nouvelle-table/demots/")
         host.get_by_label("Votre prénom ou surnom").fill("Hôte")
+        host.get_by_label("J’anime sans jouer").check()
         host.get_by_text("Réglages de la partie").click()
         host.select_option("[name=live_seconds]", "0")
         host.get_by_role("button", name="Ouvrir la table").click()
@@ -47,7 +48,7 @@ def test_three_phones_join_from_the_qr_code_of_a_host_at_localhost_and_finish_a_
             expect(host.locator(".seat-list")).to_contain_text(name)
         host.get_by_role("button", name="Commencer la partie").click()
 
-        for page in islice(cycle([host, *phones]), MOST_LOOKS):
+        for page in islice(cycle(phones), MOST_LOOKS):
             if page.locator(".podium").count():
                 break
             if decision := awaited(page):

@@ -1,4 +1,5 @@
 import errno
+import io
 import logging
 
 import pytest
@@ -9,6 +10,8 @@ from django.urls import path
 
 from cards.toolkit.refusals import Conflict
 from config import urls
+from config.guards import logs
+from config.guards.logs import FewOfAKind
 from games.accounts.models import User
 
 pytestmark = [pytest.mark.django_db, pytest.mark.urls(__name__)]
@@ -96,6 +99,35 @@ def test_a_key_stays_out_of_the_log(monkeypatch, tmp_path):
     written = (tmp_path / "log").read_text()
     assert "Internal Server Error: /fail/<str:how>/<str:key>/" in written
     assert "SECRET" not in written
+
+
+@pytest.fixture
+def log(monkeypatch):
+    console = next(handler for handler in logging.getLogger().handlers if handler.name == "console")
+    monkeypatch.setattr(console, "stream", io.StringIO())
+    for sparing in (one for one in console.filters if isinstance(one, FewOfAKind)):
+        monkeypatch.setattr(sparing, "runs", {})
+    return console.stream
+
+
+def test_too_many_fields_are_refused_with_the_limit_and_leave_no_trace(client, log):
+    answer = post_form(client, "a=1&" * 6000)
+    assert (answer.status_code, "5000 au plus" in answer.text) == (400, True)
+    assert client.get("/echo/?" + "a=1&" * 6000).status_code == 400
+    assert client.get("/echo/?" + "a=%00&" * 6000).status_code == 400
+    assert log.getvalue() == ""
+
+
+def test_a_failure_repeated_by_a_visitor_is_logged_a_few_times_an_hour(log, monkeypatch):
+    visitor = Client(raise_request_exception=False)
+    for attempt in range(20):
+        visitor.get(f"/fail/bug/{attempt}/")
+    assert log.getvalue().count("Internal Server Error") == 5
+    visitor.get("/fail/full/k/")
+    assert "The disk is full" in log.getvalue()
+    monkeypatch.setattr(logs, "HOUR", 0)
+    visitor.get("/fail/bug/k/")
+    assert "[15 more like this were left out]" in log.getvalue()
 
 
 def test_a_key_stays_out_of_referrers(client):

@@ -3,6 +3,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand
 from django.utils import formats, timezone
 from django.utils.translation import gettext as _
@@ -29,5 +30,6 @@ class Command(BaseCommand):
         replaced = restore_backup(file, overwrite=force)
         prepare_site()
         self.stdout.write(_("La sauvegarde du %(date)s est restaurée.") % {"date": date})
+        self.stdout.write(_("Vos données sont dans %(folder)s") % {"folder": settings.DATA_DIR})
         for saved in replaced:
             self.stdout.write(_("Les données remplacées sont gardées dans %(file)s.") % {"file": saved})
