@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import product
+from itertools import islice, product
 from math import ceil, hypot
 
 from cards.boards.scenery import Box
@@ -32,6 +32,8 @@ WIDEST_LETTER = 100
 FONT_SIZE = 13.5
 SMALLER_SIZES = (11.5, 10.0)
 SQUARE_RADIUS = 15
+# For a whole board, so that a crowded one is still drawn quickly.
+MOST_TRIES = 15_000
 PAGE_NAME = "La Page Blanche"
 # A street runs across the board, so its sign moves more readily sideways.
 NUDGES = sorted(product(range(-80, 81, 10), range(-12, 13, 4)), key=lambda nudge: hypot(nudge[0], 3 * nudge[1]))
@@ -77,7 +79,8 @@ def street_signs(town: Town) -> dict[str, Sign]:
             for dx, dy in moves
         )
         cramped = _on_board(settings[-1], street.x, street.y, town)
-        signs[street.key] = next((sign for sign in tries if _is_clear(sign.box, near, taken)), cramped)
+        clear = (sign for sign in islice(tries, MOST_TRIES // len(town.streets)) if _is_clear(sign.box, near, taken))
+        signs[street.key] = next(clear, cramped)
         taken.insert(0, signs[street.key].box)
     return signs
 

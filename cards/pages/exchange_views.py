@@ -27,7 +27,7 @@ from cards.pages.common import deck_for, deck_page, shown
 from cards.pages.import_forms import FilesForm, LinesForm
 from cards.picture_store import NAME
 from cards.toolkit.refusals import Refusal
-from cards.toolkit.slow_work import run_apart
+from cards.toolkit.slow_work import run_apart, slow_download
 from cards.views import picture_response
 
 STEPS_PER_PAGE = 100
@@ -151,6 +151,7 @@ def import_picture(request: HttpRequest, pk: int, token: str, name: str) -> Http
 
 @login_required
 @require_safe
+@slow_download
 def export(request: HttpRequest, pk: int, extension: str) -> HttpResponseBase:
     deck = deck_for(request, pk, "view_card")
     if extension not in EXTENSIONS:

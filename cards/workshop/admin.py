@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from cards.models import Board
-from cards.workshop.board_editor.page import EditorPage
+from cards.workshop.board_editor.page import EditorPage, stranded_cards
 from cards.workshop.selectors import town_of
 from cards.workshop.services import save_board
 
@@ -35,6 +35,13 @@ class BoardAdmin(admin.ModelAdmin[Board]):
     def has_delete_permission(self, request: HttpRequest, obj: Board | None = None) -> bool:
         """The default board stays, so that a table can always start."""
         return super().has_delete_permission(request, obj) and not (obj and obj.is_default)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[Any, Any, Any, Any]:
+        deleted, counts, forbidden, protected = super().get_deleted_objects(objs, request)
+        others = Board.objects.exclude(pk__in=[board.pk for board in objs])
+        kept = {key for board in others for key in town_of(board).street}
+        warning = stranded_cards({key for board in objs for key in town_of(board).street} - kept)
+        return [*deleted, warning] if warning else deleted, counts, forbidden, protected
 
     def changeform_view(
         self, request: HttpRequest, object_id: str | None = None, form_url: str = "", extra_context: Any = None

@@ -4,6 +4,7 @@ from django.views.decorators.http import require_safe
 
 from cards.access import may
 from cards.models import Board, Deck, Kind
+from cards.toolkit.slow_work import slow_download
 from cards.workshop import printing
 from cards.workshop.companion import Companion
 from cards.workshop.selectors import public_decks
@@ -21,6 +22,7 @@ def print_and_play(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@slow_download
 def deck_pdf(request: HttpRequest, pk: int) -> HttpResponse:
     deck = get_object_or_404(Deck, pk=pk)
     if not deck.listed and not may(request.user, "view_card", deck):
@@ -29,5 +31,6 @@ def deck_pdf(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_safe
+@slow_download
 def board_pdf(request: HttpRequest, pk: int) -> HttpResponse:
     return printing.board_pdf_response(request, get_object_or_404(Board, pk=pk))

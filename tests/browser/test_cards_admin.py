@@ -125,10 +125,12 @@ def test_a_selection_is_counted_then_set_aside(editor_page):
     page.get_by_label("Tout sélectionner").check()
     expect(page.locator("output")).to_have_text("110")
     page.locator("[name=cards]").first.uncheck()
-    expect(page.locator("output")).to_have_text("47")
+    expect(page.locator("output")).to_have_text("109")
     page.get_by_label("Pour la sélection").select_option(label="Mettre de côté")
     press(page, "Appliquer")
-    expect(page.get_by_text("47 cartes modifiées.")).to_be_visible()
+    expect(page.get_by_role("alert")).to_contain_text("plus de carte facile")
+    press(page, "Continuer quand même")
+    expect(page.get_by_text("109 cartes modifiées.")).to_be_visible()
 
 
 @pytest.mark.parametrize("options", [{}, {"desktop": True, "color_scheme": "dark"}], ids=["phone", "dark desktop"])
@@ -138,9 +140,30 @@ def test_the_pages_are_accessible(editor_page, options):
     for path in (
         "/admin/",
         "/admin/cards/deck/",
+        "/admin/buildings/building/",
+        "/admin/buildings/category/",
         "/admin/cards/imagecard/?q=chat&etat=en-jeu",
         f"/cartes/paquets/{starter_deck('surprise').pk}/importer/",
         f"/cartes/propositions/{proposal.pk}/",
     ):
         page.goto(path)
         assert_accessible(page)
+
+
+def test_the_building_lists_fit_a_phone(editor_page):
+    page = editor_page()
+    for model in ("building", "category"):
+        page.goto(f"/admin/buildings/{model}/")
+        assert page.locator(".results").evaluate("list => list.scrollWidth - list.clientWidth") == 0
+
+
+def test_enter_in_the_word_for_the_author_answers_nothing(editor_page):
+    page = editor_page()
+    proposal = Proposal.objects.create(author=make_user("marius"), kind="defi", text="Une idée")
+    page.goto(f"/cartes/propositions/{proposal.pk}/")
+    page.get_by_label("Un mot pour l’auteur").fill("Trop dur")
+    page.keyboard.press("Enter")
+    page.once("dialog", lambda dialog: dialog.accept())
+    press(page, "Décliner")
+    expect(page.get_by_text("Proposition déclinée.")).to_be_visible()
+    assert list(Proposal.objects.values_list("status", "reply")) == [("declined", "Trop dur")]

@@ -55,3 +55,34 @@ def test_print_and_play_is_a_tap_away(new_page, live_server):
     with page.expect_download() as download:
         page.get_by_role("listitem").filter(has_text="DÉFI").get_by_role("link", name="PDF").click()
     assert download.value.suggested_filename == "de-mots-defis-de-tablee.pdf"
+
+
+# A browser that holds sound back until the page is tapped, and counts the notes that it plays.
+STRICT_AUDIO = """
+window.notes = 0;
+let tapped = false;
+addEventListener("click", () => { tapped = true; }, true);
+Object.defineProperty(AudioContext.prototype, "state", { get() { return this.awake ? "running" : "suspended"; } });
+AudioContext.prototype.resume = async function () { this.awake = tapped; };
+OscillatorNode.prototype.start = () => { window.notes += 1; };
+OscillatorNode.prototype.stop = () => {};
+"""
+
+
+def test_the_hourglass_outlasts_another_street_and_rings_after_a_reload(new_page, live_server):
+    page = new_page()
+    page.add_init_script(STRICT_AUDIO)
+    page.clock.install(time=0)
+    page.goto(live_server.url + reverse("workshop:companion") + "?graine=1&tirer=image")
+    page.clock.pause_at(60)
+    press(page, "Retourner le sablier")
+    page.clock.fast_forward(59_000)
+    with page.expect_navigation():
+        press(page, "Autre rue")
+    page.reload()
+    page.clock.fast_forward(1_000)
+    expect(page.get_by_role("timer")).to_have_text("2:00")
+    press(page, "Rétablir la sonnerie")
+    page.clock.fast_forward(121_000)
+    expect(page.get_by_role("alert")).to_have_text("Posez les crayons !")
+    assert page.evaluate("notes") == 3

@@ -1,10 +1,12 @@
 """One request to the editor: read the draft, apply the form and the button pressed, and say what to show."""
 
+from collections.abc import Collection
 from typing import Any
 
 from django.http import QueryDict
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from cards.boards.checking import flaws_of
 from cards.boards.drawing import town_svg
@@ -14,10 +16,22 @@ from cards.toolkit.refusals import Refusal
 from cards.workshop.board_editor import actions
 from cards.workshop.board_editor.draft import Draft, read_town, square_names, summary, worded_flaws, write_town
 from cards.workshop.board_editor.forms import BoardForm
+from cards.workshop.selectors import cards_leading_to
+
+
+def stranded_cards(streets: Collection[str]) -> str:
+    count = cards_leading_to(streets)
+    sentence = ngettext(
+        "%(count)d carte SURPRISE mène à une rue qui disparaît : elle sera sans effet.",
+        "%(count)d cartes SURPRISE mènent à une rue qui disparaît : elles seront sans effet.",
+        count,
+    )
+    return sentence % {"count": count} if count else ""
 
 
 class EditorPage:
     def __init__(self, town: Town, name: str, posted: QueryDict) -> None:
+        self.stored = town
         self.draft, self.name, self.make_default = Draft(town), name, False
         self.form = BoardForm(self.draft, name=name)
         self.objections: list[str] = []
@@ -66,6 +80,7 @@ class EditorPage:
             "arrows": [(square, town.square[following]) for following in square.next] if square else [],
             "at_fault": {flaw.place for flaw in self.flaws},
             "objections": self.objections + sentences,
+            "stranded": stranded_cards(self.stored.street.keys() - town.street.keys()),
             "more_flaws": len(self.flaws) - len(sentences),
             "summary": "" if self.flaws else summary(town),
         }

@@ -127,3 +127,11 @@ def test_looking_at_a_board_gives_no_right_to_change_or_copy_it(client, django_u
     reader.user_permissions.add(Permission.objects.get(codename="view_board"))
     assert Editor(client, address).send(_save="").status_code == 403
     assert client.get(reverse(ADD)).status_code == 403
+
+
+def test_removing_a_street_or_its_only_board_says_which_cards_lose_their_effect(editor, board, admin_client):
+    editor.send(show="street:songes")
+    assert "1 carte SURPRISE mène à une rue qui disparaît" in editor.send(action="remove").text
+    editor.send(_save="")
+    other = Board.objects.create(name="Autre", layout=STARTER_TOWN.as_json())
+    assert "1 carte SURPRISE" in admin_client.get(reverse("admin:cards_board_delete", args=[other.pk])).text
