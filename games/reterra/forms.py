@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from cards.buildings import selectors as buildings
 from cards.buildings import wording
 from cards.buildings.card import CATEGORY_SIZES, Card, Colour
-from cards.buildings.codec import card_to_json
+from cards.buildings.codec import card_from_json, card_to_json
 from cards.buildings.forms import CardSelect, CategoryForm
 from cards.buildings.services import check_category
 from cards.toolkit.refusals import Refusal
@@ -119,6 +119,15 @@ class ReterraOptionsForm(OptionsForm):
         category = self.categories.get(self.selected)
         name = category.name if category else self.cleaned_data.get("save_as", "")
         return super().options(pace) | {"category": name, "cards": [card_to_json(card) for card in self.cards]}
+
+    def answers(self, options: Mapping[str, Any], pace: str) -> dict[str, Any]:
+        values = [card_value(card_from_json(card)) for card in options["cards"]]
+        answers = super().answers(options, pace) | dict(zip(SLOTS, values, strict=True))
+        for offer in self.offers:
+            for side, cards in offer["sides"].items():
+                if offer["category"].name == options["category"] and list(map(card_value, cards)) == values:
+                    return answers | {"category": offer["value"], "sides": "" if side == "suggested" else side}
+        return answers | {"category": CUSTOM, "sides": ""}
 
     def remember(self, guest: Guest) -> None:
         if name := self.cleaned_data["save_as"]:

@@ -71,7 +71,7 @@ class Reterra(GameKind[State]):
         return play.waiting_for(state)
 
     def outcome(self, state: State) -> Outcome | None:
-        return play.outcome(state)
+        return Outcome({}) if state.stopped and not state.past else play.outcome(state)
 
     def play(self, table: Table, seat: Seat, move: Move) -> Step[State]:
         assert seat.number is not None

@@ -23,8 +23,10 @@ def freeze(box: Box) -> None:
 
 
 def write_sheet(*, table: Table, state: State) -> None:
+    """Before the first turn there is nothing to count, and so no winner."""
     players = [
-        (_name_on_sheet(seat), state.communities[number].grid) for number, seat in sorted(table.numbered.items())
+        (_name_on_sheet(seat), state.communities[number].grid if state.past else None)
+        for number, seat in sorted(table.numbered.items())
     ]
     title = _("Partie en ligne interrompue") if state.stopped else _("Partie en ligne")
     sheet = sheets.create_finished_sheet(players=players, title=title, forfeits=state.forfeits)

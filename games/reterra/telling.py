@@ -73,5 +73,6 @@ def refusal(code: str) -> str | None:
         ),
         "inhabitant": _("Un habitant se pose sur un engrenage libre de la tuile de ce tour."),
         "power": _("Ce pouvoir ne peut rien poser sur cette case."),
+        "too_many_steps": _("Ce tour a été repris trop de fois : il ne reste qu’à le terminer."),
         "nothing_to_take_back": _("Il n’y a rien à reprendre."),
     }.get(code)

@@ -72,6 +72,7 @@ def review(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_POST
 def forget_choice(request: HttpRequest, category: int) -> HttpResponse:
-    selectors.saved_choices(request).filter(category=category).delete()
-    messages.success(request, _("Ce choix de cartes est oublié."))
+    forgotten, _counts = selectors.saved_choices(request).filter(category=category).delete()
+    if forgotten:
+        messages.success(request, _("Ce choix de cartes est oublié."))
     return redirect("reterra:rules")

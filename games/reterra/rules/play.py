@@ -23,6 +23,8 @@ from games.reterra.rules.state import (
 from games.rules import Decision, Event, IllegalMove, Move, Outcome
 from scoring.score import ranks
 
+# Each step is a row of the log. Past this many in one turn, the draft can only go forward.
+MOST_STEPS = 300
 PHASE_OF_MOVE = {
     "tile": Phase.TILE,
     "replace": Phase.TILE,
@@ -71,6 +73,8 @@ def apply(state: State, seat: int, move: Move, *, stood_in: bool = False) -> tup
     if move in (moves.TAKE_BACK, moves.TURN_TILE):
         if seat != state.active or not state.draft:
             raise IllegalMove("nothing_to_take_back")
+        if state.step >= MOST_STEPS:
+            raise IllegalMove("too_many_steps")
         return (_take_back if move == moves.TAKE_BACK else _turn_laid_tile)(state, seat), []
     seen, kind = view(state, seat), move.get("type")
     if not isinstance(kind, str) or kind not in PHASE_OF_MOVE:

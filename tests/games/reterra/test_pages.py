@@ -11,8 +11,10 @@ from django.urls import reverse
 from cards.buildings.models import Building, Category
 from games import links
 from games.models import Game
+from games.reterra.forms import ReterraOptionsForm
 from games.reterra.pages import drawing
-from games.reterra.rules import moves, snapshot
+from games.reterra.rules import moves, play, snapshot
+from games.reterra.selectors import sheet_of
 from games.services import hosting, seating
 from games.services.settling import current_table
 from games.table import Table
@@ -226,7 +228,27 @@ def test_a_game_stopped_before_its_first_turn_has_no_winner():
     code = tables.open_table()
     host = Table.read(code).host
     hosting.use_power(code=code, seat_id=host.pk, act="end")
-    for address in (table_url(code), links.screen_path(host.game)):
+    assert [seat.rank for seat in Table.read(code).seats] == [None, None]
+    for address in (table_url(code), links.screen_path(host.game), sheet_of(host.game).get_absolute_url()):
         page = text(browser(host).get(address))
         assert "personne ne gagne" in page
         assert [words for words in ("gagne avec", 'class="winner"') if words in page] == []
+
+
+@pytest.mark.parametrize("chosen", [{}, {"sides": "orange", "live_seconds": 30}, OWN_CARDS])
+def test_a_tables_options_fill_the_form_in_again(chosen):
+    options = ReterraOptionsForm.default_options("live", **chosen)
+    answers = ReterraOptionsForm().answers(options, "live")
+    assert chosen.items() <= answers.items()
+    assert ReterraOptionsForm.default_options("live", **answers) == options
+
+
+def test_a_turn_amended_too_often_can_still_be_finished():
+    code = tables.open_table()
+    tables.play_until(code, "confirm")
+    Game.objects.update(snapshot=snapshot.dump(replace(Table.read(code).state, step=play.MOST_STEPS)))
+    client = browser(tables.active_seat(code))
+    for move in (moves.TAKE_BACK, moves.TURN_TILE):
+        assert "repris trop de fois" in text(post(client, code, move))
+    post(client, code, moves.CONFIRM)
+    assert Table.read(code).state.turn == 1
