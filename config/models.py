@@ -13,3 +13,20 @@ class Tally(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class Submission(models.Model):
+    """A form that made something, and how it was answered. See `config.guards.resending`."""
+
+    KEPT_SECONDS = 30 * 24 * 3600
+
+    key = models.CharField(max_length=64, primary_key=True)
+    content = models.CharField(max_length=64)
+    answer = models.TextField()
+    at = models.FloatField(db_index=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.key
