@@ -9,10 +9,12 @@ class HostingConfig(AppConfig):
     name = "config"
 
     def ready(self) -> None:
+        from cards.toolkit.jobs.files import sweep_job_files
         from config import housekeeping
         from config.backups import copies
         from games.services import outages
 
         chores.every(HOUR, housekeeping.clear_what_has_expired)
         chores.every(HOUR / 6, copies.keep_daily_copy)
+        chores.every(60, sweep_job_files)
         chores.every(1, outages.keep_beating)

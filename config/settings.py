@@ -77,7 +77,9 @@ MIDDLEWARE = [
     "config.middleware.TextCompression",
     "config.middleware.protective_headers",
     "config.middleware.language",
+    "config.serving.job_clients.job_client",
     "config.guards.intake.Intake",
+    "config.guards.resending.Resending",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -120,6 +122,8 @@ USES_SQLITE = DATABASES["default"]["ENGINE"] == "config.sqlite"
 # In each worker. SQLite has one writer at a time, so more threads there would only queue.
 GAME_THREADS = 1 if USES_SQLITE else 3
 OTHER_THREADS = 4
+# 0: as many as the machine's memory allows.
+JOBS_AT_ONCE = environment.number("TABLEE_JOBS", 0)
 # Each worker keeps the parts of a table's page that all its seats see alike.
 CACHES = {
     "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
@@ -197,9 +201,14 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "filters": {"no_secrets": {"()": "config.guards.logs.RouteInsteadOfPath"}},
+    "filters": {
+        "no_secrets": {"()": "config.guards.logs.RouteInsteadOfPath"},
+        "sparing": {"()": "config.guards.logs.FewOfAKind"},
+    },
     "formatters": {"dated": {"format": "%(asctime)s %(levelname)s %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "filters": ["no_secrets"], "formatter": "dated"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "filters": ["no_secrets", "sparing"], "formatter": "dated"}
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}, "django.security.DisallowedHost": {"level": "CRITICAL"}},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}, "django.security": {"level": "CRITICAL"}},
 }

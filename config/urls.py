@@ -28,6 +28,7 @@ urlpatterns = [
     path("confidentialite/", TemplateView.as_view(template_name="notices/privacy.html"), name="privacy"),
     path("healthz", views.health, name="health"),
     path("langue/", set_language, name="set_language"),
+    path("attente/", include("cards.toolkit.jobs.urls")),
     path("compte/", include("games.accounts.urls")),
     path("avis/", include("games.notices.urls")),
     path("cartes/", include("cards.urls")),

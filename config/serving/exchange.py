@@ -25,6 +25,7 @@ def call_wsgi(application: Application, environ: Environ) -> Answer:
 
 
 def _stored_file(response: object) -> Path | None:
-    """Granian sends a backup from the disk, at the client's pace."""
+    """Granian sends a backup, or a job's file, from the disk, at the client's pace."""
     name = getattr(getattr(response, "file_to_stream", None), "name", None)
-    return Path(name) if isinstance(name, str) and Path(name).parent == settings.DATA_DIR / "backups" else None
+    folders = (settings.DATA_DIR / "backups", settings.DATA_DIR / "jobs")
+    return Path(name) if isinstance(name, str) and any(map(Path(name).is_relative_to, folders)) else None

@@ -19,11 +19,13 @@ from pathlib import Path
 from queue import PriorityQueue
 
 from django.conf import settings
+from django.db import connections
 from granian.rsgi import HTTPProtocol, ProtocolClosed, ProtocolError, Scope
 
 from config.failures import full_disk
 from config.serving.bodies import BodyReceiver
 from config.serving.exchange import Answer, Environ
+from config.serving.job_clients import ADD_THREAD, CONNECTION, REPLACED
 
 GAME_PATHS = re.compile(r"/t/[^/]+/|/de-mots/[^/]+/brouillon/|/api/v1/games/|/healthz")
 HEAD_START_SECONDS = 0.5
@@ -38,7 +40,10 @@ class Lane:
         self.waiting: PriorityQueue[tuple[float, int, Environ, asyncio.Future[Answer]]] = PriorityQueue()
         self.arrivals = count()
         for _thread in range(threads):
-            threading.Thread(target=self._work, daemon=True).start()
+            self.add_thread()
+
+    def add_thread(self) -> None:
+        threading.Thread(target=self._work, daemon=True).start()
 
     def answer(self, environ: Environ) -> "asyncio.Future[Answer]":
         future: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
@@ -49,10 +54,14 @@ class Lane:
     def _work(self) -> None:
         while True:
             _turn, _arrival, environ, future = self.waiting.get()
+            environ[ADD_THREAD] = self.add_thread
             try:
                 future.get_loop().call_soon_threadsafe(future.set_result, self.respond(environ))
             except Exception as error:
                 future.get_loop().call_soon_threadsafe(future.set_exception, error)
+            if REPLACED in environ:
+                # The request waited for a job, and another thread has taken this one's place.
+                return connections.close_all()
 
 
 class Gateway:
@@ -76,6 +85,7 @@ class Gateway:
 
     async def __rsgi__(self, scope: Scope, protocol: HTTPProtocol) -> None:
         environ = environ_of(scope)
+        environ[CONNECTION] = asyncio.get_running_loop(), protocol
         try:
             if "CONTENT_LENGTH" in environ or "HTTP_TRANSFER_ENCODING" in environ:
                 await self.receiver.receive(protocol, environ)
