@@ -19,6 +19,7 @@ from django.utils.translation import gettext as _
 from cards.toolkit.refusals import Refusal
 from games.accounts.models import User
 from games.clubs.models import Club, Member, Play, Player, Role, Season
+from games.clubs.questions import Question
 from games.clubs.selectors.standings import View, default_view
 
 M = TypeVar("M", bound=Model)
@@ -84,6 +85,17 @@ class Visit:
 
     def render(self, page: str, /, **context: Any) -> HttpResponse:
         return render(self.request, f"clubs/{page}.html", {"club": self.club, "visit": self, **context})
+
+    @property
+    def must_ask(self) -> bool:
+        """A page's form sends `ask` when its user has yet to confirm. A script's post has nobody to ask."""
+        return "ask" in self.request.POST
+
+    def ask(self, question: Question, back: str = "", **context: Any) -> HttpResponse:
+        """A page that sends the same form again, once its user agrees."""
+        sent = [pair for pair in self.request.POST.items() if pair[0] not in {"ask", "csrfmiddlewaretoken"}]
+        back = self.club.url(back) if back else self.request.path
+        return self.render("confirm", question=question, sent=sent, back=back, **context)
 
     def done(self, message: str, page: str = "club", *arguments: object) -> HttpResponse:
         messages.success(self.request, message)

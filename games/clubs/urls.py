@@ -43,6 +43,7 @@ club_pages = [
     path("gerer/reglages/", managing.settings, name="settings"),
     path("gerer/jeux/", managing.list_titles, name="titles"),
     path("gerer/jeux/<int:pk>/", managing.edit_title, name="title"),
+    path("gerer/fusions/", managing.merges, name="merges"),
     path("gerer/import/", managing.preview_import, name="import"),
     path("gerer/import/<int:pk>/", managing.confirm_import, name="confirm_import"),
     path("gerer/resultats.csv", managing.export_results, name="export_results"),

@@ -48,6 +48,21 @@ class DeletionForm(forms.Form):
             raise forms.ValidationError(gettext("Ce n’est pas le nom du club."))
 
 
+class RemovalForm(forms.Form):
+    """The links that a member may have kept."""
+
+    renew_invitation = forms.BooleanField(
+        label=_("Remplacer aussi le lien d’invitation"),
+        help_text=_("Sinon, cette personne peut revenir avec l’ancien."),
+        required=False,
+    )
+    revoke_sheets = forms.BooleanField(
+        label=_("Révoquer aussi les liens de correction des feuilles de score"),
+        help_text=_("Sinon, quiconque a gardé un tel lien peut encore corriger sa feuille."),
+        required=False,
+    )
+
+
 class OwnNameForm(forms.Form):
     name = LineField(label=_("Votre nom de joueur"), max_length=LONGEST_PLAYER_NAME)
 

@@ -1,13 +1,16 @@
 """Picking who plays: at an online table, on a score sheet, on a club night."""
 
+from collections import Counter
 from collections.abc import Collection
 from typing import Any
 
 from django import forms
+from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from cards.toolkit.refusals import Refusal
 from games.clubs.forms.clubs import NamesField
 from games.clubs.forms.fields import OneField, SeveralField, offer
 from games.clubs.models import Club, Player
@@ -32,10 +35,16 @@ class PlayersForm(forms.Form):
         self.club = club
         offer(self, "players", club.players.filter(Q(is_active=True) | Q(pk__in=list(ticked))))
 
+    @transaction.atomic
     def chosen(self) -> list[Player]:
         """Adds the newcomers to the roster."""
-        names = self.cleaned_data["newcomers"]
-        return list(dict.fromkeys([*self.cleaned_data["players"], *players_named(club=self.club, names=names)]))
+        players = [*self.cleaned_data["players"], *players_named(club=self.club, names=self.cleaned_data["newcomers"])]
+        if twice := next((player for player, count in Counter(players).items() if count > 1), None):
+            reason = gettext(
+                "« %(name)s » figure deux fois. Pour une autre personne du même nom, ajoutez une initiale."
+            )
+            raise Refusal(reason % {"name": twice})
+        return players
 
 
 class TableForm(PlayersForm):

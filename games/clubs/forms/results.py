@@ -12,14 +12,15 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from cards.toolkit.refusals import Conflict
 from games.clubs.forms.fields import DayField, LineField, OneField, offer
 from games.clubs.models import Club, Participation, Play, Player, Title
 from games.clubs.rules.names import LONGEST_PLAYER_NAME, LONGEST_TITLE
-from games.clubs.rules.results import MOST_PLAYERS, Report, finishes
+from games.clubs.rules.results import MOST_PLAYERS, Finish, Report, contradiction, finishes, simplest_reports
 from games.clubs.rules.scores import read_score
 from games.clubs.services.plays import Outcome, Seated
 from games.clubs.services.roster import players_named
-from games.clubs.services.titles import title_named
+from games.clubs.services.titles import remember_lowest_wins, title_named
 from games.clubs.wording import number
 
 LISTED_PLAYERS, LISTED_TITLES, FREE_ROWS = 40, 6, 4
@@ -80,7 +81,9 @@ class ResultForm(forms.Form):
         label=_("Partie coopérative"), help_text=_("Un seul gagnant coché fait gagner toute la table."), required=False
     )
     no_winner = forms.BooleanField(label=_("Personne n’a gagné"), required=False)
-    lowest_wins = forms.BooleanField(label=_("Le plus petit score gagne"), required=False)
+    lowest_wins = forms.BooleanField(
+        label=_("Le plus petit score gagne"), help_text=_("Le club s’en souviendra pour ce jeu."), required=False
+    )
     # Makes a form that is sent twice count once.
     key = forms.RegexField("^[0-9a-f]{32}$", widget=forms.HiddenInput, initial=lambda: secrets.token_hex(16))
 
@@ -89,6 +92,8 @@ class ResultForm(forms.Form):
     ) -> None:
         super().__init__(data, initial={"title": play.title_id if play else title})
         self.club, self.play = club, play
+        self.described: object = None
+        self.is_questioned = False
         former = list(play.participations.order_by("seat")) if play else []
         seats = {seat.player_id: seat for seat in former}
         guests = [seat for seat in former if not seat.player_id]
@@ -132,25 +137,36 @@ class ResultForm(forms.Form):
             raise forms.ValidationError(gettext("Touchez l’étoile de la personne qui a gagné, ou notez les scores."))
 
     def outcome(self) -> Outcome:
-        """Adds the new game and the new players to the club."""
+        """Adds the new game and the new players to the club. Refuses a contradiction until `insist` is sent."""
         chosen, rows = self.cleaned_data, self._seated()
-        title = chosen["title"]
-        if chosen["other_title"]:
-            title = title_named(club=self.club, name=chosen["other_title"], lowest_wins=chosen["lowest_wins"])
+        title = title_named(club=self.club, name=chosen["other_title"]) if chosen["other_title"] else chosen["title"]
+        if chosen["lowest_wins"]:
+            remember_lowest_wins(title)
         named = iter(players_named(club=self.club, names=[row.value("name") for row in rows if row.value("name")]))
         players = [next(named) if row.value("name") else row.player for row in rows]
-        reports = [Report(row.value("won"), row.value("score"), row.value("rank"), row.value("team")) for row in rows]
-        # An imported cooperative play may have had a traitor.
-        had_traitor = self.play and self.play.cooperative and len({row.former.won for row in rows if row.former}) > 1
-        if (chosen["cooperative"] and not had_traitor) or chosen["no_winner"]:
-            won = not chosen["no_winner"] and any(report.won for report in reports)
-            reports = [report._replace(won=won) for report in reports]
-        has_best = len(rows) > 1 and not chosen["cooperative"] and not chosen["no_winner"]
-        ends = finishes(reports, lowest_wins=chosen["lowest_wins"] or title.lowest_wins, crown_best=has_best)
+        ends = self._finishes(rows, players, lowest_wins=chosen["lowest_wins"] or title.lowest_wins)
         details = [row.former.details if row.former else None for row in rows]
         seats = [Seated(*seat) for seat in zip(players, ends, details, strict=True)]
         time = self.play.time if self.play and self._keeps_time(self.play) else chosen["time"]
         return Outcome(title, chosen["day"], seats, time, chosen["cooperative"])
+
+    def _finishes(self, rows: list[SeatRow], players: list[Player | None], *, lowest_wins: bool) -> list[Finish]:
+        cooperative, no_winner = self.cleaned_data["cooperative"], self.cleaned_data["no_winner"]
+        reports = [Report(row.value("won"), row.value("score"), row.value("rank"), row.value("team")) for row in rows]
+        told = {row.token: report for row, report in zip(rows, reports, strict=True)}
+        if (told, cooperative, no_winner, lowest_wins) == self.described:
+            return [_finish_of(row.former) for row in rows if row.former]
+        if cooperative or no_winner:
+            won = not no_winner and any(report.won for report in reports)
+            reports = [report._replace(won=won) for report in reports]
+        has_best = len(rows) > 1 and not cooperative and not no_winner
+        ends = finishes(reports, lowest_wins=lowest_wins, crown_best=has_best)
+        if not cooperative and "insist" not in self.data:
+            names = [player.name if player else gettext("Invité") for player in players]
+            if doubt := _doubt(names, reports, ends, lowest_wins):
+                self.is_questioned = True
+                raise Conflict(doubt, code="contradiction")
+        return ends
 
     def _keeps_time(self, play: Play) -> bool:
         """The form shows no seconds, which order the plays of one minute."""
@@ -212,10 +228,7 @@ class ResultForm(forms.Form):
         self.fields |= {f"{part}-{row.token}": field for part, field in fields.items()}
 
     def _describe(self, play: Play, seats: Sequence[Participation]) -> None:
-        """Ranks are filled in only where winners and scores would not give the same places."""
-        reports = [Report(seat.won, seat.score, None, seat.team) for seat in seats]
-        places = [end.place for end in finishes(reports, lowest_wins=play.title.lowest_wins)]
-        needs_ranks = places != [seat.place for seat in seats]
+        """A star or a rank overrides the scores, so neither is filled in where the scores say the same."""
         self.fields["seen"] = forms.IntegerField(widget=forms.HiddenInput, initial=play.revision)
         no_winner = len(seats) > 1 and not play.cooperative and not any(seat.won for seat in seats)
         self.initial = {
@@ -225,13 +238,31 @@ class ResultForm(forms.Form):
             "cooperative": play.cooperative,
             "no_winner": no_winner,
         }
-        for row in self.rows:
-            if seat := row.former:
-                score = None if seat.score is None else number(seat.score, 6)
-                values = {
-                    "won": seat.won,
-                    "score": score,
-                    "rank": seat.place if needs_ranks else None,
-                    "team": seat.team,
-                }
-                self.initial |= {f"{part}-{row.token}": value for part, value in values.items()}
+        rows = [(row, _finish_of(row.former)) for row in self.rows if row.former]
+        has_best, lowest_wins = len(seats) > 1 and not play.cooperative and not no_winner, play.title.lowest_wins
+        reports = simplest_reports([end for _row, end in rows], lowest_wins=lowest_wins, crown_best=has_best)
+        told = {row.token: report for (row, _end), report in zip(rows, reports, strict=True)}
+        self.described = told, play.cooperative, no_winner, lowest_wins
+        for token, report in told.items():
+            values = report._asdict() | {"score": None if report.score is None else number(report.score, 6)}
+            self.initial |= {f"{part}-{token}": value for part, value in values.items()}
+
+
+def _finish_of(seat: Participation) -> Finish:
+    return Finish(seat.place, seat.won, seat.score, seat.team)
+
+
+def _doubt(names: Sequence[str], reports: Sequence[Report], ends: Sequence[Finish], lowest_wins: bool) -> str:
+    if pair := contradiction(reports, lowest_wins=lowest_wins):
+        doubt = gettext(
+            "« %(one)s » a un meilleur score ou un meilleur rang que « %(other)s », mais ne finirait pas devant. "
+            "Vérifiez les étoiles, les rangs et les scores."
+        )
+        return doubt % {"one": names[pair[0]], "other": names[pair[1]]}
+    for name, report, end in zip(names, reports, ends, strict=True):
+        if end.won and report.rank and report.rank > 1 and not any(each.won or each.rank == 1 for each in reports):
+            doubt = gettext(
+                "« %(name)s » gagnerait avec le rang %(rank)d. Touchez l’étoile de la personne qui a gagné."
+            )
+            return doubt % {"name": name, "rank": report.rank}
+    return ""

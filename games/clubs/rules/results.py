@@ -4,7 +4,7 @@ import datetime
 import math
 import re
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import permutations
 from typing import Any, NamedTuple
@@ -95,6 +95,22 @@ def finishes(
         score = report.score if individual else shared[side].score
         found.append(Finish(place, shared[side].won or (crowned and place == 1), score, teams.get(side)))
     return found
+
+
+def simplest_reports(ends: Sequence[Finish], *, lowest_wins: bool, crown_best: bool) -> list[Report]:
+    """What gives these finishes again, with a winner or a rank only where the scores do not say it."""
+    ties = {one.score for one, other in permutations(ends, 2) if one.score == other.score and one.place != other.place}
+
+    def reports(*, stars: bool, ranked: Collection[float | None]) -> list[Report]:
+        return [Report(stars and e.won, e.score, e.place if e.score in ranked else None, e.team) for e in ends]
+
+    def is_enough(told: list[Report]) -> bool:
+        again = finishes(told, lowest_wins=lowest_wins, crown_best=crown_best)
+        return [end[:2] for end in again] == [end[:2] for end in ends]
+
+    starred = (False, True) if any(end.score is not None for end in ends) else (True,)
+    tries = (reports(stars=stars, ranked=ranked) for ranked in (set(), ties) for stars in starred)
+    return next(filter(is_enough, tries), None) or reports(stars=True, ranked={end.score for end in ends})
 
 
 def two_sides(ends: Sequence[Finish]) -> list[Finish]:

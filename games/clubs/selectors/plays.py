@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from games.clubs.models import Change, Club, Participation, Play, Season
+from games.clubs.models import Change, Club, NightTable, Participation, Play, Season
 from games.clubs.rules.points import POINT, Scale, points_for
 from games.clubs.rules.results import Line, Result
 from games.models import Game, Status
@@ -64,6 +64,12 @@ def seasons_of(play: Play) -> list[Season]:
     return [season for season in found if not (titles := season.league.titles.all()) or play.title in titles]
 
 
+def play_of(table: NightTable) -> Play | None:
+    """A night table's result, wherever it came from."""
+    sources = Q(pk=table.play_id or 0) | Q(game=table.game_id or 0) | Q(sheet=table.sheet_id or 0)
+    return Play.objects.filter(sources, removed="").first()
+
+
 def tables_in_progress(club: Club) -> QuerySet[Game]:
     games = Game.objects.filter(club_table__club=club).exclude(status=Status.FINISHED)
     games = games.exclude(status=Status.LOBBY, created_at__lt=timezone.now() - STALE)
@@ -77,11 +83,12 @@ def sheets_in_progress(club: Club) -> QuerySet[Sheet]:
 
 def journal_lines(club: Club, changes: Iterable[Change]) -> Sequence[dict[str, Any]]:
     names = dict(club.players.values_list("pk", "name"))
+    return [{"change": c, "before": named(c.before, names), "after": named(c.after, names)} for c in changes]
 
-    def named(record: Mapping[str, Any] | None) -> dict[str, Any] | None:
-        if not record:
-            return None
-        rows = [{**row, "name": names.get(row["player"], "")} for row in record["rows"]]
-        return {**record, "day": date.fromisoformat(record["day"]), "rows": rows}
 
-    return [{"change": change, "before": named(change.before), "after": named(change.after)} for change in changes]
+def named(record: Mapping[str, Any] | None, names: Mapping[int, str]) -> dict[str, Any] | None:
+    """A play's record, as `clubs/_record.html` shows it."""
+    if not record:
+        return None
+    rows = [{**row, "name": names.get(row["player"], "")} for row in record["rows"]]
+    return {**record, "day": date.fromisoformat(record["day"]), "rows": rows}

@@ -1,7 +1,9 @@
 """Recording, correcting and deleting results."""
 
 import datetime
+import hashlib
 import secrets
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -91,6 +93,22 @@ def twin_of(club: Club, outcome: Outcome) -> Play | None:
         if sorted((row.player_id or 0, row.won) for row in play.participations.all()) == wanted:
             return play
     return None
+
+
+def sent_before(club: Club, outcome: Outcome, key: str) -> tuple[Play | None, str]:
+    """The play that the form with this key has already made of this very outcome, or else a key that is free."""
+    while play := club.plays.filter(source=Source.FORM, key=key).first():
+        if not play.removed and _says_the_same(play, outcome):
+            break
+        key = hashlib.sha256(key.encode()).hexdigest()[:32]
+    return play, key
+
+
+def _says_the_same(play: Play, outcome: Outcome) -> bool:
+    stored = play.participations.values_list("player", "place", "won", "score", "team")
+    told = ((seat.player.pk if seat.player else None, *seat.finish) for seat in outcome.seats)
+    when_and_what = (outcome.title.pk, outcome.day, outcome.time, outcome.cooperative)
+    return (play.title_id, play.day, play.time, play.cooperative) == when_and_what and Counter(stored) == Counter(told)
 
 
 def records_of(plays: QuerySet[Play]) -> dict[int, dict[str, Any]]:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from games.accounts.models import User
+from games.clubs import questions
 from games.clubs.access import READ_WRITE, WRITE, Level, Visit, club_page
 from games.clubs.forms.clubs import FoundingForm, OwnNameForm
 from games.clubs.forms.fields import posted, saving
@@ -17,7 +18,7 @@ from games.clubs.models import Claim, Club
 from games.clubs.selectors import plays
 from games.clubs.selectors.books import Scope
 from games.clubs.selectors.standings import default_view, standings
-from games.clubs.services import clubs, roster
+from games.clubs.services import clubs, merging, roster
 from games.kinds import KINDS
 
 LATEST_PLAYS, LEADERS, PUBLIC_CLUBS = 4, 5, 100
@@ -66,6 +67,7 @@ def front(visit: Visit) -> HttpResponse:
             "night": club.nights.filter(day=timezone.localdate()).first(),
             "own_claim": Claim.objects.filter(member=visit.member).first(),
             "claims": Claim.objects.filter(member__club=club).select_related("member__user", "player"),
+            "leaving": visit.member and questions.leaving(visit.member),
             "is_new": not latest and club.members.count() <= 1,
         }
     return visit.render("club", **context)
@@ -87,9 +89,14 @@ def join(request: HttpRequest, slug: str, key: str) -> HttpResponse:
 
 @club_page(Level.MEMBER, READ_WRITE)
 def own_name(visit: Visit) -> HttpResponse:
+    if visit.member and "dismiss" in visit.request.POST:
+        roster.forget_refusal(member=visit.member)
+        return redirect(visit.club)
     form = OwnNameForm(posted(visit.request), initial={"name": "" if visit.player else str(visit.user)[:60]})
     if form.is_valid():
         with saving(form):
+            if visit.must_ask and (question := _merge_asked_for(visit, form.cleaned_data["name"])):
+                return visit.ask(question)
             member = visit.member or clubs.join_club(club=visit.club, user=visit.user)
             taken = roster.take_name(member=member, name=form.cleaned_data["name"])
             if isinstance(taken, Claim):
@@ -100,7 +107,19 @@ def own_name(visit: Visit) -> HttpResponse:
 
 @club_page(Level.MEMBER, WRITE)
 def leave(visit: Visit) -> HttpResponse:
+    if visit.member and visit.must_ask:
+        return visit.ask(questions.leaving(visit.member), "club")
     if visit.member:
         clubs.remove_member(member=visit.member)
     messages.success(visit.request, _("Vous avez quitté le club."))
     return redirect("clubs:home")
+
+
+def _merge_asked_for(visit: Visit, name: str) -> questions.Question | None:
+    """Someone who has a name already, and takes another, brings their results along."""
+    wanted = roster.player_called(visit.club, name)
+    if not visit.player or (wanted and wanted.user_id):
+        return None
+    if wanted:
+        merging.require_one_person(wanted, visit.player)
+    return questions.merging(visit.player, wanted or name)

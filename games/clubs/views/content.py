@@ -10,6 +10,7 @@ from cards.buildings.models import Building, Category
 from cards.buildings.services import delete_building
 from cards.models import Deck
 from cards.workshop.printing import deck_pdf_response
+from games.clubs import questions
 from games.clubs.access import READ_WRITE, WRITE, Level, Visit, club_page, one_of
 from games.clubs.forms.clubs import DeckForm
 from games.clubs.forms.fields import posted, saving
@@ -40,14 +41,17 @@ def edit_category(visit: Visit, pk: int | None = None) -> HttpResponse:
     own = Category.objects.filter(club_link__club=visit.club, listed=False)
     category = Category(listed=False) if pk is None else one_of(own, pk)
     if pk and "delete" in visit.request.POST:
+        if visit.must_ask:
+            return visit.ask(questions.deleting(category))
         category.delete()
         return visit.done(_("La catégorie est supprimée."), "content")
+    deleting = questions.deleting(category) if pk else None
     form = CategoryForm(posted(visit.request), instance=category, buildings=content.offered_buildings(visit.club))
     if form.is_valid():
         with saving(form):
             content.save_category(club=visit.club, form=form)
             return visit.done(_("La catégorie est enregistrée."), "content")
-    return visit.render("edit_content", form=form, heading=_("Catégorie du club"), exists=bool(pk))
+    return visit.render("edit_content", form=form, heading=_("Catégorie du club"), deleting=deleting)
 
 
 @club_page(Level.ORGANISER, READ_WRITE, back="content")
@@ -55,14 +59,17 @@ def edit_building(visit: Visit, pk: int | None = None) -> HttpResponse:
     own = Building.objects.filter(club_link__club=visit.club, listed=False)
     building = Building(listed=False) if pk is None else one_of(own, pk)
     if pk and "delete" in visit.request.POST:
+        if visit.must_ask:
+            return visit.ask(questions.deleting(building))
         delete_building(building=building)
         return visit.done(_("Le bâtiment est supprimé."), "content")
+    deleting = questions.deleting(building) if pk else None
     form = BuildingForm(posted(visit.request), instance=building)
     if form.is_valid():
         with saving(form):
             content.save_building(club=visit.club, form=form)
             return visit.done(_("Le bâtiment est enregistré. Placez-le dans une catégorie pour y jouer."), "content")
-    return visit.render("edit_content", form=form, heading=_("Bâtiment du club"), exists=bool(pk))
+    return visit.render("edit_content", form=form, heading=_("Bâtiment du club"), deleting=deleting)
 
 
 def _content_page(visit: Visit, form: DeckForm) -> HttpResponse:

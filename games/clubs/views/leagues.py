@@ -2,6 +2,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from games.clubs import questions
 from games.clubs.access import READ_WRITE, WRITE, Level, Visit, club_page, one_of
 from games.clubs.forms.fields import posted, saving
 from games.clubs.forms.leagues import LeagueForm, SeasonForm
@@ -18,6 +19,8 @@ def listing(visit: Visit) -> HttpResponse:
 def edit_league(visit: Visit, pk: int | None = None) -> HttpResponse:
     league = None if pk is None else one_of(visit.club.leagues.all(), pk)
     if league and "delete" in visit.request.POST:
+        if visit.must_ask:
+            return visit.ask(questions.deleting(league))
         league.delete()
         return visit.done(_("La ligue est supprimée. Ses parties restent au club."), "leagues")
     form = LeagueForm(posted(visit.request), visit.club, league)
@@ -28,7 +31,7 @@ def edit_league(visit: Visit, pk: int | None = None) -> HttpResponse:
             else:
                 leagues.create_league(club=visit.club, **form.cleaned_data)
             return visit.done(_("La ligue est enregistrée."), "leagues")
-    return visit.render("edit_league", form=form, league=league)
+    return visit.render("edit_league", form=form, league=league, deleting=league and questions.deleting(league))
 
 
 @club_page(Level.ORGANISER, READ_WRITE)
@@ -40,6 +43,8 @@ def new_season(visit: Visit, pk: int) -> HttpResponse:
 def edit_season(visit: Visit, pk: int) -> HttpResponse:
     season = one_of(visit.seasons(), pk)
     if "delete" in visit.request.POST and not season.is_closed:
+        if visit.must_ask:
+            return visit.ask(questions.deleting(season))
         season.delete()
         return visit.done(_("La saison est supprimée. Ses parties restent au club."), "leagues")
     return _season_page(visit, season)
@@ -48,6 +53,8 @@ def edit_season(visit: Visit, pk: int) -> HttpResponse:
 @club_page(Level.ORGANISER, WRITE)
 def close_or_reopen(visit: Visit, pk: int) -> HttpResponse:
     season = one_of(visit.seasons(), pk)
+    if visit.must_ask:
+        return visit.ask(questions.reopening(season), "leagues")
     change = leagues.reopen_season if "reopen" in visit.request.POST else leagues.close_season
     change(season=season, by=visit.user)
     return redirect(f"{visit.club.url('standings')}?saison={season.pk}")
@@ -59,4 +66,4 @@ def _season_page(visit: Visit, season: Season) -> HttpResponse:
         with saving(form):
             leagues.save_season(season=form.fill(season), by=visit.user)
             return visit.done(_("La saison est enregistrée."), "leagues")
-    return visit.render("edit_season", form=form, season=season)
+    return visit.render("edit_season", form=form, season=season, deleting=questions.deleting(season))

@@ -1,6 +1,8 @@
 """The organisers' pages: invitation, members, settings, games, import."""
 
 from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db import transaction
 from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -9,12 +11,15 @@ from django.utils.translation import gettext as _
 from cards.tables.limits import too_heavy
 from cards.tables.writing import CSV_TYPE
 from cards.toolkit.slow_work import run_apart
+from games.clubs import questions
 from games.clubs.access import READ_WRITE, WRITE, Level, Visit, club_page, one_of
-from games.clubs.forms.clubs import ClubForm, DeletionForm, ImportForm, MergeForm, TitleForm
+from games.clubs.forms.clubs import ClubForm, DeletionForm, ImportForm, MergeForm, RemovalForm, TitleForm
 from games.clubs.forms.fields import posted, refusals_in, saving
-from games.clubs.models import Club, Role
+from games.clubs.models import Action, Club, Member, Player, Role
 from games.clubs.selectors.export import results_file
-from games.clubs.services import clubs, importing, titles
+from games.clubs.services import clubs, importing, merging, sheets, titles
+
+MERGES_ON_PAGE = 50
 
 
 @club_page(Level.ORGANISER)
@@ -26,22 +31,29 @@ def hub(visit: Visit) -> HttpResponse:
 def members(visit: Visit) -> HttpResponse:
     names = {player.user_id: player for player in visit.club.players.exclude(user=None)}
     everyone = visit.club.members.select_related("user").order_by("-role", "pk")
-    return visit.render("members", members=[(member, names.get(member.user_id)) for member in everyone])
+    listed = [(member, names.get(member.user_id)) for member in everyone]
+    return visit.render("members", members=listed, renewing=questions.renewing_invitation())
 
 
 @club_page(Level.ORGANISER, WRITE, back="members")
 def change_member(visit: Visit, pk: int) -> HttpResponse:
     member, act = one_of(visit.club.members.all(), pk), visit.request.POST.get("act", "")
+    if act == "remove" and visit.must_ask:
+        return visit.ask(questions.removing(member), "members", options=RemovalForm())
+    if act == Role.MEMBER and member == visit.member and visit.must_ask:
+        return visit.ask(questions.stepping_down(), "members")
     if act == "remove":
-        clubs.remove_member(member=member)
+        _remove(visit, member)
     elif act in Role.values:
         clubs.set_role(member=member, role=act)
-    messages.success(visit.request, _("La liste des membres est à jour."))
+        messages.success(visit.request, _("La liste des membres est à jour."))
     return redirect("clubs:home" if member.user_id == visit.user.pk else visit.club.url("members"))
 
 
 @club_page(Level.ORGANISER, WRITE)
 def renew_invitation(visit: Visit) -> HttpResponse:
+    if visit.must_ask:
+        return visit.ask(questions.renewing_invitation(), "members")
     clubs.renew_invitation(club=visit.club)
     return visit.done(_("Voici la nouvelle invitation. L’ancienne ne fonctionne plus."), "members")
 
@@ -61,9 +73,11 @@ def settings(visit: Visit) -> HttpResponse:
             messages.success(visit.request, _("Le club est supprimé."))
             return redirect("clubs:home")
     if act == "renew":
+        if visit.must_ask:
+            return visit.ask(questions.renewing_key())
         clubs.renew_api_key(club=visit.club)
         return visit.done(_("La clé est renouvelée. L’ancienne ne fonctionne plus."), "settings")
-    return visit.render("settings", form=form, deletion=deletion)
+    return visit.render("settings", form=form, deletion=deletion, renewing=questions.renewing_key())
 
 
 @club_page(Level.ORGANISER)
@@ -86,10 +100,23 @@ def edit_title(visit: Visit, pk: int) -> HttpResponse:
             titles.edit_title(title=title, **form.cleaned_data)
             return visit.done(_("Ce jeu est à jour."), "titles")
     if merge.is_valid():
+        if visit.must_ask:
+            return visit.ask(questions.merging(title, merge.cleaned_data["kept"]))
         with saving(merge):
-            titles.merge_titles(kept=merge.cleaned_data["kept"], merged=title, by=visit.user)
+            merging.merge_titles(kept=merge.cleaned_data["kept"], merged=title, by=visit.user)
             return visit.done(_("Les deux noms n’en font plus qu’un. Tout est recalculé."), "titles")
-    return visit.render("edit_title", title=title, form=form, merge=merge)
+    return visit.render("edit_title", title=title, form=form, merge=merge, merging=questions.merging(title))
+
+
+@club_page(Level.ORGANISER, READ_WRITE, back="merges")
+def merges(visit: Visit) -> HttpResponse:
+    made = visit.club.changes.filter(action=Action.MERGED).select_related("by")
+    if visit.request.method == "POST":
+        back = merging.undo_merge(change=one_of(made, visit.request.POST.get("change")), by=visit.user)
+        message = _("« %(name)s » a retrouvé ses parties. Tout est recalculé.") % {"name": back}
+        return visit.done(message, "players" if isinstance(back, Player) else "titles")
+    pages = Paginator(made.filter(undo__isnull=False).defer("undo"), MERGES_ON_PAGE)
+    return visit.render("merges", page=pages.get_page(visit.request.GET.get("page")))
 
 
 @club_page(Level.ORGANISER, READ_WRITE)
@@ -118,3 +145,17 @@ def export_results(visit: Visit) -> HttpResponse:
     response = HttpResponse(run_apart(results_file, visit.club.pk), content_type=CSV_TYPE)
     response["Content-Disposition"] = f'attachment; filename="{visit.club.slug}-resultats.csv"'
     return response
+
+
+def _remove(visit: Visit, member: Member) -> None:
+    options, said = RemovalForm(visit.request.POST), [_("%(name)s ne fait plus partie du club.") % {"name": member}]
+    options.full_clean()
+    with transaction.atomic():
+        clubs.remove_member(member=member)
+        if options.cleaned_data["renew_invitation"]:
+            clubs.renew_invitation(club=visit.club)
+            said.append(_("Le lien d’invitation est remplacé."))
+        if options.cleaned_data["revoke_sheets"]:
+            sheets.revoke_sheet_links(club=visit.club)
+            said.append(_("Les liens de correction des feuilles sont révoqués."))
+    messages.success(visit.request, " ".join(said))

@@ -1,20 +1,23 @@
+from django.contrib import messages
 from django.http import HttpResponse
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from games.clubs import wording
+from cards.toolkit.refusals import Conflict
+from games.clubs import questions, wording
 from games.clubs.access import READ_WRITE, WRITE, Level, Visit, club_page, one_of
 from games.clubs.forms.clubs import MergeForm, NewPlayersForm, PlayerForm
 from games.clubs.forms.fields import posted, saving
-from games.clubs.models import Claim
+from games.clubs.models import Claim, Player
 from games.clubs.rules.book import Counting, Tally
 from games.clubs.rules.chart import draw_curve
 from games.clubs.selectors.books import Scope, book_of
 from games.clubs.selectors.players import Record
 from games.clubs.selectors.standings import standings
-from games.clubs.services import roster
+from games.clubs.services import merging, roster
 from games.clubs.views.standings import filters
 
-LATEST_PLAYS = 3
+LATEST_PLAYS, NAMES_IN_MESSAGE = 3, 12
 
 
 @club_page(Level.READER)
@@ -27,8 +30,13 @@ def add(visit: Visit) -> HttpResponse:
     form = NewPlayersForm(visit.request.POST)
     if form.is_valid():
         with saving(form):
-            roster.players_named(club=visit.club, names=form.cleaned_data["names"])
-            return visit.done(_("La liste des joueurs est à jour."), "players")
+            added, namesakes = roster.add_players(club=visit.club, names=form.cleaned_data["names"])
+            if added:
+                messages.success(visit.request, _("Nouveaux dans la liste : %(names)s.") % {"names": _listed(added)})
+            if namesakes:
+                known = _("Déjà dans la liste : %(names)s. Pour une autre personne du même nom, ajoutez une initiale.")
+                messages.warning(visit.request, known % {"names": _listed(namesakes)})
+            return redirect(visit.club.url("players"))
     return _roster_page(visit, form)
 
 
@@ -61,6 +69,7 @@ def edit(visit: Visit, pk: int) -> HttpResponse:
     player, data = one_of(visit.club.players.all(), pk), posted(visit.request)
     act = visit.request.POST.get("act")
     form = PlayerForm(data if act == "save" else None, initial={"name": player.name, "is_active": player.is_active})
+    erasing, question = questions.erasing(player), questions.merging(player)
     merge = MergeForm(data if act == "merge" else None, player)
     if form.is_valid():
         with saving(form):
@@ -68,27 +77,43 @@ def edit(visit: Visit, pk: int) -> HttpResponse:
             return visit.done(_("La liste des joueurs est à jour."), "players")
     if merge.is_valid():
         with saving(merge):
-            roster.merge_players(kept=merge.cleaned_data["kept"], merged=player, by=visit.user)
+            if visit.must_ask:
+                merging.require_one_person(merge.cleaned_data["kept"], player)
+                return visit.ask(questions.merging(player, merge.cleaned_data["kept"]))
+            merging.merge_players(kept=merge.cleaned_data["kept"], merged=player, by=visit.user)
             return visit.done(_("Les deux noms n’en font plus qu’un. Tout est recalculé."), "players")
     if act == "release":
         roster.release_name(player=player)
         return visit.done(_("Ce nom n’est plus lié à un compte."), "players")
     if act == "erase":
+        if visit.must_ask:
+            return visit.ask(erasing)
         roster.erase_player(player=player)
         return visit.done(_("Ce nom est effacé."), "players")
-    return visit.render("edit_player", player=player, form=form, merge=merge)
+    return visit.render("edit_player", player=player, form=form, merge=merge, merging=question, erasing=erasing)
 
 
 @club_page(Level.ORGANISER, WRITE)
 def answer_claim(visit: Visit, pk: int) -> HttpResponse:
     claim = one_of(Claim.objects.filter(member__club=visit.club), pk)
+    if visit.request.POST.get("player", str(claim.player_id)) != str(claim.player_id):
+        raise Conflict(_("%(member)s demande maintenant un autre nom. Relisez sa demande.") % {"member": claim.member})
     if "approve" not in visit.request.POST:
-        claim.delete()
-        return visit.done(_("La demande est refusée."))
+        roster.refuse_claim(claim=claim)
+        return visit.done(
+            _("La demande est refusée. %(member)s le verra sur la page du club.") % {"member": claim.member}
+        )
+    if visit.must_ask and (former := visit.club.players.filter(user=claim.member.user).first()):
+        merging.require_one_person(claim.player, former)
+        return visit.ask(questions.merging(former, claim.player), "club")
     roster.approve_claim(claim=claim, by=visit.user)
     return visit.done(
         _("%(member)s joue désormais sous le nom de %(name)s.") % {"member": claim.member, "name": claim.player}
     )
+
+
+def _listed(players: list[Player]) -> str:
+    return ", ".join(player.name for player in players[:NAMES_IN_MESSAGE]) + "…" * (len(players) > NAMES_IN_MESSAGE)
 
 
 def _roster_page(visit: Visit, form: NewPlayersForm) -> HttpResponse:

@@ -39,7 +39,7 @@ def open_table(visit: Visit, kind: str) -> HttpResponse:
     if form.is_valid() and options.is_valid():
         guest, pace = ensure_guest(request), form.cleaned_data["pace"]
         with saving(form):
-            if table and _is_taken(visit, table):
+            if table and is_taken(visit, table):
                 return redirect(table.night)
             seat = tables.open_table(
                 club=visit.club,
@@ -64,7 +64,7 @@ def open_sheet(visit: Visit) -> HttpResponse:
     form = PlayersForm(posted(visit.request), visit.club, ticked_for(visit, table))
     if form.is_valid():
         with saving(form):
-            if table and _is_taken(visit, table):
+            if table and is_taken(visit, table):
                 return redirect(table.sheet or table.night)
             sheet = sheets.start_club_sheet(club=visit.club, players=form.chosen(), by=visit.user)
             if table:
@@ -136,7 +136,7 @@ def _present(drawn: Night) -> list[Player]:
     return list(Player.objects.filter(night_tables__night=drawn).distinct())
 
 
-def _is_taken(visit: Visit, table: NightTable) -> bool:
+def is_taken(visit: Visit, table: NightTable) -> bool:
     """Two people of one table may tap at once."""
     lock(visit.club)
     table.refresh_from_db()

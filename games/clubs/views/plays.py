@@ -1,6 +1,6 @@
 """Results: listing, noting, correcting, deleting."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
@@ -17,10 +17,17 @@ from games.clubs.models import Action, NightTable, Play, Removal, Source
 from games.clubs.selectors import plays as selectors
 from games.clubs.selectors.players import Record
 from games.clubs.services import plays
-from games.clubs.views.playing import night_table, ticked_for
+from games.clubs.services.locking import lock
+from games.clubs.views.playing import is_taken, night_table, ticked_for
 from games.clubs.views.standings import filters
 
 PAGE = 20
+
+
+class Earlier(NamedTuple):
+    question: str
+    play: Play | None
+    url: str
 
 
 @club_page(Level.READER)
@@ -66,24 +73,36 @@ def detail(visit: Visit, pk: int) -> HttpResponse:
 
 @club_page(Level.MEMBER, READ_WRITE)
 def record(visit: Visit) -> HttpResponse:
-    club, table, twin = visit.club, night_table(visit), None
+    club, table = visit.club, night_table(visit)
     ticked, title = ticked_for(visit, table), table.night.title_id if table else None
     if like := visit.request.GET.get("comme"):
         last = one_of(club.plays.all(), like)
         ticked, title = [seat.player_id for seat in last.participations.all() if seat.player_id], last.title_id
     form = ResultForm(posted(visit.request), club, ticked=ticked, title=title)
+    earlier = None
     if form.is_valid():
         with saving(form):
+            lock(club)
             outcome, key = form.outcome(), form.cleaned_data["key"]
-            twin = None if "again" in form.data else plays.twin_of(club, outcome)
-            if twin and twin.key != key:
-                raise Conflict(_("Une partie identique est déjà notée ce jour-là. En avez-vous joué une autre ?"))
-            play = plays.record_play(club=club, outcome=outcome, key=key, by=visit.user)
+            play, key = plays.sent_before(club, outcome, key)
+            is_free = table is not None and not is_taken(visit, table)
+            if not play:
+                if "again" not in form.data and (earlier := _earlier(visit, form, outcome, None if is_free else table)):
+                    raise Conflict(earlier.question)
+                play = plays.record_play(club=club, outcome=outcome, key=key, by=visit.user)
+                if table and is_free:
+                    NightTable.objects.filter(pk=table.pk).update(play=play)
             if table:
-                NightTable.objects.filter(pk=table.pk).update(play=play)
                 return visit.done(_("C’est noté."), "night", table.night_id)
             return visit.done(_("C’est noté."), "play", play.pk)
-    return visit.render("record", form=form, twin=twin)
+    first = earlier.play if earlier else None
+    return visit.render(
+        "record",
+        form=form,
+        earlier=earlier,
+        stored=_as_stored(first) if first and not first.removed else None,
+        may_correct=first and visit.may_correct(first),
+    )
 
 
 @club_page(Level.MEMBER, READ_WRITE)
@@ -91,15 +110,16 @@ def correct(visit: Visit, pk: int) -> HttpResponse:
     play = _own_play(visit, pk)
     if play.source == Source.SHEET and play.sheet:
         return redirect(visit.club.url("columns", play.sheet.code))
-    form = ResultForm(posted(visit.request), visit.club, play=play)
+    form, stored = ResultForm(posted(visit.request), visit.club, play=play), None
     if form.is_valid():
         with saving(form):
             plays.correct_play(play=play, outcome=form.outcome(), by=visit.user, seen=form.cleaned_data["seen"])
             return visit.done(_("Le résultat est corrigé, et les classements avec lui."), "play", pk)
-        # The writer has now been told of the other correction.
-        form.data = form.data.copy()
-        form.data["seen"] = play.revision
-    return visit.render("record", form=form, play=play)
+        if form.cleaned_data["seen"] != play.revision:
+            # Shown the other correction, the writer may replace it.
+            form.data, stored = form.data.copy(), _as_stored(play)
+            form.data["seen"] = play.revision
+    return visit.render("record", form=form, play=play, stored=stored)
 
 
 @club_page(Level.MEMBER, WRITE)
@@ -121,6 +141,32 @@ def restore(visit: Visit, pk: int) -> HttpResponse:
 def journal(visit: Visit) -> HttpResponse:
     page = Paginator(visit.club.changes.select_related("by"), PAGE).get_page(visit.request.GET.get("page"))
     return visit.render("journal", page=page, journal=selectors.journal_lines(visit.club, page))
+
+
+def _earlier(visit: Visit, form: ResultForm, outcome: plays.Outcome, taken: NightTable | None) -> Earlier | None:
+    """What a new result may be a second version of."""
+    known = visit.club.plays.all()
+    if first := known.filter(source=Source.FORM, key=form.cleaned_data["key"]).first():
+        question = _(
+            "Ce formulaire a déjà servi à noter un résultat : celui-ci n’est pas enregistré. Est-ce une autre partie ?"
+        )
+        return Earlier(question, first, first.get_absolute_url())
+    if taken and (first := selectors.play_of(taken)):
+        question = _("Cette table a déjà un résultat : le vôtre n’est pas enregistré. Est-ce une autre partie ?")
+        return Earlier(question, first, first.get_absolute_url())
+    if taken:
+        question = _(
+            "Cette table joue en ligne ou sur une feuille : son résultat arrivera seul. Est-ce une autre partie ?"
+        )
+        return Earlier(question, None, taken.night.get_absolute_url())
+    if first := plays.twin_of(visit.club, outcome):
+        question = _("Une partie identique est déjà notée ce jour-là. En avez-vous joué une autre ?")
+        return Earlier(question, first, first.get_absolute_url())
+    return None
+
+
+def _as_stored(play: Play) -> dict[str, Any] | None:
+    return selectors.named(plays.record_of(play), dict(play.club.players.values_list("pk", "name")))
 
 
 def _own_play(visit: Visit, pk: int) -> Play:

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.test import Client, RequestFactory
 from django.urls import reverse
 
+from cards.access import may_propose
 from cards.buildings.models import Building, Category
 from games.clubs import api_urls, urls
 from games.clubs.models import Checkpoint, Club, Policy
@@ -181,6 +182,36 @@ def test_a_strange_value_in_any_field_gets_an_answer(club, routes, organiser, va
                 answer = organiser.post(address, usual | {field: value}, follow=True)
                 assert (answer.status_code, "{0} <b>" in answer.text) == (200, False), (name, field)
                 transaction.set_rollback(True)
+
+
+def test_what_cannot_be_undone_asks_first(club, routes, organiser):
+    for name, sent in (
+        *((name, {"delete": ""}) for name in ("league", "season", "category", "building")),
+        ("edit_player", {"act": "erase"}),
+        ("member", {"act": "remove"}),
+        ("settings", {"act": "renew"}),
+        ("renew_invitation", {}),
+    ):
+        address, before = club.url(name, *routes[name]), contents()
+        page = organiser.post(address, sent | {"ask": ""})
+        assert (dict(page.context["sent"]), contents()) == (sent, before), name
+        with transaction.atomic():
+            Building.objects.get(pk=routes["building"][0]).picks.all().delete()
+            organiser.post(address, sent)
+            assert contents() != before, name
+            transaction.set_rollback(True)
+
+
+def test_only_a_clubs_members_propose_cards(club):
+    member = member_of(club, "tom")
+    assert (may_propose(member.user), may_propose(account("passante"))) == (True, False)
+    clubs.remove_member(member=member)
+    assert not may_propose(member.user)
+
+
+def test_the_admin_has_a_french_name_for_everything_of_a_club():
+    for model in apps.get_app_config("clubs").get_models():
+        assert {"verbose_name", "verbose_name_plural"} <= model._meta.original_attrs.keys(), model
 
 
 def test_the_sites_admin_can_restrict_founding(admin_client):

@@ -153,12 +153,31 @@ def test_the_same_file_undoes_no_merge_correction_or_deletion(club):
             ),
             [(1, 1, 2), (1, 1, 2), (1, 0, 1)],
         ),
+        (
+            bg_play("stale teams", *STALE_TEAMS, usesTeams=False),
+            [(1, 1, 3), (1, 0, 1.5), (1, 0, 1.5)],
+        ),
+        (bg_play("traitor", (1, "", False), (2, "", True), (3, "9", False), game=3), [(1, 0, 1), (1, 1, 3), (1, 0, 1)]),
     ],
     ids=lambda value: value["uuid"] if isinstance(value, dict) else "",
 )
 def test_a_bg_stats_play(club, play, expected):
     assert counts(import_text(club, bg_export(play))) == (1, 0, 0, 0)
     assert table(club) == dict(zip(["Zoé", "Noé", "Léa"], expected, strict=False))
+
+
+def test_importing_again_corrects_a_play_that_was_read_with_teams(club):
+    import_text(club, bg_export(bg_play("a", *STALE_TEAMS, usesTeams=True)))
+    assert counts(import_text(club, bg_export(bg_play("a", *STALE_TEAMS, usesTeams=False)))) == (0, 1, 0, 0)
+    assert table(club)["Noé"] == (1, 0, 1.5)
+
+
+def test_a_known_game_takes_its_direction_from_bg_stats_once(club):
+    skyjo = titles.title_named(club=club, name="Skyjo")
+    for uuid, expected in (("a", True), ("b", False)):
+        import_text(club, bg_export(bg_play(uuid, (1, "1", True), (2, "9", False), game=2)))
+        assert club.titles.get(name="Skyjo").lowest_wins == expected
+        titles.edit_title(title=skyjo, name="Skyjo", lowest_wins=False)
 
 
 def test_every_skipped_play_has_its_reason(club):

@@ -231,3 +231,56 @@ def test_a_clubs_own_cards_come_and_go_with_it(club, organiser):
         Category.objects.filter(listed=False),
     )
     assert not any(left)
+
+
+@pytest.mark.parametrize(
+    ("typed", "points"),
+    [
+        *((typed, [1000, 600, 300, 100]) for typed in ("10-6-3-1", "10 - 6 – 3- 1", "10,6,3,1", "10/6/3/1")),
+        ("3-1,5", [300, 150]),
+        ("3 1 -1", [300, 100, -100]),
+        ("3 ; -1", [300, -100]),
+        ("10+6+3", []),
+    ],
+)
+def test_a_scale_by_place_is_read_as_a_list(club, organiser, typed, points):
+    address = club.url("season", Season.objects.get().pk)
+    answer = organiser.post(address, as_shown(organiser, address) | {"by_place": typed})
+    assert (Season.objects.get().by_place, answer.status_code) == (points, 302 if points else 200)
+
+
+def test_a_tie_leaves_an_open_season_its_podium(club, organiser):
+    record(club, "Zoé > Noé > Léa = Tom > Inès")
+    assert [row.rank for row in organiser.get(club.url("standings")).context["podium"]] == [1, 2, 3, 3]
+
+
+def test_a_namesake_is_not_added_and_the_page_says_so(club, organiser):
+    lea = player(club, "Léa")
+    page = organiser.post(club.url("add_players"), {"names": "Lea, Tom"}, follow=True)
+    added, known = (" ".join(str(message).split()) for message in page.context["messages"])
+    assert (added, known.split(".")[0]) == ("Nouveaux dans la liste : Tom.", "Déjà dans la liste : Léa")
+    page = organiser.post(club.url("open_sheet"), {"players": [lea.pk], "newcomers": "Lea, Malo"})
+    assert ("figure deux fois" in page.text, club.players.count()) == (True, 2)
+
+
+@pytest.mark.parametrize("answer", ["refuse", "approve"])
+def test_whoever_is_not_given_a_name_is_told(club, organiser, answer):
+    player(club, "Zoé")
+    member, rival = member_of(club, "zoe"), member_of(club, "autre")
+    claims = {
+        "refuse": roster.take_name(member=member, name="Zoé"),
+        "approve": roster.take_name(member=rival, name="Zoé"),
+    }
+    organiser.post(club.url("claim", claims[answer].pk), {answer: ""})
+    client = signed_in(member.user)
+    assert "n’a pas été acceptée" in client.get(club.url("club")).text
+    assert "n’a pas été acceptée" not in signed_in(rival.user).get(club.url("club")).text
+    assert "n’a pas été acceptée" not in client.post(club.url("own_name"), {"dismiss": ""}, follow=True).text
+
+
+def test_a_claim_that_changed_meanwhile_is_not_approved(club, organiser):
+    zoe, _noe, member = player(club, "Zoé"), player(club, "Noé"), member_of(club, "zoe")
+    claim = roster.take_name(member=member, name="Zoé")
+    roster.take_name(member=member, name="Noé")
+    page = organiser.post(club.url("claim", claim.pk), {"approve": "", "player": zoe.pk}, follow=True)
+    assert ("un autre nom" in page.text, member.user.players.exists()) == (True, False)

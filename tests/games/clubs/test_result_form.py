@@ -1,7 +1,7 @@
 import pytest
 from django.utils import timezone
 
-from games.clubs.services import roster
+from games.clubs.services import nights, roster, sheets
 from tests.games.clubs.cast import (
     as_shown,
     bg_export,
@@ -78,7 +78,7 @@ def test_a_refused_result_says_why_and_keeps_what_was_typed(club, organiser, fie
         bg_play("guests", (1, "-2.5", True), (99, "5", False), (99, "1", False), when="2024-03-09 20:15:07"),
         bg_play("ranks", (1, "", True), (2, "", False, {"rank": 3}), (3, "", False, {"rank": 2})),
         bg_play("no winner", (1, "9", False), (2, "0", False), game=2),
-        bg_play("teams", (1, "", True, {"team": "a"}), (2, "", False, {"team": "a"}), (3, "", False)),
+        bg_play("teams", (1, "", True, {"team": "a"}), (2, "", False, {"team": "a"}), (3, "", False), usesTeams=True),
         bg_play("lost alone", (1, "3", False)),
         bg_play("cooperative", (1, "", True), (2, "", True), game=3),
         bg_play("traitor", (1, "", True), (2, "", False), game=3),
@@ -131,3 +131,85 @@ def test_a_long_roster_lists_the_latest_to_play_and_takes_the_others_by_name(clu
     assert (len(listed), listed[-2:], "Ami 99" in listed) == (40, ["Yann", "Zoé"], False)
     note(organiser, club, won_Zoé="on", **{"name-n0": "ami 99"})
     assert table(club)["Ami 99"] == (1, 0, 1)
+
+
+def scored(**scores):
+    return {
+        f"{part}_{name}": value for name, score in scores.items() for part, value in (("in", "on"), ("score", score))
+    }
+
+
+def places(club):
+    return dict(club.plays.latest("pk").participations.values_list("player__name", "place"))
+
+
+def test_a_corrected_score_moves_its_player(club, organiser):
+    note(organiser, club, **scored(Zoé=50, Noé=50, Léa=40, Tom=30))
+    address = club.url("correct", club.plays.get().pk)
+    organiser.post(address, as_shown(organiser, address) | {f"score-{player(club, 'Noé').pk}": 35})
+    assert places(club) == {"Zoé": 1, "Léa": 2, "Noé": 3, "Tom": 4}
+    assert table(club)["Noé"] == (1, 0, 2)
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        (scored(Zoé=10, Noé=20) | {"won_Zoé": "on"}, "meilleur score"),
+        (scored(Zoé=10, Noé=20) | {"rank_Zoé": 1}, "meilleur score"),
+        ({"won_Zoé": "on", "in_Noé": "on", "rank_Noé": 1}, "meilleur rang"),
+        ({"in_Zoé": "on", "rank_Zoé": 2, "in_Noé": "on"}, "gagnerait avec le rang 2"),
+    ],
+)
+def test_a_contradiction_is_questioned_then_kept(club, organiser, fields, words):
+    answer, data = note(organiser, club, **fields)
+    assert (words in answer.text, club.plays.exists()) == (True, False)
+    organiser.post(club.url("record"), data | {"insist": ""})
+    address = club.url("correct", club.plays.get().pk)
+    assert organiser.post(address, as_shown(organiser, address) | {"day": "2024-03-09"}).status_code == 302
+    assert places(club) == {"Zoé": 1, "Noé": 2}
+
+
+def test_ranks_typed_for_a_tie_leave_the_best_score_first(club, organiser):
+    note(organiser, club, **scored(Zoé=16, Noé=12, Léa=12), rank_Noé=2, rank_Léa=3)
+    assert table(club) == {"Zoé": (1, 1, 3), "Noé": (1, 0, 2), "Léa": (1, 0, 1)}
+
+
+def test_the_direction_of_a_known_games_scores_is_remembered(club, organiser):
+    record(club, "Zoé > Noé")
+    azul = {"other_title": "", "title": club.titles.get(name="Azul").pk}
+    note(organiser, club, **scored(Zoé=1, Noé=2), lowest_wins="on", **azul)
+    note(organiser, club, **scored(Zoé=9, Noé=2), **azul)
+    assert places(club) == {"Noé": 1, "Zoé": 2}
+
+
+def test_a_teams_scores_add_up(club, organiser):
+    note(organiser, club, **scored(Zoé=15, Noé=1, Léa=10, Tom=10), team_Zoé=1, team_Noé=1, team_Léa=2, team_Tom=2)
+    assert places(club) == {"Léa": 1, "Tom": 1, "Zoé": 2, "Noé": 2}
+
+
+def test_a_form_sent_again_with_another_winner_says_so_and_can_make_another_play(club, organiser):
+    _, data = note(organiser, club, won_Zoé="on", in_Zoé="on", in_Noé="on")
+    other = data | {f"won-{player(club, 'Zoé').pk}": "", f"won-{player(club, 'Noé').pk}": "on"}
+    answer = organiser.post(club.url("record"), other)
+    assert "n’est pas enregistré" in answer.text
+    assert answer.context["stored"]["rows"][0]["name"] == "Zoé"
+    for _ in range(2):
+        organiser.post(club.url("record"), other | {"again": ""})
+    assert table(club) == {"Noé": (2, 1, 3), "Zoé": (2, 1, 3)}
+
+
+@pytest.mark.parametrize("first", ["form", "sheet"])
+def test_a_night_tables_second_result_is_shown_the_first(club, organiser, first):
+    zoe, noe = player(club, "Zoé"), player(club, "Noé")
+    drawn = nights.draw_tables(club=club, players=[zoe, noe], title=None, table_size=2)
+    address = f"{club.url('record')}?table={drawn.tables.get().pk}"
+    one, other = (as_shown(organiser, address) | {"other_title": "Azul", f"won-{p.pk}": "on"} for p in (zoe, noe))
+    if first == "form":
+        organiser.post(address, one)
+    else:
+        drawn.tables.update(sheet=sheets.start_club_sheet(club=club, players=[zoe, noe]))
+    before, answer = list(drawn.tables.values()), organiser.post(address, other)
+    assert ("1.&nbsp;Zoé" if first == "form" else "arrivera seul") in answer.text
+    assert not noe.participations.filter(won=True).exists()
+    organiser.post(address, other | {"again": ""})
+    assert (table(club)["Noé"][1], list(drawn.tables.values())) == (1, before)

@@ -13,7 +13,7 @@ from games.clubs.rules.dates import read_date
 from games.clubs.rules.night import familiarity, repetition, seat_tables, table_sizes
 from games.clubs.rules.points import Scale, points_for
 from games.clubs.rules.ratings import Skill, skills_after
-from games.clubs.rules.results import Line, Report, Result, finishes
+from games.clubs.rules.results import Line, Report, Result, contradiction, finishes, simplest_reports
 from games.clubs.rules.scores import read_rank, read_score
 from games.clubs.rules.seasons import Span, same_span_around, school_year
 
@@ -57,6 +57,52 @@ def test_a_named_winner_beats_a_better_score_and_no_score_comes_last():
     assert [end.place for end in ends] == [2, 1, 4, 3]
 
 
+@pytest.mark.parametrize(
+    ("noted", "places"),
+    [
+        ([(16, None), (12, 2), (12, 3)], [1, 2, 3]),
+        ([(16, None), (12, 3), (12, 2), (10, None), (None, None)], [1, 3, 2, 4, 5]),
+        ([(16, None), (16, None), (12, 3), (12, 4)], [1, 1, 3, 4]),
+        ([(12, 1), (12, None), (9, None), (5, 4)], [1, 2, 3, 4]),
+    ],
+)
+def test_a_rank_is_a_place_and_scores_fill_the_others(noted, places):
+    reports = [Report(False, score, rank) for score, rank in noted]
+    assert [end.place for end in finishes(reports)] == places
+    assert contradiction(reports) is None
+
+
+@pytest.mark.parametrize(
+    ("scores", "places"),
+    [
+        ((15, 1, 10, 10), [2, 2, 1, 1]),
+        ((15, 1, 20, None), [2, 2, 1, 1]),
+        ((0.1, 0.2, 0.3, None), [1, 1, 1, 1]),
+        ((15, None, 10, 10), [1, 1, 2, 2]),
+    ],
+)
+def test_a_teams_scores_add_up_unless_every_team_repeats_its_total(scores, places):
+    ends = finishes([Report(score=score, team=team) for score, team in zip(scores, "aabb", strict=True)])
+    assert [end.place for end in ends] == places
+
+
+reports = st.builds(Report, st.booleans(), *[st.none() | st.integers(1, 4)] * 3)
+
+
+@given(st.lists(reports, min_size=2, max_size=6), st.booleans())
+def test_the_simplest_reports_give_the_same_finishes(noted, lowest_wins):
+    rules = {"lowest_wins": lowest_wins, "crown_best": True}
+    ends = finishes(noted, **rules)
+    assert finishes(simplest_reports(ends, **rules), **rules) == ends
+
+
+@given(st.lists(st.integers(0, 5), min_size=2, max_size=8), st.booleans())
+def test_scores_alone_need_no_star_and_contradict_nothing(scores, lowest_wins):
+    noted, rules = [Report(score=score) for score in scores], {"lowest_wins": lowest_wins, "crown_best": True}
+    assert simplest_reports(finishes(noted, **rules), **rules) == noted
+    assert contradiction(noted, lowest_wins=lowest_wins) is None
+
+
 @given(ranks, scales)
 def test_tied_players_get_equal_points(noted, scale):
     earned = points(result_of(*noted), scale)
@@ -79,6 +125,33 @@ def test_ratings_are_those_of_bradley_terry():
     expected = [team[0].ordinal() for team in model.rate([[model.rating()] for _ in range(3)], ranks=[2, 1, 2])]
     after = skills_after(result_of(2, 1, 2), {})
     assert [after[n].rating for n in (1, 2, 3)] == pytest.approx(expected)
+
+
+@given(st.lists(st.tuples(st.integers(1, 8), skills), min_size=2, max_size=8))
+def test_up_to_eight_sides_are_rated_by_the_plain_model(seats):
+    model = BradleyTerryFull()
+    rated = model.rate([[model.rating(*skill)] for _, skill in seats], ranks=[rank for rank, _ in seats])
+    after = skills_after(result_of(*(rank for rank, _ in seats)), {n: skill for n, (_, skill) in enumerate(seats, 1)})
+    for n, (expected,) in enumerate(rated, 1):
+        assert after[n] == pytest.approx((expected.mu, expected.sigma), rel=1e-12)
+
+
+@given(st.integers(9, 40), skills, skills)
+def test_a_large_play_weighs_as_a_table_of_eight(size, own, others):
+    def after(count, seat):
+        return skills_after(result_of(*range(1, count + 1)), dict.fromkeys(range(1, count + 1), others) | {seat: own})[
+            seat
+        ]
+
+    assert after(size, 1) == pytest.approx(after(8, 1))
+    assert after(size, size) == pytest.approx(after(8, 8))
+
+
+def test_the_last_of_a_large_play_can_overtake_its_winner():
+    known = skills_after(result_of(*range(1, 18)), {})
+    for _ in range(20):
+        known |= skills_after(Result(1, DAY, 1, (Line(17, 1, True), Line(1, 2, False))), known)
+    assert known[17].rating > known[1].rating
 
 
 @given(st.lists(ranks, max_size=8), st.integers(0, 3))
