@@ -15,7 +15,7 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 
 from cards.toolkit.refusals import Refusal
-from cards.toolkit.slow_work import run_apart
+from cards.toolkit.slow_work import allowing, run_apart
 from games.clubs.models import Checkpoint, Club, Participation, Play, Player, Title
 from games.clubs.rules.book import Book, Counting
 from games.clubs.rules.results import Line, Result, rating_order
@@ -55,7 +55,7 @@ def book_of(scope: Scope) -> Book:
     if stored and until == scope.until:
         return Book.load(stored)
     if scope.counting.rated and not connection.in_atomic_block and _is_slow(scope, until):
-        with suppress(Refusal):
+        with suppress(Refusal), allowing(patience=3):
             return run_apart(catch_up, scope)
     return catch_up(scope)
 

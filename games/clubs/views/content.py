@@ -9,6 +9,7 @@ from cards.buildings.forms import BuildingForm, CategoryForm
 from cards.buildings.models import Building, Category
 from cards.buildings.services import delete_building
 from cards.models import Deck
+from cards.toolkit.slow_work import slow_download
 from cards.workshop.printing import deck_pdf_response
 from games.clubs import questions
 from games.clubs.access import READ_WRITE, WRITE, Level, Visit, club_page, one_of
@@ -31,6 +32,7 @@ def new_deck(visit: Visit) -> HttpResponse:
     return _content_page(visit, form)
 
 
+@slow_download
 @club_page(Level.MEMBER, back="content")
 def print_deck(visit: Visit, pk: int) -> HttpResponse:
     return deck_pdf_response(visit.request, one_of(Deck.objects.filter(club_link__club=visit.club), pk))

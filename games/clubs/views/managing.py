@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from cards.tables.limits import too_heavy
 from cards.tables.writing import CSV_TYPE
-from cards.toolkit.slow_work import run_apart
+from cards.toolkit.slow_work import run_apart, slow_download
 from games.clubs import questions
 from games.clubs.access import READ_WRITE, WRITE, Level, Visit, club_page, one_of
 from games.clubs.forms.clubs import ClubForm, DeletionForm, ImportForm, MergeForm, RemovalForm, TitleForm
@@ -140,6 +140,7 @@ def confirm_import(visit: Visit, pk: int) -> HttpResponse:
     return redirect(f"{visit.club.url('standings')}?saison=toutes")
 
 
+@slow_download
 @club_page(Level.ORGANISER)
 def export_results(visit: Visit) -> HttpResponse:
     response = HttpResponse(run_apart(results_file, visit.club.pk), content_type=CSV_TYPE)

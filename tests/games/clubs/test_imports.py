@@ -15,6 +15,7 @@ from games.clubs.models import Club
 from games.clubs.services import importing, plays, roster, titles
 from tests.games.clubs.cast import bg_export, bg_play, import_text, outcome, player, record, table
 
+STALE_TEAMS = (1, "", True, {"team": "0"}), (2, "", False, {"team": "0"}), (3, "", False, {"team": "1"})
 CLEAN = """date,jeu,partie,joueur,score,rang
 2024-03-09,Dé-mots,1,Zoé,,1
 2024-03-09,Dé-mots,1,Noé,,2
