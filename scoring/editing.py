@@ -114,7 +114,7 @@ def words() -> dict[str, str]:
         "askPoints": _("Bâtiment {n} : combien de points sur sa carte ?"),
         "offline": _("Pas de connexion. Continuez : la grille est gardée ici."),
         "unsent": _("Pas de connexion : rien n’est perdu, validez de nouveau."),
-        "newer": _("Grille modifiée ailleurs. « Annuler » ramène la vôtre."),
+        "newer": _("Colonne enregistrée ailleurs ({points}). Rien ne sera remplacé sans vous demander."),
         "tooLarge": _("Cette grille dépasse 64 Ko : huit lignes de huit cases suffisent."),
         "hint-land": _("Touchez ou glissez pour peindre."),
         "hint-S": _("Touchez la tuile de la source."),

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from scoring.score import Score
+from scoring.score import Line, Score
 from scoring.scorer import SEGMENT_POINTS, SOURCE_POINTS
 
 # What 8×8 cells can hold. Inhabitants may crowd onto buildings.
 MAX_COUNTS = {"segments": 9, "sources": 4, "relics": 64, "inhabitants": 199, "junk": 64}
 MAX_BUILDINGS = 15
+FIELD_OF_LINE = {line: "sources" if line is Line.ENERGY else line.value for line in Line}
 
 
 @dataclass(frozen=True)

@@ -12,11 +12,15 @@ from cards.toolkit.wording import labelled
 from scoring import wording
 from scoring.models import Entry
 from scoring.notation import MAX_POINTS
-from scoring.pad import MAX_BUILDINGS, MAX_COUNTS, Pad
+from scoring.pad import FIELD_OF_LINE, MAX_BUILDINGS, MAX_COUNTS, Pad
 from scoring.score import Line
 
-FIELD_OF_LINE = {line: "sources" if line is Line.ENERGY else line.value for line in Line}
 SPARE_BOXES = 3
+_COUNT = "([0-9]{1,4})"
+_BEFORE = re.compile(
+    rf"Pad\(segments={_COUNT}, sources={_COUNT}, relics={_COUNT}, inhabitants={_COUNT}, "
+    rf"buildings=\(([-0-9, ]{{0,200}})\), junk={_COUNT}\)"
+)
 
 
 def hints() -> dict[Line, str]:
@@ -25,7 +29,7 @@ def hints() -> dict[Line, str]:
         Line.ENERGY: _("combien d’entourées ? × 8"),
         Line.RELICS: _("combien de visibles ?"),
         Line.INHABITANTS: _("combien ?"),
-        Line.BUILDINGS: _("les points de chacun"),
+        Line.BUILDINGS: _("les points de chacun ; 0 seul = aucun"),
         Line.JUNK: _("combien ? × −1"),
     }
 
@@ -47,15 +51,15 @@ class PointsField(forms.Field):
 
     def to_python(self, value: Any) -> tuple[int, ...]:
         words = re.findall(r"[^\s+;]+", " ".join(value or ()).replace("−", "-").replace(", ", " "))
-        if not all(re.fullmatch("-?[0-9]{1,9}", word) and abs(int(word)) <= MAX_POINTS for word in words):
-            raise forms.ValidationError(_("donnez un nombre entier de points pour chaque bâtiment."))
         if len(words) > MAX_BUILDINGS:
             raise forms.ValidationError(_("une communauté compte au plus %(n)s bâtiments.") % {"n": MAX_BUILDINGS})
+        if not all(re.fullmatch("-?[0-9]{1,9}", word) and abs(int(word)) <= MAX_POINTS for word in words):
+            raise forms.ValidationError(_("donnez un nombre entier de points pour chaque bâtiment."))
         return tuple(map(int, words))
 
 
 class PadForm(forms.Form):
-    """`before` is what the column showed, so that one left untouched never overwrites another phone's entry."""
+    """`before` is what the column showed, so that only what its user changed is written."""
 
     seen = forms.IntegerField(widget=forms.HiddenInput)
     before = forms.CharField(widget=forms.HiddenInput, required=False)
@@ -88,8 +92,15 @@ class PadForm(forms.Form):
         given = {name: value for name, value in given.items() if value not in (None, ())}
         return Pad(**given) if given else None
 
+    def base(self) -> Pad | None:
+        if not (found := _BEFORE.fullmatch(self["before"].value() or "")):
+            return None
+        segments, sources, relics, inhabitants, buildings, junk = found.groups()
+        points = tuple(map(int, re.findall("-?[0-9]+", buildings)))
+        return Pad(int(segments), int(sources), int(relics), int(inhabitants), points, int(junk))
+
     def was_touched(self) -> bool:
-        return bool(repr(self.pad()) != self.cleaned_data["before"])
+        return self.is_bound and (not self.is_valid() or self.pad() != self.base())
 
     def messages(self) -> list[str]:
         return [labelled(f"{self.entry} · {field.label}", error) for field in self for error in field.errors]

@@ -10,11 +10,12 @@ from django.utils.translation import ngettext
 
 from cards.buildings import wording as cards
 from cards.buildings.rules import Target
+from cards.toolkit.wording import labelled
 from scoring import masks, notation, wording
 from scoring.drawing import drawing
 from scoring.grid import Grid
 from scoring.models import Entry, Sheet
-from scoring.pad import Pad
+from scoring.pad import FIELD_OF_LINE, Pad
 from scoring.score import Item, Line, Score
 from scoring.table import score_all
 
@@ -52,6 +53,20 @@ def explanation(score: Score) -> dict[str, Any]:
         )
     notices = {wording.sentence(item): _remark(item) for item in score.notices}
     return {"total": score.total, "lines": lines, "notices": list(notices.values())}
+
+
+def count_of(pad: Pad, line: Line) -> str:
+    value = getattr(pad, FIELD_OF_LINE[line])
+    return " + ".join(map(cards.signed, value)) or "0" if isinstance(value, tuple) else str(value)
+
+
+def counts_in_words(pad: Pad, *, unlike: Pad) -> list[str]:
+    """The lines where the two pads differ."""
+    return [
+        labelled(name, count_of(pad, line))
+        for line, name in wording.line_names().items()
+        if count_of(pad, line) != count_of(unlike, line)
+    ]
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """The grid editor, on its own or for one player of a sheet."""
 
+from collections.abc import Sequence
+
 from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import UploadedFile
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -11,14 +13,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST
 
-from cards.buildings.wording import signed
+from cards.buildings.wording import points, signed
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.text import UNSTORABLE
-from scoring import access, editing, files, notation, selectors, services
+from scoring import access, editing, files, notation, presenting, selectors
 from scoring.faults import Code, GridError
 from scoring.forms import StartForm
 from scoring.grid import Grid
 from scoring.models import Entry
+from scoring.pad import Pad
+from scoring.views import saving
 from scoring.views.sheets import sheet_or_404
 
 
@@ -44,16 +48,34 @@ def _posted(request: HttpRequest, entry: Entry | None) -> tuple[str, notation.Re
     return UNSTORABLE.sub("�", text), reading
 
 
+def _stored(entry: Entry | None) -> tuple[str, notation.Reading]:
+    if entry and isinstance(entry.community, Grid):
+        return notation.to_text(entry.community), notation.Reading(entry.community)
+    return "", notation.Reading()
+
+
+def _seen(request: HttpRequest, entry: Entry) -> int:
+    seen = request.POST.get("seen", "")
+    return int(seen) if seen.isdecimal() and len(seen) < 10 else entry.revision
+
+
 def _editor(
-    request: HttpRequest, entry: Entry | None, text: str, reading: notation.Reading, refusal: str = ""
+    request: HttpRequest,
+    entry: Entry | None,
+    text: str,
+    reading: notation.Reading,
+    refusal: str = "",
+    questions: Sequence[saving.Question] = (),
 ) -> HttpResponse:
+    stored_text, stored = _stored(entry)
     sheet = entry.sheet if entry else None
     posted = request.method == "POST"
     setup = {
-        "draft": f"tablee.grid.{entry.sheet.code}.{entry.pk}" if entry else "tablee.grid",
+        "draft": saving.draft_key("grid", entry) if entry else "tablee.grid",
         "revision": entry.revision if entry else 0,
         "posted": posted,
         "state": editing.state_of(reading, text),
+        "stored": editing.state_of(stored, stored_text) if entry else None,
         "preview": reverse("scoring:entry_verdict", args=[entry.sheet.code, entry.pk])
         if entry
         else reverse("scoring:verdict"),
@@ -65,10 +87,17 @@ def _editor(
         "entry": entry,
         "text": text,
         "refusal": refusal,
+        "questions": questions,
+        "seen": entry.revision if entry else 0,
+        "before": stored_text,
         "verdict": editing.verdict_on(reading, entry, painting=not posted),
         "palette": editing.palette(sheet),
         "setup": setup,
     }
+    if entry and saving.is_from_page(request):
+        context |= {"seen": _seen(request, entry), "before": UNSTORABLE.sub("", request.POST.get("before", ""))}
+    if entry and isinstance(entry.community, Pad):
+        context["counts"] = presenting.counts_in_words(entry.community, unlike=Pad())
     return render(request, "scoring/editor.html", context)
 
 
@@ -87,10 +116,17 @@ def lone_grid(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def entry_grid(request: HttpRequest, code: str, pk: int) -> HttpResponse:
-    entry = _own_entry(request, code, pk)
+    try:
+        entry = _own_entry(request, code, pk)
+    except Http404:
+        if not saving.is_from_page(request):
+            raise
+        reason = _("Cette colonne a été supprimée. Votre grille n’est pas enregistrée, mais la voici.")
+        response = _editor(request, None, *_posted(request, None), reason)
+        response.status_code = 404
+        return response
     if request.method != "POST":
-        grid = entry.community if isinstance(entry.community, Grid) else None
-        return _editor(request, entry, notation.to_text(grid) if grid else "", notation.Reading(grid or Grid()))
+        return _editor(request, entry, *_stored(entry))
     text, reading = _posted(request, entry)
     if reading.faults:
         return _editor(
@@ -102,18 +138,16 @@ def entry_grid(request: HttpRequest, code: str, pk: int) -> HttpResponse:
         )
     if not any(reading.grid.cells):
         return _editor(request, entry, text, reading, _("La grille est vide : peignez-la avant de valider."))
-    seen = request.POST.get("seen", "")
+    before = notation.read(request.POST.get("before", ""), selectors.card_finder(sheet=entry.sheet))
+    edit = saving.Edit(entry, _seen(request, entry), None if before.faults else before.grid, reading.grid)
     try:
-        services.enter_columns(
-            sheet=entry.sheet,
-            columns={entry.pk: reading.grid},
-            seen={entry.pk: int(seen)} if seen.isdecimal() and len(seen) < 10 else None,
-            correcting=access.can_edit(request, entry.sheet),
-            by=request.user,
-        )
+        questions = saving.save(request, entry.sheet, [edit])
     except Refusal as refusal:
         return _editor(request, entry, text, reading, str(refusal))
-    return redirect("scoring:pad", code) if "bloc" in request.GET else redirect(entry.sheet)
+    if questions:
+        return _editor(request, entry, text, reading, questions=questions)
+    response = redirect("scoring:pad", code) if "bloc" in request.GET else redirect(entry.sheet)
+    return saving.dropping_drafts(response, [saving.draft_key("grid", entry)])
 
 
 @csrf_exempt
@@ -134,5 +168,7 @@ def verdict(request: HttpRequest, code: str = "", pk: int = 0) -> HttpResponse:
             "points": found.building_points,
             "faults": [[fault.message, cells, fault.code] for fault, cells in found.faults],
             "state": editing.state_of(reading, text) if typed and not unread else None,
+            "revision": entry.revision if entry else 0,
+            "stored": points(entry.total) if entry and entry.lines else "–",
         }
     )

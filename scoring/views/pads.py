@@ -1,8 +1,10 @@
 """The quick pad: a column of counts for each player."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import asdict, dataclass
 from typing import Any
 
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -12,12 +14,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST
 
-from cards.buildings.wording import signed
+from cards.buildings.rules import Target
+from cards.buildings.wording import counted, signed
 from cards.toolkit.refusals import Refusal
-from scoring import access, presenting, services, wording
-from scoring.models import Entry, Sheet
-from scoring.pad import Pad
-from scoring.pad_form import FIELD_OF_LINE, PadForm, hints
+from scoring import access, presenting, wording
+from scoring.grid import Grid
+from scoring.models import MAX_PLAYERS, Entry, Sheet
+from scoring.pad import FIELD_OF_LINE, Pad
+from scoring.pad_form import PadForm, hints
+from scoring.views import saving
 from scoring.views.sheets import sheet_or_404
 
 
@@ -29,8 +34,22 @@ class PadColumn:
     counts: Pad | None
     form: PadForm | None
 
+    @property
+    def covers_grid(self) -> bool:
+        return self.form is not None and isinstance(self.entry.community, Grid)
+
+    def for_script(self) -> dict[str, Any]:
+        return {
+            "id": self.entry.pk,
+            "draft": saving.draft_key("pad", self.entry),
+            "seen": str(self.form["seen"].value()) if self.form else None,
+            "base": asdict(base) if self.form and (base := self.form.base()) else None,
+            "posted": bool(self.form and self.form.is_bound),
+        }
+
 
 def _columns(request: HttpRequest, sheet: Sheet) -> list[PadColumn]:
+    """A posted column that was left alone shows what is stored."""
     own = access.own_entries(request, sheet)
     if not own:
         raise PermissionDenied(_("Pour remplir cette colonne, demandez son lien à la personne qui a créé la feuille."))
@@ -38,43 +57,58 @@ def _columns(request: HttpRequest, sheet: Sheet) -> list[PadColumn]:
     for column in presenting.sheet_view(sheet).columns:
         if (entry := column.entry) in own:
             counts = Pad.of(column.score) if column.grid and column.score else column.pad
-            posted = f"{PadForm.prefix_of(entry)}-seen" in request.POST
-            has_form = posted or not column.grid or request.GET.get("compter") == str(entry.pk)
-            form = PadForm(request.POST.copy() if posted else None, entry=entry, shown=counts) if has_form else None
+            form = _posted_form(request, entry)
+            if not (form and form.was_touched()):
+                has_form = not column.grid or request.GET.get("compter") == str(entry.pk)
+                form = PadForm(None, entry=entry, shown=counts) if has_form else None
             columns.append(PadColumn(entry, counts, form))
     return columns
 
 
-def _save(request: HttpRequest, sheet: Sheet, forms: list[PadForm]) -> list[str]:
-    """Save the columns that were written in, or say why not."""
+def _posted_form(request: HttpRequest, entry: Entry) -> PadForm | None:
+    is_posted = f"{PadForm.prefix_of(entry)}-seen" in request.POST
+    return PadForm(request.POST.copy(), entry=entry, shown=None) if is_posted else None
+
+
+def _save(request: HttpRequest, sheet: Sheet, forms: list[PadForm]) -> tuple[list[str], list[saving.Question]]:
+    """Save the columns that were written in, or give the errors or the questions that come first."""
     if errors := [message for form in forms for message in form.messages()]:
-        return errors
-    touched = [form for form in forms if form.was_touched()]
+        return errors, []
+    edits = [saving.Edit(form.entry, form.cleaned_data["seen"], form.base(), form.pad()) for form in forms]
     try:
-        services.enter_columns(
-            sheet=sheet,
-            columns={form.entry.pk: form.pad() for form in touched},
-            seen={form.entry.pk: form.cleaned_data["seen"] for form in touched},
-            correcting=access.can_edit(request, sheet),
-            by=request.user,
-        )
+        questions = saving.save(request, sheet, edits)
     except Refusal as refusal:
-        for form in touched:
-            form.data[form.add_prefix("seen")] = str(form.entry.revision)  # type: ignore[index]
-        return [str(refusal)]
-    return []
+        return [str(refusal)], []
+    if not saving.is_from_page(request):
+        for form in forms:
+            if any(question.entry == form.entry for question in questions):
+                form.data[form.add_prefix("seen")] = str(form.entry.revision)  # type: ignore[index]
+    return [], questions
+
+
+def _warn_of_removed_columns(request: HttpRequest, sheet: Sheet) -> None:
+    posted = {int(found[1]) for name in request.POST if (found := re.fullmatch("p([0-9]{1,15})-seen", name))}
+    for pk in sorted(posted - {entry.pk for entry in sheet.entries.all()})[:MAX_PLAYERS]:
+        form = _posted_form(request, Entry(pk=pk, seat=0))
+        if form and form.is_valid() and form.was_touched() and (typed := form.pad()):
+            text = _("Une colonne a été retirée pendant votre saisie. Ceci n’est pas enregistré : %(counts)s.")
+            messages.warning(request, text % {"counts": ", ".join(presenting.counts_in_words(typed, unlike=Pad()))})
 
 
 def _rows(columns: list[PadColumn]) -> list[dict[str, Any]]:
-    def cell(column: PadColumn, name: str) -> tuple[object, str]:
-        if column.form:
-            return column.form[name], ""
-        value = getattr(column.counts, name)
-        return None, " + ".join(map(signed, value)) or "0" if isinstance(value, tuple) else str(value)
-
     hint = hints()
     return [
-        {"line": line, "name": name, "hint": hint[line], "cells": [cell(each, FIELD_OF_LINE[line]) for each in columns]}
+        {
+            "line": line,
+            "name": name,
+            "hint": hint[line],
+            "cells": [
+                (each.form[FIELD_OF_LINE[line]], "")
+                if each.form
+                else (None, presenting.count_of(each.counts or Pad(), line))
+                for each in columns
+            ],
+        }
         for line, name in wording.line_names().items()
     ]
 
@@ -85,26 +119,44 @@ def pad(request: HttpRequest, code: str) -> HttpResponse:
     sheet = sheet_or_404(code)
     columns = _columns(request, sheet)
     errors: list[str] = []
+    questions: list[saving.Question] = []
     if request.method == "POST":
+        _warn_of_removed_columns(request, sheet)
         painted = next((column for column in columns if request.POST.get("paint") == str(column.entry.pk)), None)
         forms = [column.form for column in columns if column.form and column.form.is_bound and column is not painted]
-        if not (errors := _save(request, sheet, forms)):
-            if painted is None:
-                return redirect(sheet)
-            back = "?bloc" if any(column.form for column in columns if column is not painted) else ""
-            return redirect(reverse("scoring:entry", args=[code, painted.entry.pk]) + back)
-    context = {"sheet": sheet, "columns": columns, "rows": _rows(columns), "errors": errors}
+        errors, questions = _save(request, sheet, forms)
+        if not errors and not questions:
+            address = sheet.get_absolute_url()
+            if painted:
+                back = "?bloc" if any(column.form for column in columns if column is not painted) else ""
+                address = reverse("scoring:entry", args=[code, painted.entry.pk]) + back
+            return saving.dropping_drafts(redirect(address), (saving.draft_key("pad", form.entry) for form in forms))
+    context = {
+        "sheet": sheet,
+        "columns": columns,
+        "rows": _rows(columns),
+        "errors": errors,
+        "questions": questions,
+        "setup": {
+            "columns": [column.for_script() for column in columns],
+            "lines": {FIELD_OF_LINE[line]: name for line, name in wording.line_names().items()},
+        },
+    }
     return render(request, "scoring/pad.html", context)
 
 
 @csrf_exempt
 @require_POST
 def totals(request: HttpRequest, code: str) -> HttpResponse:
-    """The running totals; nothing is saved."""
-    forms = [column.form for column in _columns(request, sheet_or_404(code)) if column.form and column.form.is_bound]
-    found = {
-        form.entry.pk: "?" if form.errors else signed(counts.score().total) if (counts := form.pad()) else "–"
-        for form in forms
-    }
-    invalid = [form.add_prefix(name) for form in forms for name in form.errors]
-    return JsonResponse({"totals": found, "invalid": invalid, "errors": [m for form in forms for m in form.messages()]})
+    """The running totals of what the boxes hold; nothing is saved."""
+    forms = [form for column in _columns(request, sheet_or_404(code)) if (form := _posted_form(request, column.entry))]
+    pads = {form.entry.pk: form.pad() for form in forms if form.is_valid()}
+    shown = {pk: signed(pad.score().total) if pad else "–" for pk, pad in pads.items()}
+    return JsonResponse(
+        {
+            "totals": {form.entry.pk: shown.get(form.entry.pk, "?") for form in forms},
+            "buildings": {pk: counted(Target.BUILDING, pad.building_count) for pk, pad in pads.items() if pad},
+            "invalid": [form.add_prefix(name) for form in forms for name in form.errors],
+            "errors": [message for form in forms for message in form.messages()],
+        }
+    )

@@ -1,6 +1,22 @@
 // Work in progress stays on the device, so that neither a reload nor a lost connection costs anything.
 const KEPT_DAYS = 30;
 
+export function dropDraft(key) {
+  try {
+    localStorage.removeItem(key);
+  } catch {
+    // Storage is off: there is no draft.
+  }
+}
+
+/** The server names, in a cookie, the drafts that it has just saved. */
+function dropSavedDrafts() {
+  const saved = document.cookie.match(/(?:^|; )saved_drafts=([^;]+)/)?.[1];
+  if (!saved) return;
+  saved.split("|").forEach(dropDraft);
+  document.cookie = "saved_drafts=; Max-Age=0; Path=/score/; SameSite=Lax";
+}
+
 export function loadDraft(key) {
   try {
     const draft = JSON.parse(localStorage.getItem(key));
@@ -45,3 +61,5 @@ export function submitWhenReachable(form, onUnreachable) {
     else onUnreachable();
   });
 }
+
+dropSavedDrafts();

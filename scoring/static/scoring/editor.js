@@ -23,8 +23,10 @@ let answer = { points: {}, faults: [] };
 let message = "";
 let asked = 0;
 let retry;
+let announced = setup.posted ? setup.revision : null;
 
 const choice = () => ({ tool: fields.tool.value, brush: fields.brush.value, relic: fields.relic.value, selected });
+const painted = (one) => notation({ ...one, text: undefined });
 const sameGrid = (one, other) => notation(one) === notation(other) && JSON.stringify(one.cells) === JSON.stringify(other.cells);
 
 const cells = listen(byId("cells"), {
@@ -109,8 +111,20 @@ function showValue() {
   byId("card").value = typeof value === "string" ? value : "";
 }
 
+const isUnsaved = () => painted(grid) !== painted(setup.stored) || ![undefined, setup.stored.text].includes(grid.text);
+
+function revert() {
+  fields.seen.value = setup.revision;
+  fields.before.value = setup.stored.text;
+  byId("unsaved").hidden = true;
+  commit(setup.stored);
+}
+
 function remember() {
-  saveDraft(setup.draft, { revision: setup.revision, grid, past: past.slice(-SAVED_HISTORY), future: future.slice(-SAVED_HISTORY) });
+  const unsaved = Boolean(setup.stored) && isUnsaved();
+  byId("unsaved")?.classList.toggle("settled", !unsaved);
+  const start = { revision: Number(fields.seen.value), before: fields.before.value, unsaved };
+  saveDraft(setup.draft, { ...start, grid, past: past.slice(-SAVED_HISTORY), future: future.slice(-SAVED_HISTORY) });
 }
 
 function settle() {
@@ -154,6 +168,8 @@ async function consult(file) {
     answer = reply;
     if (message === say("offline") || message === say("unsent")) message = "";
     if (reply.state) adopt(reply.state, Boolean(file));
+    if (reply.revision !== Number(fields.seen.value) && reply.revision !== announced) message = say("newer", { points: reply.stored });
+    announced = reply.revision;
     showScore();
   } else {
     message = say("offline");
@@ -212,6 +228,7 @@ form.addEventListener("click", ({ target }) => {
   if (button?.dataset.points) commit(valued(grid, selected, Number(button.dataset.points)));
   if (button?.id === "demolish") commit(demolished(grid, selected));
   if (button?.id === "clear") commit(blankGrid());
+  if (button?.id === "revert") revert();
   if (button?.id === "undo") travel(past, future);
   if (button?.id === "redo") travel(future, past);
 });
@@ -237,21 +254,22 @@ submitWhenReachable(form, () => {
   byId("caption").scrollIntoView({ block: "nearest" });
 });
 
-/** A draft gives way to what was just posted, or saved from another device; it is then one undo away. */
+/** Unsaved work comes back marked, with the revision that it started from. Any other draft is one undo away. */
 function resume() {
   const draft = loadDraft(setup.draft);
-  const saved = grid;
-  if (!draft) return "";
+  const given = grid;
+  if (!draft) return;
   ({ grid, past, future } = draft);
-  if (draft.revision === setup.revision && !setup.posted) return "";
-  const differs = notation({ ...grid, text: undefined }) !== notation({ ...saved, text: undefined });
-  if (differs) past.push(grid);
-  grid = saved;
-  return differs && !setup.posted && notation(saved) ? say("newer") : "";
+  if (setup.posted || !(draft.revision === setup.revision || (draft.unsaved && painted(grid) !== painted(given)))) {
+    if (painted(grid) !== painted(given)) past.push(grid);
+    grid = given;
+  } else if (setup.stored && isUnsaved()) {
+    fields.seen.value = draft.revision;
+    fields.before.value = draft.before ?? fields.before.value;
+    byId("unsaved").hidden = false;
+  }
 }
 
-const greeting = resume();
+resume();
 byId("texte").open = location.hash === "#texte";
 settle();
-message = greeting;
-show();

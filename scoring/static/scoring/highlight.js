@@ -25,7 +25,7 @@ document.addEventListener("click", (event) => {
     const groups = button.dataset.cells.split(",").map(indexes);
     const [cells, evidence] = [groups.flat(), indexes(button.dataset.evidence)];
     const dimmed = Array.from({ length: 64 }, (_, index) => index).filter((index) => !cells.includes(index) && !evidence.includes(index));
-    const board = scope.querySelector(".board");
+    const board = scope.querySelector("div.board");
     button.setAttribute("aria-pressed", "true");
     board.querySelector("svg").insertAdjacentHTML("beforeend", `<g class="spotlight" data-lit="${cells.join(" ")}">
       <path class="veil" d="${dimmed.map(square).join("")}"/><path class="evidence" d="${outline(evidence)}"/><path class="lit" d="${groups.map(outline).join("")}"/></g>`);

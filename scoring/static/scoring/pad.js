@@ -1,10 +1,10 @@
 // The quick pad: running totals from the server, a new box after each building, and a draft on the device.
-import { ask, loadDraft, saveDraft, submitWhenReachable } from "./drafts.js";
+import { ask, submitWhenReachable } from "./drafts.js";
+import { keepDrafts } from "./pad_drafts.js";
 
 const form = document.getElementById("pad");
 const status = document.getElementById("pad-status");
 const boxes = (root = form) => [...root.querySelectorAll("input[type=text]")];
-const revisionOf = (name) => form.elements[`${name.split("-")[0]}-seen`].value;
 let asked = 0;
 
 function keepOneSpare(list) {
@@ -13,30 +13,13 @@ function keepOneSpare(list) {
   if (list.lastElementChild.value) list.appendChild(list.lastElementChild.cloneNode()).value = "";
 }
 
-function remember() {
-  const fields = {};
-  for (const box of boxes()) (fields[box.name] ??= { revision: revisionOf(box.name), values: [] }).values.push(box.value);
-  saveDraft(form.dataset.draft, { fields });
-}
-
-/** A column that was saved since the draft was made keeps what was saved. */
-function resume() {
-  const fields = loadDraft(form.dataset.draft)?.fields ?? {};
-  for (const box of boxes()) {
-    const kept = fields[box.name];
-    if (!box.isConnected || kept?.revision !== revisionOf(box.name)) continue;
-    const list = box.closest(".building-points");
-    if (list) list.replaceChildren(...kept.values.map((value) => Object.assign(box.cloneNode(), { value })));
-    else [box.value] = kept.values;
-  }
-}
-
 async function consult() {
   const turn = ++asked;
   const answer = await ask(form.dataset.preview, new FormData(form));
   if (turn !== asked) return;
   status.textContent = answer ? answer.errors.join(" ") : status.dataset.offline;
   for (const [id, total] of Object.entries(answer?.totals ?? {})) form.querySelector(`[data-total="${id}"]`).textContent = total;
+  if (answer) for (const cell of form.querySelectorAll("[data-buildings]")) cell.textContent = answer.buildings[cell.dataset.buildings] ?? "";
   form.classList.toggle("asking", !answer);
   if (answer) for (const box of boxes()) box.setAttribute("aria-invalid", answer.invalid.includes(box.name));
   else setTimeout(() => turn === asked && consult(), 3000);
@@ -45,7 +28,6 @@ async function consult() {
 form.addEventListener("input", ({ target }) => {
   const list = target.closest(".building-points");
   if (list) keepOneSpare(list);
-  remember();
   consult();
 });
 form.addEventListener("focusin", ({ target }) => target.select?.());
@@ -58,6 +40,7 @@ form.addEventListener("keydown", (event) => {
 });
 submitWhenReachable(form, () => { status.textContent = status.dataset.offline; });
 
-if (!form.querySelector("[role=alert]")) resume();
-form.querySelectorAll(".building-points").forEach(keepOneSpare);
-consult();
+keepDrafts(form, () => {
+  form.querySelectorAll(".building-points").forEach(keepOneSpare);
+  consult();
+});
