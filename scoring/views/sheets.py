@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from cards.buildings import selectors as buildings
 from cards.toolkit.refusals import Refusal
+from cards.toolkit.slow_work import slow_download
 from scoring import access, fault_wording, notation, pictures, presenting, selectors, services, wording
 from scoring.drawing import drawing
 from scoring.forms import SettingsForm, StartForm
@@ -156,6 +157,7 @@ def delete(request: HttpRequest, code: str) -> HttpResponse:
 
 @never_cache
 @require_safe
+@slow_download
 def picture(request: HttpRequest, code: str) -> HttpResponse:
     sheet = sheet_or_404(code)
     try:

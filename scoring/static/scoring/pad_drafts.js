@@ -60,7 +60,8 @@ function resume(column, draft) {
     } else {
       // In a first entry, the boxes left empty were meant as 0.
       const meant = draft.first ? everyLine((line) => draft.changes[line] ?? []) : draft.changes;
-      column.offer = unlikeStored(column, { ...draft.offer, ...meant });
+      const offer = { ...draft.offer, ...meant };
+      column.offer = column.seen === null ? offer : unlikeStored(column, offer);
     }
   }
   if (column.offer && column.seen !== null && location.hash === `#reprendre-${column.id}`) take(column);
