@@ -9,11 +9,13 @@ from django.http.multipartparser import MultiPartParserError
 from django.template import loader
 from django.utils.translation import gettext as _
 
+from cards.toolkit.edits import STATE_FIELD
 from cards.toolkit.refusals import Refusal
+from cards.toolkit.submissions import KEY_FIELD
 from cards.toolkit.text import clean_text
 from config.failures import database_away, full_disk, is_database_away, is_full_disk
 
-SECRET_FIELDS = ("csrf", "password", "decision")
+SECRET_FIELDS = ("csrf", "password", "decision", KEY_FIELD, STATE_FIELD)
 
 
 def typed_in(request: HttpRequest) -> list[str]:

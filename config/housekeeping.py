@@ -7,7 +7,7 @@ from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.utils import timezone
 
-from config.models import Tally
+from config.models import Submission, Tally
 from games.models import Game, Status
 
 DAY = 24 * 3600
@@ -15,6 +15,7 @@ DAY = 24 * 3600
 
 def clear_what_has_expired() -> None:
     Tally.objects.filter(expires_at__lt=time.time()).delete()
+    Submission.objects.filter(at__lt=time.time() - Submission.KEPT_SECONDS).delete()
     Session.objects.filter(expire_date__lt=timezone.now()).delete()
     if settings.LOBBY_DAYS:
         clear_lobbies(idle_since=time.time() - settings.LOBBY_DAYS * DAY)

@@ -10,7 +10,7 @@ from config.backups import copies
 from config.backups.restoring import check_backup
 from config.guards import tallies
 from config.housekeeping import clear_what_has_expired
-from config.models import Tally
+from config.models import Submission, Tally
 from games.models import Game
 from games.services import seating
 
@@ -34,6 +34,13 @@ def test_only_lobbies_left_alone_for_a_month_are_cleared(client):
         clear_what_has_expired()
     assert set(Game.objects.values_list("code", flat=True)) == {visited, started}
     assert not Tally.objects.exists()
+
+
+def test_a_submission_is_remembered_for_a_month():
+    for days in (29, 31):
+        Submission.objects.create(key=str(days), at=time.time() - days * copies.DAY)
+    clear_what_has_expired()
+    assert Submission.objects.get().key == "29"
 
 
 def test_one_copy_is_taken_each_day_and_the_last_few_are_kept(settings, tmp_path):

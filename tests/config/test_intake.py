@@ -23,7 +23,7 @@ def echo(request, **parameters):
 
 
 def fail(request, how, key):
-    raise FAILURES[how]
+    raise FAILURES[how].with_traceback(None)
 
 
 def careless(request):
@@ -37,7 +37,7 @@ urlpatterns = [
     path("careless/", careless),
     *urls.urlpatterns,
 ]
-handler404, handler500 = urls.handler404, urls.handler500
+handler400, handler404, handler500 = urls.handler400, urls.handler404, urls.handler500
 
 
 def post_form(client, body):
@@ -84,7 +84,7 @@ def test_what_a_view_let_through_is_refused_and_shown_back(client):
     [("full", 507, "disque du serveur est plein"), ("bug", 500, "n’a pas pu répondre"), ("refusal", 409, "Déjà fait.")],
 )
 def test_a_failure_says_why_and_shows_the_text_back(how, status, reason):
-    form = {"text": "Mon <b>poème</b>", "password": "encrier bleu"}
+    form = {"text": "Mon <b>poème</b>", "password": "encrier bleu", "submission": "encrier bleu"}
     answer = Client(raise_request_exception=False).post(f"/fail/{how}/k/", form)
     assert (answer.status_code, reason in answer.text) == (status, True)
     assert "Mon &lt;b&gt;poème" in answer.text

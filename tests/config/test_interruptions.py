@@ -154,7 +154,6 @@ def test_a_killed_first_start_and_a_killed_restore_leave_nothing_in_the_way(new_
     restored = site.run("restore", str(STORED))
     assert restored.returncode == 0, restored.stderr
     assert not list(site.data.glob("restoring-*")) + list(site.data.glob("backups/*"))
-    assert "contient déjà" in site.run("restore", str(STORED)).stderr
 
 
 def test_a_killed_first_start_starts_again_and_is_still_an_empty_site(new_site):

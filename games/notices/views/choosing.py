@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from cards.toolkit.links import shareable_url
 from cards.toolkit.refusals import Refusal
+from cards.toolkit.submissions import creates
 from games.accounts.guests import COOKIE, ensure_guest
 from games.accounts.tokens import hash_token
 from games.accounts.views import next_path
@@ -25,6 +26,7 @@ def choices(request: HttpRequest) -> HttpResponse:
     return _page(request, AddressForm(initial={"address": getattr(request.user, "email", "")}))
 
 
+@creates
 @require_http_methods(["GET", "HEAD", "POST"])
 def by_mail(request: HttpRequest) -> HttpResponse:
     if not can_mail():
@@ -45,6 +47,7 @@ def by_mail(request: HttpRequest) -> HttpResponse:
     return _back_to_choices(request)
 
 
+@creates
 @require_POST
 def by_push(request: HttpRequest) -> HttpResponse:
     keys = {name: request.POST.get(name, "")[:100] for name in ("p256dh", "auth")}

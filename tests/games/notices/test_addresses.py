@@ -1,5 +1,7 @@
 """Confirming an address, leaving, and what a stranger's mailbox is spared."""
 
+import re
+
 import pytest
 from django.test import Client
 from django.urls import reverse
@@ -172,3 +174,10 @@ def test_the_page_says_sent_only_once_the_mail_server_took_it(browser, smtp, wai
         ask_by_mail(browser)
         assert len(mail_now(smtp)) == 1
     assert "message envoyé" in page()
+
+
+def test_a_form_sent_twice_gets_its_first_answer(client, smtp):
+    page = client.get(reverse("notices:choices")).text
+    form = {"address": "zoe@example.org", "submission": re.findall(r'name="submission" value="(.+?)"', page)[-1]}
+    assert [Client().post(reverse("notices:by_mail"), form).status_code for _tap in range(2)] == [302, 302]
+    assert (Subscription.objects.count(), len(mail_now(smtp))) == (1, 1)
