@@ -7,7 +7,8 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from scoring.models import MAX_PLAYERS, MIN_PLAYERS, NAME_LENGTH, TITLE_LENGTH, Sheet
+from cards.toolkit.edits import STATE_FIELD, EditForm
+from scoring.models import MAX_PLAYERS, MIN_PLAYERS, NAME_LENGTH, TITLE_LENGTH, Entry, Sheet
 
 SEATS = range(1, MAX_PLAYERS + 1)
 
@@ -40,22 +41,35 @@ class StartForm(forms.Form):
         return [self.cleaned_data[f"name_{seat}"] for seat in SEATS][: self.cleaned_data["count"]]
 
 
-class SettingsForm(forms.Form):
+def _with_newcomers(data: Any, entries: list[Entry]) -> Any:
+    """A column added since the page was drawn stays as it is."""
+    data = data.copy()
+    for entry in entries:
+        if f"seat_{entry.pk}" not in data:
+            data[f"seat_{entry.pk}"] = str(entry.seat + 1)
+            data.setdefault(f"name_{entry.pk}", entry.name)
+    return data
+
+
+class SettingsForm(EditForm, forms.Form):
     title = forms.CharField(label=_("Titre"), max_length=TITLE_LENGTH, required=False)
     played_on = forms.DateField(label=_("Date de la partie"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
 
     def __init__(self, data: Any, *, sheet: Sheet) -> None:
+        entries = self.entries = [] if sheet.fixed_players else list(sheet.entries.all())
+        if data:
+            data = _with_newcomers(data, entries)
         super().__init__(data, initial={"title": sheet.title, "played_on": sheet.played_on})
-        entries = [] if sheet.fixed_players else list(sheet.entries.all())
+        self.removals: list[tuple[Entry, str, bool]] = []
         self.ids = [entry.pk for entry in entries]
-        self.seats = {entry.pk: entry.seat + 1 for entry in entries} | {0: len(entries) + 1}
+        self.seats = {entry.pk: entry.seat + 1 for entry in entries} | {0: min(len(entries) + 1, MAX_PLAYERS)}
         places = [(seat, str(seat)) for seat in SEATS]
         for entry in entries:
             self._add_player(
                 entry.pk, gettext("Joueur %(n)s") % {"n": entry.seat + 1}, [*places, (0, gettext("Retirer"))]
             )
             self.initial = {**self.initial, f"name_{entry.pk}": entry.name}
-        if 0 < len(entries) < MAX_PLAYERS:
+        if entries and (len(entries) < MAX_PLAYERS or self.data.get("name_0")):
             self.ids.append(0)
             self._add_player(0, gettext("Ajouter un joueur"), places)
 
@@ -73,6 +87,17 @@ class SettingsForm(forms.Form):
         if not 2000 <= played_on.year <= 2200:
             raise forms.ValidationError(gettext("Vérifiez l’année."))
         return played_on
+
+    def clean(self) -> None:
+        """A filled column goes only once its box is ticked, for the points that it holds. Scripts are not asked."""
+        leaving = [entry for entry in self.entries if self.cleaned_data.get(f"seat_{entry.pk}") == 0 and entry.lines]
+        if STATE_FIELD in self.data:
+            boxes = ((entry, f"remove-{entry.pk}-{entry.revision}") for entry in leaving)
+            self.removals = [(entry, name, name in self.data) for entry, name in boxes]
+        if not all(is_ticked for _entry, _name, is_ticked in self.removals):
+            raise forms.ValidationError(
+                gettext("Retirer un joueur efface sa colonne pour de bon. Confirmez ci-dessous.")
+            )
 
     def players(self) -> list[tuple[int | None, str]] | None:
         """Whoever moves onto a taken seat gets it, and the others shift."""

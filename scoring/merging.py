@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
+from cards.toolkit.edits import merge
 from scoring import notation
 from scoring.grid import Grid
 from scoring.pad import Pad
@@ -27,10 +28,7 @@ def outcomes(base: Community, mine: Community, theirs: Community) -> tuple[Commu
 
 
 def _both_ways(base: dict[str, Any], mine: dict[str, Any], theirs: dict[str, Any]) -> list[dict[str, Any]]:
-    def changes(values: dict[str, Any]) -> dict[str, Any]:
-        return {key: value for key, value in values.items() if value != base[key]}
-
-    return [base | changes(theirs) | changes(mine), base | changes(mine) | changes(theirs)]
+    return [merge(base, theirs, mine).values, merge(base, mine, theirs).values]
 
 
 def _grids(base: Grid, mine: Grid, theirs: Grid) -> tuple[Grid, Grid]:

@@ -1,13 +1,16 @@
 """Saving what the pad and the grid editor post, after asking about whatever it would replace."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from cards.toolkit.edits import STATE_FIELD, Clash, render_clashes
 from cards.toolkit.refusals import Conflict
 from scoring import access, editing, merging, presenting, services
 from scoring.drawing import drawing
@@ -34,42 +37,47 @@ class Question:
     entry: Entry
     mine: Community
     theirs: Community
-    is_clash: bool
-    answer: str
+    is_stale: bool
+    posted: Mapping[str, Any]
+
+    @cached_property
+    def clash(self) -> Clash:
+        mine, theirs = self._shown(self.mine, self.theirs), self._shown(self.theirs, self.mine)
+        return Clash(str(self.entry.pk), self.entry, mine, theirs, self.entry.revision)
 
     @property
-    def field(self) -> str:
-        return _field(self.entry)
+    def answer(self) -> str:
+        return self.clash.choice(self.posted)
 
     @property
-    def text(self) -> str:
-        if self.is_clash:
-            text = _("%(name)s : cette colonne vient de changer ailleurs. Que garder ?")
+    def html(self) -> str:
+        return render_clashes([self.clash], self.posted)
+
+    @property
+    def reason(self) -> str:
+        if self.is_stale:
+            text = _("%(name)s : cette colonne vient de changer ailleurs.")
         elif isinstance(self.theirs, Grid):
-            text = _("%(name)s : garder vos chiffres effacera la grille peinte. Que garder ?")
+            text = _("%(name)s : garder vos chiffres effacera la grille peinte.")
         else:
-            text = _("%(name)s : garder votre grille effacera les chiffres du bloc rapide. Que garder ?")
+            text = _("%(name)s : garder votre grille effacera les chiffres du bloc rapide.")
         return text % {"name": self.entry}
 
-    def options(self) -> list[dict[str, Any]]:
-        return [
-            {"value": "mine", "label": _("Ma saisie"), **self._shown(self.mine, self.theirs)},
-            {"value": "theirs", "label": _("Ce qui est enregistré"), **self._shown(self.theirs, self.mine)},
-        ]
-
-    def _shown(self, community: Community, other: Community) -> dict[str, Any]:
+    def _shown(self, community: Community, other: Community) -> str:
+        if community is None:
+            return ""
         if isinstance(community, Grid):
             result = editing.score_in_place(community, self.entry)
-            return {"total": result.total, "drawing": drawing(community, result)}
-        if community is None:
-            return {"total": None}
-        counts = presenting.counts_in_words(community, unlike=other if isinstance(other, Pad) else Pad())
-        return {"total": community.score().total, "counts": counts}
+            context = {"total": result.total, "drawing": drawing(community, result)}
+        else:
+            counts = presenting.counts_in_words(community, unlike=other if isinstance(other, Pad) else Pad())
+            context = {"total": community.score().total, "counts": counts}
+        return render_to_string("scoring/_version.html", context)
 
 
 def is_from_page(request: HttpRequest) -> bool:
     """A script cannot answer questions: it is told of a clash once, and may then post again."""
-    return "asks" in request.POST
+    return STATE_FIELD in request.POST
 
 
 def save(request: HttpRequest, sheet: Sheet, edits: Sequence[Edit]) -> list[Question]:
@@ -89,21 +97,16 @@ def _save(request: HttpRequest, sheet: Sheet, edits: Sequence[Edit]) -> list[Que
         entry, stored = edit.entry, edit.entry.community
         is_stale = edit.seen != entry.revision
         mine, theirs = merging.outcomes(edit.base, edit.mine, stored) if is_stale else (edit.mine, stored)
-        question = Question(entry, mine, theirs, is_stale, request.POST.get(_field(entry), ""))
+        question = Question(entry, mine, theirs, is_stale, request.POST)
         must_ask = mine != theirs if is_stale else is_from_page(request) and _changes_kind(stored, mine)
         if must_ask and (correcting or not sheet.completed_at):
             questions.append(question)
         columns[entry.pk] = theirs if question.answer == "theirs" else mine
-    if any(question.answer not in ("mine", "theirs") for question in questions):
+    if not all(question.answer for question in questions):
         return questions
     seen = {edit.entry.pk: edit.entry.revision for edit in edits}
     services.enter_columns(sheet=sheet, columns=columns, seen=seen, correcting=correcting, by=request.user)
     return []
-
-
-def _field(entry: Entry) -> str:
-    """An answer holds only for the revision that it was given about."""
-    return f"keep-{entry.pk}-{entry.revision}"
 
 
 def _changes_kind(stored: Community, mine: Community) -> bool:

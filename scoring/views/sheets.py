@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from cards.buildings import selectors as buildings
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.slow_work import slow_download
+from cards.toolkit.submissions import creates
 from scoring import access, fault_wording, notation, pictures, presenting, selectors, services, wording
 from scoring.drawing import drawing
 from scoring.forms import SettingsForm, StartForm
@@ -46,6 +47,7 @@ def _editable_sheet(request: HttpRequest, code: str) -> Sheet:
     return sheet
 
 
+@creates
 @require_http_methods(["GET", "HEAD", "POST"])
 def home(request: HttpRequest) -> HttpResponse:
     form = StartForm(request.POST or None, initial=_same_players(request.GET.get("comme", "")))
@@ -109,6 +111,8 @@ def unlock(request: HttpRequest, code: str, key: str) -> HttpResponse:
     return redirect(sheet)
 
 
+@creates
+@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def settings(request: HttpRequest, code: str) -> HttpResponse:
     sheet = _editable_sheet(request, code)

@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scoring import merging, notation, services
+from scoring.models import Sheet
 from scoring.pad import Pad
 from tests.scoring.grids import FORTY_ONE, grid_of, text_of
 from tests.scoring.test_sheets import counts, enter, holder, totals, url
@@ -42,12 +43,13 @@ def fields_of(page):
 
 
 def choosing(page, *answers):
-    asked = [question.field for question in page.context["questions"]]
+    asked = [question.clash.name for question in page.context["questions"]]
     return fields_of(page) | dict(zip(asked, answers, strict=False))
 
 
 def shown(page):
-    return [[option["total"] for option in question.options()] for question in page.context["questions"]]
+    figures = [int(total) for total in re.findall(r"Total\s: (\d+)", page.text)]
+    return [figures[at : at + 2] for at in range(0, len(figures), 2)]
 
 
 def stored(sheet):
@@ -169,3 +171,42 @@ def test_work_on_a_column_removed_meanwhile_is_given_back(sheet, maker):
     assert (page.status_code, page.context["text"]) == (404, FORTY_ONE)
     assert re.search(r"pas enregistré\s: Reliques\s: 17", maker.post(pad, typed, follow=True).text)
     assert totals(sheet) == [-1, None]
+
+
+def names(sheet):
+    return [entry.name for entry in sheet.entries.all()]
+
+
+def test_stale_settings_write_only_what_was_changed(sheet, maker):
+    address, (zoe, noe, _lou) = url("settings", sheet), sheet.entries.all()
+    first, second, third, fourth = (fields_of(maker.get(address)) for _phone in range(4))
+    maker.post(address, first | {"title": "Finale", f"name_{zoe.pk}": "Zoë", "name_0": "Léa"})
+    maker.post(address, second | {f"name_{noe.pk}": "Noah"})
+    assert (Sheet.objects.get().title, names(sheet)) == ("Finale", ["Zoë", "Noah", "Lou", "Léa"])
+
+    page = maker.post(address, third | {"title": "Revanche"})
+    assert [(clash.mine, clash.theirs) for clash in page.context["form"].clashes] == [("Revanche", "Finale")]
+    page = maker.post(address, fourth | {"name_0": "Tom"})
+    assert "de 2 à 4 joueurs" in page.text
+    assert fields_of(page)["name_0"] == ["Tom"]
+
+
+def test_removing_a_filled_column_says_what_will_go_and_asks(sheet, maker):
+    address, zoe = url("settings", sheet), sheet.entries.first()
+    removal = fields_of(maker.get(address)) | {f"seat_{zoe.pk}": 0}
+    enter(sheet, notation.parse(FORTY_ONE))
+    page = maker.post(address, fields_of(maker.post(address, removal)))
+    assert re.search(r"Effacer la grille peinte de Zoé \(total\s: 41\)", page.text)
+    assert totals(sheet) == [41, None, None]
+    maker.post(address, fields_of(page) | {re.search(r'name="(remove-.*?)"', page.text)[1]: "on"})
+    assert names(sheet) == ["Noé", "Lou"]
+
+
+def test_a_double_tap_starts_one_sheet_and_adds_one_column(client):
+    start = fields_of(client.get("/score/")) | {"count": 2, "name_1": "Zoé", "name_2": "Noé", "way": "pad"}
+    assert client.post("/score/", start).url == client.post("/score/", start).url
+    sheet = Sheet.objects.get()
+    addition = fields_of(client.get(url("settings", sheet))) | {"name_0": "Lou"}
+    for _tap in range(2):
+        assert client.post(url("settings", sheet), addition).status_code == 302
+    assert names(sheet) == ["Zoé", "Noé", "Lou"]

@@ -15,7 +15,9 @@ function keepOneSpare(list) {
 
 async function consult() {
   const turn = ++asked;
-  const answer = await ask(form.dataset.preview, new FormData(form));
+  const body = new FormData(form);
+  body.delete("started_from");
+  const answer = await ask(form.dataset.preview, body);
   if (turn !== asked) return;
   status.textContent = answer ? answer.errors.join(" ") : status.dataset.offline;
   for (const [id, total] of Object.entries(answer?.totals ?? {})) form.querySelector(`[data-total="${id}"]`).textContent = total;
