@@ -4,8 +4,10 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from cards.toolkit.admin import CarefulAdmin
 from games.clubs.models import Club, Member, Policy
 from games.clubs.services.clubs import furnish
+from games.clubs.services.tables import leave_tables
 
 
 class MemberInline(admin.TabularInline[Member, Club]):
@@ -15,7 +17,7 @@ class MemberInline(admin.TabularInline[Member, Club]):
 
 
 @admin.register(Club)
-class ClubAdmin(admin.ModelAdmin[Club]):
+class ClubAdmin(CarefulAdmin):
     """To found a club for someone, or give an organiser to one that has none. The rest is in the club's pages."""
 
     list_display = ["name", "slug", "is_public", "created_at"]
@@ -31,8 +33,14 @@ class ClubAdmin(admin.ModelAdmin[Club]):
             furnish(obj)
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
-        super().save_related(request, form, formsets, change)
         club: Club = form.instance
+        before = list(club.members.all())
+        super().save_related(request, form, formsets, change)
+        staying = set(club.members.values_list("user", flat=True))
+        club.former_seats.filter(user__in=staying).delete()
+        for member in before:
+            if member.user_id not in staying:
+                leave_tables(member=member)
         club.players.exclude(user__in=club.members.values("user")).update(user=None)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
@@ -41,7 +49,7 @@ class ClubAdmin(admin.ModelAdmin[Club]):
 
 
 @admin.register(Policy)
-class PolicyAdmin(admin.ModelAdmin[Policy]):
+class PolicyAdmin(CarefulAdmin):
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if not self.has_view_or_change_permission(request):
             return super().changelist_view(request, extra_context)

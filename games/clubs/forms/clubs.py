@@ -6,6 +6,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from cards.models import Kind
+from cards.toolkit.edits import EditForm
 from cards.toolkit.text import clean_line, is_blank
 from games.clubs.forms.fields import LineField, OneField, ParagraphsField, offer
 from games.clubs.models import Club, Player, Title
@@ -22,7 +23,7 @@ class FoundingForm(forms.Form):
     )
 
 
-class ClubForm(forms.ModelForm[Club]):
+class ClubForm(EditForm, forms.ModelForm[Club]):
     class Meta:
         model = Club
         fields = ["name", "description", "is_public"]
@@ -82,7 +83,7 @@ class NewPlayersForm(forms.Form):
     )
 
 
-class PlayerForm(forms.Form):
+class PlayerForm(EditForm, forms.Form):
     name = LineField(label=_("Nom"), max_length=LONGEST_PLAYER_NAME)
     is_active = forms.BooleanField(
         label=_("Vient encore au club"),
@@ -91,7 +92,7 @@ class PlayerForm(forms.Form):
     )
 
 
-class TitleForm(forms.Form):
+class TitleForm(EditForm, forms.Form):
     name = LineField(label=_("Nom"), max_length=LONGEST_TITLE)
     lowest_wins = forms.BooleanField(
         label=_("Le plus petit score gagne"), help_text=_("Vaut pour les résultats notés désormais."), required=False

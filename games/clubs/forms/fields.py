@@ -64,8 +64,8 @@ class PointsField(forms.Field):
     def prepare_value(self, value: Any) -> Any:
         return number(value / POINT) if isinstance(value, int) else value
 
-    def to_python(self, value: Any) -> int:
-        typed = (value or "").strip() or "0"
+    def clean(self, value: Any) -> int:
+        typed = (self.prepare_value(value) or "").strip() or "0"
         # "10-6-3" is a list of points, not a subtraction.
         points = None if re.search(r"\d\s*[-+−–]", typed) else read_score(typed)
         if points is None or abs(points) > MOST_POINTS:

@@ -4,13 +4,14 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from cards.toolkit.edits import EditForm
 from games.clubs.forms.fields import DayField, LineField, PointsField, SeveralField, offer
 from games.clubs.models import Club, League, Season
 
 MOST_PLACES = 100
 
 
-class LeagueForm(forms.Form):
+class LeagueForm(EditForm, forms.Form):
     name = LineField(label=_("Nom de la ligue"), max_length=80)
     titles = SeveralField(
         label=_("Jeux qui comptent"), help_text=_("Ne cochez rien pour tous les jeux."), required=False
@@ -38,17 +39,17 @@ class PlacesField(PointsField):
             return " ; ".join(PointsField.prepare_value(self, points) for points in value)
         return value
 
-    def to_python(self, value: Any) -> Any:
+    def clean(self, value: Any) -> Any:
         # A dash separates, unless it is set against the next number alone, as in "3 1 -1".
-        typed = re.sub(r"(?<=\d)(?: ?[-−–—] |[-−–—])", ";", " ".join((value or "").split()))
+        typed = re.sub(r"(?<=\d)(?: ?[-−–—] |[-−–—])", ";", " ".join((self.prepare_value(value) or "").split()))
         # In "10,6,3" commas separate; in "2,5 1,5" they are decimal.
         parts = re.split(r",?[\s;/]+" if re.search(r"[\s;/]", typed) else ",", typed)
         if len(parts) > MOST_PLACES:
             raise forms.ValidationError(_("Donnez des points à 100 places au plus."))
-        return [PointsField.to_python(self, part) for part in parts if part]
+        return [PointsField.clean(self, part) for part in parts if part]
 
 
-class SeasonForm(forms.Form):
+class SeasonForm(EditForm, forms.Form):
     name = LineField(label=_("Nom de la saison"), max_length=60)
     first_day = DayField(label=_("Premier jour"))
     last_day = DayField(label=_("Dernier jour"))

@@ -10,6 +10,7 @@ from django.db.models import Q
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from cards.toolkit.edits import EditForm
 from cards.toolkit.refusals import Refusal
 from games.clubs.forms.clubs import NamesField
 from games.clubs.forms.fields import OneField, SeveralField, offer
@@ -68,7 +69,7 @@ class NightForm(PlayersForm):
         offer(self, "title", titles, gettext("Chaque table choisit"))
 
 
-class ColumnsForm(forms.Form):
+class ColumnsForm(EditForm, forms.Form):
     """Who, on the roster, each column of a score sheet is."""
 
     def __init__(self, data: Any, club: Club, sheet: Sheet) -> None:

@@ -1,5 +1,6 @@
 """The form for a game played at a real table, which also corrects any result."""
 
+import re
 import secrets
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -103,6 +104,9 @@ class ResultForm(forms.Form):
         listed = self._listed_players({*ticked, *filter(None, seats)})
         self.rows = [SeatRow(self, str(player.pk), player, seats.get(player.pk)) for player in listed]
         self.rows += [SeatRow(self, f"s{seat.seat}", None, seat) for seat in guests]
+        # Guests whom another correction has moved or taken away meanwhile.
+        sent = {name[3:] for name in self.data if re.fullmatch("in-s[0-9]{1,2}", name)}
+        self.rows += [SeatRow(self, token) for token in sorted(sent - {row.token for row in self.rows})]
         self.free_rows = [SeatRow(self, f"n{index}") for index in range(FREE_ROWS)]
         for row in (*self.rows, *self.free_rows):
             self._add_fields(row, ticked)
@@ -173,7 +177,9 @@ class ResultForm(forms.Form):
         return bool(play.time and play.time.replace(second=0) == self.cleaned_data["time"])
 
     def _seated(self) -> list[SeatRow]:
-        return [row for row in (*self.rows, *self.free_rows) if row.played]
+        """Seats keep their order, and so a guest's row keeps its name from one correction to the next."""
+        rows = [row for row in (*self.rows, *self.free_rows) if row.played]
+        return sorted(rows, key=lambda row: row.former.seat if row.former else MOST_PLAYERS)
 
     def _listed_titles(self) -> list[Title]:
         recent = list(self.club.plays.filter(removed="").order_by("-day", "-pk").values_list("title", flat=True)[:200])
@@ -216,7 +222,11 @@ class ResultForm(forms.Form):
         fields = {
             "in": forms.BooleanField(required=False, initial=seated),
             "won": forms.BooleanField(required=False, widget=winner),
-            "score": ScoreField(required=False, widget=box(gettext("Score"), inputmode="decimal")),
+            "score": ScoreField(
+                label=f"{gettext('Score')}, {who['name']}",
+                required=False,
+                widget=box(gettext("Score"), inputmode="decimal"),
+            ),
             "rank": small_number(gettext("Rang")),
             "team": small_number(gettext("Équipe n°")),
         }

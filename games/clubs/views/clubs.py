@@ -9,6 +9,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
+from cards.toolkit.submissions import creates
 from games.accounts.models import User
 from games.clubs import questions
 from games.clubs.access import READ_WRITE, WRITE, Level, Visit, club_page
@@ -24,6 +25,7 @@ from games.kinds import KINDS
 LATEST_PLAYS, LEADERS, PUBLIC_CLUBS = 4, 5, 100
 
 
+@creates
 @require_http_methods(list(READ_WRITE))
 def home(request: HttpRequest) -> HttpResponse:
     user = request.user if isinstance(request.user, User) else None

@@ -10,6 +10,7 @@ from cards.buildings.models import Building, Category
 from cards.buildings.services import delete_building
 from cards.models import Deck
 from cards.toolkit.slow_work import slow_download
+from cards.toolkit.submissions import creates
 from cards.workshop.printing import deck_pdf_response
 from games.clubs import questions
 from games.clubs.access import READ_WRITE, WRITE, Level, Visit, club_page, one_of
@@ -23,6 +24,7 @@ def listing(visit: Visit) -> HttpResponse:
     return _content_page(visit, DeckForm())
 
 
+@creates
 @club_page(Level.ORGANISER, WRITE)
 def new_deck(visit: Visit) -> HttpResponse:
     form = DeckForm(visit.request.POST)
@@ -38,6 +40,7 @@ def print_deck(visit: Visit, pk: int) -> HttpResponse:
     return deck_pdf_response(visit.request, one_of(Deck.objects.filter(club_link__club=visit.club), pk))
 
 
+@creates
 @club_page(Level.ORGANISER, READ_WRITE, back="content")
 def edit_category(visit: Visit, pk: int | None = None) -> HttpResponse:
     own = Category.objects.filter(club_link__club=visit.club, listed=False)
@@ -56,6 +59,7 @@ def edit_category(visit: Visit, pk: int | None = None) -> HttpResponse:
     return visit.render("edit_content", form=form, heading=_("Catégorie du club"), deleting=deleting)
 
 
+@creates
 @club_page(Level.ORGANISER, READ_WRITE, back="content")
 def edit_building(visit: Visit, pk: int | None = None) -> HttpResponse:
     own = Building.objects.filter(club_link__club=visit.club, listed=False)

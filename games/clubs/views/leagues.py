@@ -2,6 +2,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from cards.toolkit.submissions import creates
 from games.clubs import questions
 from games.clubs.access import READ_WRITE, WRITE, Level, Visit, club_page, one_of
 from games.clubs.forms.fields import posted, saving
@@ -15,6 +16,7 @@ def listing(visit: Visit) -> HttpResponse:
     return visit.render("leagues", leagues=visit.club.leagues.prefetch_related("seasons", "titles"))
 
 
+@creates
 @club_page(Level.ORGANISER, READ_WRITE)
 def edit_league(visit: Visit, pk: int | None = None) -> HttpResponse:
     league = None if pk is None else one_of(visit.club.leagues.all(), pk)
@@ -34,6 +36,7 @@ def edit_league(visit: Visit, pk: int | None = None) -> HttpResponse:
     return visit.render("edit_league", form=form, league=league, deleting=league and questions.deleting(league))
 
 
+@creates
 @club_page(Level.ORGANISER, READ_WRITE)
 def new_season(visit: Visit, pk: int) -> HttpResponse:
     return _season_page(visit, leagues.next_season(one_of(visit.club.leagues.all(), pk)))

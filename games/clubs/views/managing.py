@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from cards.tables.limits import too_heavy
 from cards.tables.writing import CSV_TYPE
 from cards.toolkit.slow_work import run_apart, slow_download
+from cards.toolkit.submissions import creates
 from games.clubs import questions
 from games.clubs.access import READ_WRITE, WRITE, Level, Visit, club_page, one_of
 from games.clubs.forms.clubs import ClubForm, DeletionForm, ImportForm, MergeForm, RemovalForm, TitleForm
@@ -133,6 +134,7 @@ def preview_import(visit: Visit) -> HttpResponse:
     return visit.render("import", form=form)
 
 
+@creates
 @club_page(Level.ORGANISER, WRITE, back="import")
 def confirm_import(visit: Visit, pk: int) -> HttpResponse:
     summary = run_apart(importing.import_upload, visit.club, pk, visit.user.pk)

@@ -4,6 +4,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from cards.toolkit.refusals import Conflict
+from cards.toolkit.submissions import creates
 from games.clubs import questions, wording
 from games.clubs.access import READ_WRITE, WRITE, Level, Visit, club_page, one_of
 from games.clubs.forms.clubs import MergeForm, NewPlayersForm, PlayerForm
@@ -25,6 +26,7 @@ def listing(visit: Visit) -> HttpResponse:
     return _roster_page(visit, NewPlayersForm())
 
 
+@creates
 @club_page(Level.MEMBER, WRITE)
 def add(visit: Visit) -> HttpResponse:
     form = NewPlayersForm(visit.request.POST)

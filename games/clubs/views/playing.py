@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from cards.toolkit.refusals import Conflict
+from cards.toolkit.submissions import creates
 from games.accounts.guests import ensure_guest
 from games.clubs.access import READ_WRITE, WRITE, Level, Visit, club_page, one_of
 from games.clubs.forms.fields import posted, refusals_in, saving
@@ -29,6 +30,7 @@ def ticked_for(visit: Visit, table: NightTable | None) -> list[int]:
     return [player.pk for player in table.players.all()] if table else [visit.player.pk] if visit.player else []
 
 
+@creates
 @club_page(Level.MEMBER, READ_WRITE)
 def open_table(visit: Visit, kind: str) -> HttpResponse:
     if kind not in KINDS:
@@ -58,6 +60,7 @@ def open_table(visit: Visit, kind: str) -> HttpResponse:
     return visit.render("open_table", form=form, options=options, kind=KINDS[kind])
 
 
+@creates
 @club_page(Level.MEMBER, READ_WRITE)
 def open_sheet(visit: Visit) -> HttpResponse:
     table = night_table(visit)
@@ -87,6 +90,7 @@ def columns(visit: Visit, code: str) -> HttpResponse:
     return visit.render("columns", form=form, sheet=sheet)
 
 
+@creates
 @club_page(Level.MEMBER, READ_WRITE)
 def plan_night(visit: Visit) -> HttpResponse:
     """Tonight's latest draw, if there is one, fills the form in: the next round has mostly the same people."""
@@ -120,6 +124,7 @@ def night(visit: Visit, pk: int) -> HttpResponse:
     return visit.render("night", night=drawn, rows=rows, is_started=any(table.is_started for table, *_rest in rows))
 
 
+@creates
 @club_page(Level.MEMBER, WRITE)
 def redraw(visit: Visit, pk: int) -> HttpResponse:
     drawn = one_of(visit.club.nights.all(), pk)

@@ -9,8 +9,10 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from cards.toolkit.refusals import Conflict
+from cards.toolkit.submissions import KEY_FIELD, creates
 from games.clubs import wording
 from games.clubs.access import READ_WRITE, WRITE, Level, Visit, club_page, one_of
+from games.clubs.forms.corrections import CorrectionForm
 from games.clubs.forms.fields import posted, saving
 from games.clubs.forms.results import ResultForm
 from games.clubs.models import Action, NightTable, Play, Removal, Source
@@ -71,6 +73,7 @@ def detail(visit: Visit, pk: int) -> HttpResponse:
     )
 
 
+@creates
 @club_page(Level.MEMBER, READ_WRITE)
 def record(visit: Visit) -> HttpResponse:
     club, table = visit.club, night_table(visit)
@@ -110,12 +113,12 @@ def correct(visit: Visit, pk: int) -> HttpResponse:
     play = _own_play(visit, pk)
     if play.source == Source.SHEET and play.sheet:
         return redirect(visit.club.url("columns", play.sheet.code))
-    form, stored = ResultForm(posted(visit.request), visit.club, play=play), None
+    form, stored = CorrectionForm(posted(visit.request), play), None
     if form.is_valid():
         with saving(form):
-            plays.correct_play(play=play, outcome=form.outcome(), by=visit.user, seen=form.cleaned_data["seen"])
+            plays.correct_play(play=play, outcome=form.outcome(), by=visit.user, seen=form.seen)
             return visit.done(_("Le résultat est corrigé, et les classements avec lui."), "play", pk)
-        if form.cleaned_data["seen"] != play.revision:
+        if form.seen != play.revision:
             # Shown the other correction, the writer may replace it.
             form.data, stored = form.data.copy(), _as_stored(play)
             form.data["seen"] = play.revision
@@ -146,7 +149,8 @@ def journal(visit: Visit) -> HttpResponse:
 def _earlier(visit: Visit, form: ResultForm, outcome: plays.Outcome, taken: NightTable | None) -> Earlier | None:
     """What a new result may be a second version of."""
     known = visit.club.plays.all()
-    if first := known.filter(source=Source.FORM, key=form.cleaned_data["key"]).first():
+    # With a submission key, this question has been asked on the way here.
+    if KEY_FIELD not in form.data and (first := known.filter(source=Source.FORM, key=form.cleaned_data["key"]).first()):
         question = _(
             "Ce formulaire a déjà servi à noter un résultat : celui-ci n’est pas enregistré. Est-ce une autre partie ?"
         )

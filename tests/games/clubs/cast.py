@@ -3,6 +3,7 @@
 import json
 import random
 from datetime import date, timedelta
+from html.parser import HTMLParser
 
 from django.test import Client
 
@@ -14,6 +15,24 @@ from games.clubs.services import clubs, importing, plays, roster, titles
 DAY = date(2024, 3, 9)
 NAMES = ["Zoé", "Noé", "Léa", "Tom", "Inès", "Malo", "Anouk", "Sacha", "Marie-Hélène", "Jean-Baptiste", "Odile", "Yann"]
 GAMES = ["Dé-mots", "Reterra", "Belote", "Scrabble", "Tarot"]
+
+
+class Inputs(HTMLParser):
+    """What a browser would send for this HTML."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.values, self.select = {}, None
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        given = dict(attrs)
+        self.select = given["name"] if tag == "select" else self.select
+        is_typed = tag == "input" and given.get("type") not in {"checkbox", "radio"}
+        if is_typed or "checked" in given or "selected" in given:
+            self.values.setdefault(given.get("name", self.select), []).append(
+                given.get("value", "" if is_typed else "on")
+            )
 
 
 def account(name):

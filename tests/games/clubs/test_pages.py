@@ -1,6 +1,5 @@
 import io
 from datetime import timedelta
-from html.parser import HTMLParser
 
 import pytest
 from django.urls import reverse
@@ -21,6 +20,7 @@ from games.livre_dor.models import Shelf
 from tests.games.clubs.cast import (
     DAY,
     NAMES,
+    Inputs,
     account,
     as_shown,
     figures,
@@ -33,24 +33,6 @@ from tests.games.clubs.cast import (
 )
 
 pytestmark = pytest.mark.django_db
-
-
-class Inputs(HTMLParser):
-    """What a browser would send for this HTML."""
-
-    def __init__(self, html):
-        super().__init__()
-        self.values, self.select = {}, None
-        self.feed(html)
-
-    def handle_starttag(self, tag, attrs):
-        given = dict(attrs)
-        self.select = given["name"] if tag == "select" else self.select
-        is_typed = tag == "input" and given.get("type") not in {"checkbox", "radio"}
-        if is_typed or "checked" in given or "selected" in given:
-            self.values.setdefault(given.get("name", self.select), []).append(
-                given.get("value", "" if is_typed else "on")
-            )
 
 
 def test_joining_then_claiming_a_name(club, organiser):
