@@ -15,6 +15,10 @@ class MemberInline(admin.TabularInline[Member, Club]):
     autocomplete_fields = ["user"]
     extra = 1
 
+    def formfield_for_choice_field(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        """A row left alone is not written, so it keeps a role given meanwhile."""
+        return super().formfield_for_choice_field(db_field, request, show_hidden_initial=True, **kwargs)
+
 
 @admin.register(Club)
 class ClubAdmin(CarefulAdmin):
