@@ -12,6 +12,7 @@ from typing import IO
 
 from django.utils.translation import gettext as _
 
+from cards.tables.archives import MOST_LIST_BYTES, open_zip
 from cards.tables.limits import MEGABYTE, too_heavy
 from cards.tables.workbooks import is_workbook
 from cards.toolkit.refusals import Refusal
@@ -112,8 +113,10 @@ def open_bundle(files: Sequence[tuple[str, Path]]) -> Iterator[Bundle]:
     with ExitStack() as archives:
         loose: list[Source] = []
         packed: list[Source] = []
+        zips = sum(name.lower().endswith(".zip") for name, _path in files)
         for name, path in files:
-            archive = _archive(name, path)
+            is_zip = name.lower().endswith(".zip")
+            archive = _archive(name, archives.enter_context(path.open("rb")), zips) if is_zip else None
             if archive and not is_workbook(archives.enter_context(archive)):
                 packed += _members(archive)
             else:
@@ -122,11 +125,9 @@ def open_bundle(files: Sequence[tuple[str, Path]]) -> Iterator[Bundle]:
         yield _sorted_out(loose, packed)
 
 
-def _archive(name: str, path: Path) -> zipfile.ZipFile | None:
-    if not name.lower().endswith(".zip"):
-        return None
+def _archive(name: str, file: IO[bytes], among: int) -> zipfile.ZipFile:
     try:
-        return zipfile.ZipFile(path)
+        return open_zip(file, MOST_LIST_BYTES // among)
     except (zipfile.BadZipFile, ValueError, NotImplementedError, OSError) as error:
         raise Refusal(_("« %(name)s » n’est pas un zip lisible.") % {"name": clean_line(name)}) from error
 

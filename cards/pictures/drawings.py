@@ -50,8 +50,12 @@ def check_drawing(content: bytes) -> None:
         for element in root.iter():
             _check_element(element)
         if _Weigher(root).weight(root) > MOST_SHAPES:
-            raise _refused("use")
-    except (UnicodeDecodeError, ParseError, DefusedXmlException, RecursionError) as error:
+            reason = _("Ce SVG dépasse la limite de %(limit)d formes. Simplifiez-le, ou enregistrez-le en PNG.")
+            raise Refusal(reason % {"limit": MOST_SHAPES}, code="unsafe_drawing")
+    except RecursionError as error:
+        reason = _("Les formes de ce SVG s’emboîtent trop profondément. Enregistrez-le en PNG.")
+        raise Refusal(reason, code="unsafe_drawing") from error
+    except (UnicodeDecodeError, ParseError, DefusedXmlException) as error:
         raise _refused("XML") from error
 
 

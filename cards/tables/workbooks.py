@@ -12,11 +12,13 @@ from xml.etree.ElementTree import Element
 from defusedxml import ElementTree
 from django.utils.translation import gettext as _
 
-from cards.tables.limits import MEGABYTE, MOST_COLUMNS, MOST_SHEETS, MOST_UNPACKED_BYTES
+from cards.tables.archives import open_zip
+from cards.tables.limits import MEGABYTE, MOST_COLUMNS, MOST_ELEMENTS, MOST_SHEETS, MOST_UNPACKED_BYTES
 from cards.toolkit.refusals import Refusal
 
 Sheet = tuple[str, Iterator[list[str]]]
 TABLE, OFFICE, TEXT = (f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("table", "office", "text"))
+STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
 CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
 
 
@@ -30,18 +32,28 @@ def is_workbook(archive: zipfile.ZipFile) -> bool:
 
 def sheets(content: bytes) -> list[Sheet]:
     try:
-        archive = zipfile.ZipFile(io.BytesIO(content))
+        archive = open_zip(io.BytesIO(content))
         if not is_workbook(archive):
             raise Refusal(_("Ce fichier n’est pas un tableau. Enregistrez-le en CSV ou en XLSX."), code="unreadable")
         if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_BYTES:
             reason = _("Décompressé, ce fichier dépasse la limite de %(limit)d Mo.")
             raise Refusal(reason % {"limit": MOST_UNPACKED_BYTES // MEGABYTE}, code="too_big")
+        if sum(map(_elements_in, map(archive.read, archive.infolist()))) > MOST_ELEMENTS:
+            raise _too_full()
         found = _ods_sheets(archive) if "content.xml" in archive.namelist() else _xlsx_sheets(content)
         return [(name, _guarded(rows)) for name, rows in islice(found, MOST_SHEETS)]
-    except Refusal:
+    except (Refusal, MemoryError):
         raise
     except Exception as error:  # A damaged workbook fails in as many ways as it has parts.
         raise _damaged() from error
+
+
+def _elements_in(part: bytes) -> int:
+    return part.count(b"<") - part.count(b"</")
+
+
+def _too_full() -> Refusal:
+    return Refusal(_("Ce classeur est trop rempli. Gardez la seule feuille utile, ou coupez-la."), code="too_big")
 
 
 def _damaged() -> Refusal:
@@ -49,8 +61,15 @@ def _damaged() -> Refusal:
 
 
 def _guarded(rows: Iterator[list[str]]) -> Iterator[list[str]]:
+    """One long text may stand for any number of cells."""
+    letters = 0
     try:
-        yield from rows
+        for row in rows:
+            if (letters := letters + sum(map(len, row))) > MOST_UNPACKED_BYTES:
+                raise _too_full()
+            yield row
+    except (Refusal, MemoryError):
+        raise
     except Exception as error:
         raise _damaged() from error
 
@@ -94,8 +113,15 @@ def _as_text(value: object) -> str:
 
 
 def _ods_sheets(archive: zipfile.ZipFile) -> Iterator[Sheet]:
-    for table in ElementTree.fromstring(archive.read("content.xml")).iter(f"{TABLE}table"):
-        yield table.get(f"{TABLE}name", ""), _ods_rows(table)
+    document = ElementTree.fromstring(archive.read("content.xml"))
+    hidden = {
+        style.get(f"{STYLE}name", "")
+        for style in document.iter(f"{STYLE}style")
+        if style.find(f"{STYLE}table-properties[@{TABLE}display='false']") is not None
+    }
+    for table in document.iter(f"{TABLE}table"):
+        if table.get(f"{TABLE}style-name") not in hidden and table.get(f"{TABLE}display") != "false":
+            yield table.get(f"{TABLE}name", ""), _ods_rows(table)
 
 
 def _ods_rows(table: Element) -> Iterator[list[str]]:

@@ -41,7 +41,7 @@ class Ticket(NamedTuple):
 @cache
 def jobs_at_once() -> int:
     """One on a machine of 1 GB, which cannot hold two at their limit; otherwise two."""
-    if getattr(settings, "JOBS_AT_ONCE", 0):
+    if settings.JOBS_AT_ONCE:
         return int(settings.JOBS_AT_ONCE)
     sizes = [psutil.virtual_memory().total]
     for path in CONTAINER_LIMITS:

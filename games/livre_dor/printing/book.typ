@@ -2,6 +2,8 @@
 #let book = json("data.json")
 #let (ink, faded, accent, gold) = (rgb("#1f1612"), rgb("#5f4c3c"), rgb("#a02f26"), rgb("#a8801f"))
 #let sans = ("Alegreya Sans", "Libertinus Serif", "OpenMoji")
+// A thick book comes in parts: `before` counts the pages of the earlier ones, and `pages` places their texts.
+#let part = if book.part == none { (front: true, back: true, before: 0, pages: none) } else { book.part }
 #let texts = book.sections.map(section => section.texts).flatten()
 
 #set document(title: book.plain_title, author: if book.publisher == "" { () } else { book.publisher })
@@ -17,7 +19,10 @@
   box(grid(columns: 3, align: horizon, column-gutter: 2mm, rule, pip, rule))
 }
 #let place-of(number) = label("text-" + str(number))
-#let page-of(number) = link(place-of(number), context locate(place-of(number)).page())
+#let page-at(place) = part.before + locate(place).page()
+#let page-number(number) = if part.pages == none { page-at(place-of(number)) } else { part.pages.at(str(number)) }
+#let link-to(number, body) = link(if part.pages == none { place-of(number) } else { "page:" + str(page-number(number)) }, body)
+#let page-of(number) = link-to(number, context page-number(number))
 
 // Pages left blank so that a part starts on the right carry no running head and no number.
 #let to-right-page() = {
@@ -30,8 +35,8 @@
   pages(<last-page>).zip(pages(<first-page>)).any(((last, first)) => last < here().page() and here().page() < first)
 }
 #let running-foot = context if not is-blank() {
-  let number = small(str(here().page()), size: 9.5pt, fill: ink)
-  if calc.even(here().page()) { number + h(5mm) + capitals(book.title, size: 8.5pt) } else { align(right, number) }
+  let number = small(str(page-at(here())), size: 9.5pt, fill: ink)
+  if calc.even(page-at(here())) { number + h(5mm) + capitals(book.title, size: 8.5pt) } else { align(right, number) }
 }
 
 #let framed(name, width, height, alt: none) = context {
@@ -97,6 +102,7 @@
 }))
 #let title-block(size) = {
   set par(leading: 0.42em)
+  show regex("\\b\\w{1,4}-\\w{1,10}\\b"): box
   let shrink = if book.title.clusters().len() > 36 { 0.72 } else { 1 }
   text(size: size * shrink, weight: 560, variations: (SOFT: 100, WONK: 0), hyphenate: false, book.title)
   if book.subtitle != "" { block(above: 5mm, text(size: 13pt, style: "italic", fill: faded, book.subtitle)) }
@@ -108,29 +114,32 @@
 })
 
 #set page(paper: "a5", margin: (inside: 22mm, outside: 18mm, top: 18mm, bottom: 22mm), footer: none)
+#set page(binding: if calc.even(part.before) { left } else { right })
 
-#cover({
-  capitals(if book.publisher != "" { book.publisher } else { "Dé-mots" }, size: 12pt, fill: accent)
-  v(1fr)
-  title-block(31pt)
-  v(1fr)
-  if book.cover != "" { framed(book.cover, 96mm, 88mm) } else { ornament }
-  v(1.2fr)
-  capitals(book.period, size: 11pt)
-})
-#page[]
-#page(align(center, {
-  v(1fr)
-  title-block(23pt)
-  block(above: 8mm, below: 12mm, ornament)
-  for line in book.dedication { par(spacing: 1.6em, text(style: "italic", line)) }
-  v(2fr)
-  capitals(book.publisher, size: 11pt)
-}))
-#page[]
+#if part.front [
+  #cover({
+    capitals(if book.publisher != "" { book.publisher } else { "Dé-mots" }, size: 12pt, fill: accent)
+    v(1fr)
+    title-block(31pt)
+    v(1fr)
+    if book.cover != "" { framed(book.cover, 96mm, 88mm) } else { ornament }
+    v(1.2fr)
+    capitals(book.period, size: 11pt)
+  })
+  #page[]
+  #page(align(center, {
+    v(1fr)
+    title-block(23pt)
+    block(above: 8mm, below: 12mm, ornament)
+    for line in book.dedication { par(spacing: 1.6em, text(style: "italic", line)) }
+    v(2fr)
+    capitals(book.publisher, size: 11pt)
+  }))
+  #page[]
+]
 
 #set page(footer: running-foot)
-#if book.foreword.stanzas.len() > 0 {
+#if part.front and book.foreword.stanzas.len() > 0 {
   heading(book.words.foreword)
   written(book.foreword)
   to-right-page()
@@ -171,58 +180,66 @@
   }
 }
 
-#let leader = box(width: 1fr, inset: (x: 1.5mm), text(fill: faded, size: 8pt, repeat(gap: 0.35em)[.]))
-#pagebreak(weak: true)
-#heading(book.words.contents)
-#{
-  set text(size: 9.5pt, hyphenate: false)
-  set par(hanging-indent: 4mm, spacing: 0.95em, leading: 0.5em)
-  for section in book.sections {
-    if section.chapter != "" {
-      block(above: 5mm, sticky: true, capitals(section.chapter, size: 10.5pt, fill: accent))
-    }
-    for piece in section.texts {
-      let name = link(place-of(piece.number), piece.name + h(2mm) + small(piece.author))
-      block(above: 0.95em, grid(
-        columns: (1fr, 8mm),
-        align: (left, right + bottom),
-        par(name + leader), page-of(piece.number),
-      ))
-    }
+#if not part.back {
+  // This is how the last part learns on which page each text is.
+  context {
+    let pages = texts.map(piece => (str(piece.number), page-at(place-of(piece.number)))).to-dict()
+    set document(keywords: json.encode(pages, pretty: false))
   }
-}
-
-#pagebreak(weak: true)
-#heading(book.words.authors)
-#columns(if book.authors.len() > 22 { 2 } else { 1 }, gutter: 6mm, context {
-  set text(size: 9.5pt, hyphenate: false)
-  for author in book.authors {
-    let pages = author.texts.dedup(key: number => locate(place-of(number)).page())
-    par(hanging-indent: 4mm, spacing: 0.95em, author.name + leader + small(pages.map(page-of).join(", "), size: 9.5pt))
-  }
-})
-
-#pagebreak(weak: true)
-#set page(footer: none)
-#bookmark(book.words.credits)
-#align(center + bottom, pad(x: 6mm, {
-  set par(spacing: 1.1em, leading: 0.55em)
-  capitals(book.words.credits, size: 10.5pt, fill: accent)
-  block(above: 3mm, below: 4mm, ornament)
-  for sentence in book.credits + (book.words.colophon,) { par(small(sentence)) }
-  [#metadata(none) <end>]
-}))
-
-// A folded and stapled book has a multiple of four pages, the back cover and its blank inside included.
-#context for _ in range(1 + calc.rem-euclid(-(locate(<end>).page() + 2), 4)) { page[] }
-#cover(align(horizon, {
-  ornament
-  if book.authors.len() <= 45 {
-    set par(leading: 0.9em)
-    let names = book.authors.map(author => author.name.replace(" ", "\u{a0}")).join("\u{a0}· ")
-    if names.clusters().len() < 900 {
-      block(above: 7mm, below: 7mm, text(style: "italic", size: 11.5pt, hyphenate: false, names))
-      ornament
+} else [
+  #let leader = box(width: 1fr, inset: (x: 1.5mm), text(fill: faded, size: 8pt, repeat(gap: 0.35em)[.]))
+  #pagebreak(weak: true)
+  #heading(book.words.contents)
+  #{
+    set text(size: 9.5pt, hyphenate: false)
+    set par(hanging-indent: 4mm, spacing: 0.95em, leading: 0.5em)
+    for section in book.contents {
+      if section.chapter != "" {
+        block(above: 5mm, sticky: true, capitals(section.chapter, size: 10.5pt, fill: accent))
+      }
+      for piece in section.texts {
+        let name = link-to(piece.number, piece.name + h(2mm) + small(piece.author))
+        block(above: 0.95em, grid(
+          columns: (1fr, 8mm),
+          align: (left, right + bottom),
+          par(name + leader), page-of(piece.number),
+        ))
+      }
     }
   }
-}))
+
+  #pagebreak(weak: true)
+  #heading(book.words.authors)
+  #columns(if book.authors.len() > 22 { 2 } else { 1 }, gutter: 6mm, context {
+    set text(size: 9.5pt, hyphenate: false)
+    for author in book.authors {
+      let pages = author.texts.dedup(key: page-number)
+      par(hanging-indent: 4mm, spacing: 0.95em, author.name + leader + small(pages.map(page-of).join(", "), size: 9.5pt))
+    }
+  })
+
+  #pagebreak(weak: true)
+  #set page(footer: none)
+  #bookmark(book.words.credits)
+  #align(center + bottom, pad(x: 6mm, {
+    set par(spacing: 1.1em, leading: 0.55em)
+    capitals(book.words.credits, size: 10.5pt, fill: accent)
+    block(above: 3mm, below: 4mm, ornament)
+    for sentence in book.credits + (book.words.colophon,) { par(small(sentence)) }
+    [#metadata(none) <end>]
+  }))
+
+  // A folded and stapled book has a multiple of four pages, the back cover and its blank inside included.
+  #context for _ in range(1 + calc.rem-euclid(-(page-at(<end>) + 2), 4)) { page[] }
+  #cover(align(horizon, {
+    ornament
+    if book.authors.len() <= 45 {
+      set par(leading: 0.9em)
+      let names = book.authors.map(author => author.name.replace(" ", "\u{a0}")).join("\u{a0}· ")
+      if names.clusters().len() < 900 {
+        block(above: 7mm, below: 7mm, text(style: "italic", size: 11.5pt, hyphenate: false, names))
+        ornament
+      }
+    }
+  }))
+]

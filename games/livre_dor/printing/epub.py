@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from cards.picture_store import MEDIA_TYPES
+from cards.toolkit.light_pictures import fair_share, lightened
 from games.livre_dor.printing.data import Book
 from games.livre_dor.printing.pdf import attachments_of
 
@@ -47,6 +48,8 @@ def as_epub(book: Book) -> bytes:
         archive.writestr("META-INF/container.xml", CONTAINER)
         for name, content in pages.items():
             archive.writestr(f"book/{name}", content)
+        share = fair_share(path.stat().st_size for path in pictures.values() if path.suffix == ".jpg")
         for name, path in pictures.items():
-            archive.writestr(f"book/{name}", path.read_bytes())
+            picture = path.read_bytes()
+            archive.writestr(f"book/{name}", lightened(picture, share) if path.suffix == ".jpg" else picture)
     return output.getvalue()

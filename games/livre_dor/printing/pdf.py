@@ -8,18 +8,38 @@ from django.utils.translation import gettext as _
 
 from cards.models import Kind
 from cards.picture_store import picture_path
-from cards.toolkit.typesetting import typeset
+from cards.toolkit.fonts import missing_characters
+from cards.toolkit.slow_work import run_apart
+from cards.toolkit.typesetting import typeset, without_piles
 from games.livre_dor.files import photo_path
 from games.livre_dor.printing.data import Book, Piece
-from games.livre_dor.typography import lay_out, polish
+from games.livre_dor.printing.parts import set_in_parts, split
+from games.livre_dor.typography import Layout, lay_out, polish
 
 HERE = Path(__file__).parent
 UNBREAKABLE = regex.compile(r"[^ \n]{27,}")
+SHORT_SIGN = regex.compile(r".{1,16}", regex.DOTALL)
 DEEPEST_INDENT = 24
+MOST_LINES = 250
+# Preparing more than this would keep the worker from its games.
+THIN_BOOK_TEXTS, THIN_BOOK_LETTERS = 100, 50_000
 PREVIEW_LETTERS, PREVIEW_LINES = 300, 7
 
 
 def as_pdf(book: Book) -> bytes:
+    is_thin = len(book.pieces) <= THIN_BOOK_TEXTS and sum(len(piece.body) for piece in book.pieces) <= THIN_BOOK_LETTERS
+    return _set(book) if is_thin else run_apart(_set, book)
+
+
+def missing_in(book: Book) -> list[str]:
+    """The characters that the PDF would draw as boxes."""
+    words = [book.title, book.subtitle, book.foreword, book.publisher, *book.dedication]
+    for piece in book.pieces:
+        words += [piece.title, piece.body, piece.signature, piece.street, piece.face.text if piece.face else ""]
+    return missing_characters(*words)
+
+
+def _set(book: Book) -> bytes:
     sections = [
         _card(section[0][1]) | {"texts": [_text(number, piece) for number, piece in section]}
         for section in book.sections
@@ -31,6 +51,8 @@ def as_pdf(book: Book) -> bytes:
         "dedication": [_line(sentence) for sentence in book.dedication],
         "cover": book.cover_picture,
         "sections": sections,
+        "contents": [_listed(section) for section in sections],
+        "part": None,
         "authors": [{"name": _line(name), "texts": numbers} for name, numbers in book.authors],
         "credits": [_line(sentence) for sentence in book.credits],
         "words": {
@@ -44,7 +66,10 @@ def as_pdf(book: Book) -> bytes:
             ),
         },
     }
-    return typeset(HERE / "book.typ", data, attachments=attachments_of(book))
+    attachments = attachments_of(book)
+    if len(parts := split(sections, attachments)) > 1:
+        return run_apart(set_in_parts, HERE / "book.typ", data, parts, attachments)
+    return typeset(HERE / "book.typ", data, attachments=attachments)
 
 
 def as_preview(piece: Piece) -> bytes:
@@ -81,6 +106,11 @@ def _card(piece: Piece) -> dict[str, Any]:
     }
 
 
+def _listed(section: dict[str, Any]) -> dict[str, Any]:
+    texts = [{name: text[name] for name in ("number", "name", "author")} for text in section["texts"]]
+    return {"chapter": section["chapter"], "texts": texts}
+
+
 def _text(number: int, piece: Piece) -> dict[str, Any]:
     lines = {name: _line(getattr(piece, name)) for name in ("title", "name", "author", "remarks")}
     return {"number": number, "photo": piece.photo if _has_photo(piece) else "", **lines, **_body(piece.body)}
@@ -88,6 +118,9 @@ def _text(number: int, piece: Piece) -> dict[str, Any]:
 
 def _body(body: str) -> dict[str, Any]:
     layout = lay_out(body)
+    if sum(map(len, layout.stanzas)) > MOST_LINES:
+        # As verse is quoted. Two thousand lines of one letter would take 65 pages.
+        layout = Layout(False, [[" // ".join(" / ".join(map(str.strip, stanza)) for stanza in layout.stanzas)]])
     return {"verse": layout.is_verse, "stanzas": [[_indented(line) for line in stanza] for stanza in layout.stanzas]}
 
 
@@ -105,4 +138,9 @@ def _line(text: str) -> str:
 
 def _breakable(text: str) -> str:
     """A word longer than any in the dictionary may break anywhere, rather than run off the page."""
-    return UNBREAKABLE.sub(lambda word: "\u200b".join(regex.findall(r"\X", word[0])), text)
+    return UNBREAKABLE.sub(lambda word: "\u200b".join(_signs_in(word[0])), without_piles(text))
+
+
+def _signs_in(word: str) -> list[str]:
+    """What reads as one sign may be thousands of characters joined together."""
+    return [bit for sign in regex.findall(r"\X", word) for bit in SHORT_SIGN.findall(sign)]

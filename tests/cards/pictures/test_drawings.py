@@ -40,3 +40,9 @@ def test_anything_but_plain_shapes_is_refused(before, inside):
     with pytest.raises(Refusal) as refusal:
         safe_picture(f"{before}{OPENING}{inside}</svg>".encode())
     assert refusal.value.code == "unsafe_drawing"
+
+
+@pytest.mark.parametrize("inside", ["<g/>" * 50_000, NESTED_COPIES], ids=["written out", "copied"])
+def test_too_many_shapes_are_refused_as_too_many(inside):
+    with pytest.raises(Refusal, match="limite de 50000 formes"):
+        safe_picture(f"{OPENING}{inside}</svg>".encode())

@@ -1,8 +1,10 @@
 import io
+from unittest.mock import Mock
 
 import pytest
-from PIL import Image, ImageCms
+from PIL import Image, ImageChops, ImageCms, ImageStat
 
+from cards.pictures import photos
 from cards.pictures.photos import MOST_PHOTO_BYTES, clean_photo
 from cards.toolkit.refusals import Refusal
 from tests.cards.sample_pictures import phone_photo, saved
@@ -66,3 +68,38 @@ def test_what_is_no_photo_or_too_big_is_refused(content, code):
     with pytest.raises(Refusal) as refusal:
         clean_photo(content)
     assert refusal.value.code == code
+
+
+def test_a_phone_of_64_megapixels_passes():
+    photo = clean_photo(saved(Image.new("L", (9248, 6936), 128), "JPEG"))
+    assert (photo.width, photo.height) == (1400, 1050)
+
+
+@pytest.mark.parametrize("format", ["PNG", "WEBP", "HEIF"])
+def test_a_picture_reduced_in_strips_looks_like_one_reduced_whole(format, monkeypatch):
+    whole = opened(clean_photo(phone_photo(format), longest_side=75))
+    monkeypatch.setattr(photos, "REDUCED_IN_STRIPS_FROM", 0)
+    in_strips = opened(clean_photo(phone_photo(format), longest_side=75))
+    assert in_strips.size == whole.size
+    assert max(ImageStat.Stat(ImageChops.difference(whole, in_strips)).mean) < 3
+
+
+@pytest.mark.parametrize(
+    ("limit", "format", "options", "reason"),
+    [
+        ("MOST_WEBP_PIXELS", "WEBP", {}, "WebP est limitée"),
+        ("MOST_PROGRESSIVE_SAMPLES", "JPEG", {"progressive": True}, "JPEG progressif"),
+        ("MOST_PIXELS_A_SIDE", "PNG", {}, "pixels de côté"),
+    ],
+)
+def test_what_a_decoder_could_not_hold_is_refused_from_its_header(limit, format, options, reason, monkeypatch):
+    monkeypatch.setattr(photos, limit, 10)
+    with pytest.raises(Refusal, match=reason):
+        clean_photo(saved(Image.new("RGB", (20, 20)), format, **options))
+
+
+def test_a_sound_picture_is_not_called_damaged_when_memory_runs_out(monkeypatch):
+    content = phone_photo("PNG")
+    monkeypatch.setattr(Image.core, "new", Mock(side_effect=MemoryError))
+    with pytest.raises(Refusal, match="manque de mémoire"):
+        clean_photo(content)

@@ -202,3 +202,27 @@ def test_the_header_under_a_title_that_reads_like_it_is_no_row():
 def test_a_second_spelling_of_a_column_is_reported_as_left_aside():
     table = read("text;texte\nOne;Un\n")
     assert ([row["texte"] for row in table.rows], table.notes) == (["Un"], ["Colonnes ignorées\xa0: text."])
+
+
+def ods(inside):
+    spaces = {"t": workbooks.TABLE, "x": workbooks.TEXT, "s": workbooks.STYLE}
+    declared = " ".join(f'xmlns:{name}="{space[1:-1]}"' for name, space in spaces.items())
+    return zipped("content.xml", f"<document {declared}>{inside}</document>")
+
+
+def ods_sheet(text, style="", times=1):
+    row = '<t:table-row t:number-rows-repeated="{}"><t:table-cell><x:p>{}</x:p></t:table-cell></t:table-row>'
+    return f'<t:table t:style-name="{style}">{row.format(1, "texte")}{row.format(times, text)}</t:table>'
+
+
+def test_a_hidden_sheet_of_an_ods_is_not_read():
+    style = '<s:style s:name="{}"><s:table-properties t:display="{}"/></s:style>'
+    styles = style.format("ta1", "true") + style.format("ta2", "false")
+    table = read(ods(styles + ods_sheet("Brouillon", "ta2") + ods_sheet("Au propre", "ta1")))
+    assert ([row["texte"] for row in table.rows], table.notes) == (["Au propre"], [])
+
+
+@pytest.mark.parametrize("inside", ["<a/>" * 2_000_001, ods_sheet("a" * 2_000_000, times=99)], ids=["cells", "text"])
+def test_a_small_workbook_that_stands_for_a_huge_one_is_refused(inside):
+    with pytest.raises(Refusal, match="trop rempli"):
+        read(ods(inside))

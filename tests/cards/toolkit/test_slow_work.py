@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 import threading
 from dataclasses import replace
 
@@ -123,3 +125,18 @@ def test_old_downloads_are_erased():
     os.utime(old, (0, 0))
     sweep_job_files()
     assert (old.exists(), new.exists()) == (False, True)
+
+
+def test_typst_dies_with_its_parent_where_the_kernel_does_not_see_to_it(tmp_path):
+    (tmp_path / "main.typ").write_text(ENDLESS)
+    (tmp_path / "data.json").write_text("{}")
+    command = [sys.executable, "-m", "cards.toolkit.typst_program", tmp_path, "pdf", "144", "1"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, cwd=typesetting.SOURCES) as process:
+        try:
+            while sum(psutil.Process(process.pid).cpu_times()[:2]) < 0.5 and process.poll() is None:
+                threading.Event().wait(0.05)
+            assert process.poll() is None
+            process.stdin.close()
+            assert process.wait(60) == 1
+        finally:
+            process.kill()
