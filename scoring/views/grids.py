@@ -1,6 +1,7 @@
 """The grid editor, on its own or for one player of a sheet."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import UploadedFile
@@ -82,7 +83,7 @@ def _editor(
         "maxBytes": notation.MAX_BYTES,
         "words": editing.words(),
     }
-    context = {
+    context: dict[str, Any] = {
         "sheet": sheet,
         "entry": entry,
         "text": text,
