@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.api_players import accepted
+from tests.games.players import NAMES
 
 DECISION = "[data-stage] input[name=decision]"
 
@@ -46,15 +47,50 @@ def expect_closed(page, decision):
     expect(page.locator(f"{DECISION}[value='{decision}']")).to_have_count(0)
 
 
+class HeldAnswer:
+    """The next post to an address reaches the server, but its answer stays on the way until it is delivered."""
+
+    def __init__(self, page, address):
+        self.page, self.held = page, None
+        page.route(address, self.intercept)
+
+    def intercept(self, route):
+        if self.held is None and route.request.method == "POST":
+            self.held = route, route.fetch(max_redirects=0)
+        else:
+            route.fallback()
+
+    def wait(self):
+        for _look in range(400):
+            if self.held:
+                return
+            self.page.wait_for_timeout(50)
+        raise AssertionError("Nothing was posted")
+
+    def deliver(self):
+        route, answer = self.held
+        route.fulfill(response=answer)
+
+
+def double_tap(page, button, *, slow=None):
+    """Two taps on one spot. With a `slow` answer, the second comes once the server has dealt with the first."""
+    button.scroll_into_view_if_needed()
+    box = button.bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.touchscreen.tap(*spot)
+    slow.wait() if slow else page.wait_for_timeout(150)
+    page.touchscreen.tap(*spot)
+
+
 class Companions:
     """A table on a real server whose other players use the API. `link` opens the first seat."""
 
-    def __init__(self, url, **options):
+    def __init__(self, url, players=3, **options):
         self.url = url
         created = self.call("games/", {"game": "demots", "name": "Zoé", "options": options})
         self.game, self.link = f"games/{created['code']}/", url + created["link"]
-        self.tokens = [created["token"]]
-        self.tokens += [self.call(f"{self.game}seats/", {"name": name})["token"] for name in ("Noé", "Léa")]
+        seats = [created, *(self.call(f"{self.game}seats/", {"name": name}) for name in NAMES[1:players])]
+        self.tokens, self.links = [seat["token"] for seat in seats], [url + seat["link"] for seat in seats]
         self.call(f"{self.game}start/", {}, 0)
 
     def call(self, path, body=None, seat=None):

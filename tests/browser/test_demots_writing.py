@@ -108,3 +108,32 @@ def test_the_longest_text_fits_the_shared_screen(new_page, real_server):
     page.goto(table.link)
     screen.goto(real_server.url + page.locator("a[href*='/ecran/']").get_attribute("href"))
     expect(screen.locator(".reading .signature")).to_be_in_viewport(ratio=1)
+
+
+def test_a_draft_whose_answer_was_lost_is_not_taken_for_another_devices(writing):
+    _, page = writing
+    with page.expect_event("requestfailed"):
+        page.route("**/brouillon/auto/", lambda route: (route.fetch(), route.abort()))
+        page.locator("textarea").fill("Le chat dort")
+    page.locator("textarea").fill("Le chien dort")
+    page.get_by_role("button", name="Rendre mon texte").click()
+    expect(page.locator(".sheet")).to_contain_text("Le chien dort")
+    expect(page.locator("#late")).to_be_empty()
+
+
+def test_the_offline_notice_leaves_the_button_clear_and_promises_only_what_is_sent_again(writing):
+    table, page = writing
+    page.set_viewport_size({"width": 360, "height": 370})
+    page.locator("textarea").fill("Sans réseau")
+    page.context.set_offline(True)
+    expect(page.get_by_text("Connexion perdue")).to_be_visible()
+    notice, button = (page.locator(part).bounding_box() for part in ("#offline", "[data-hand-in]"))
+    assert notice["y"] + notice["height"] < button["y"]
+
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.get_by_text("Commandes de l’hôte").click()
+    page.get_by_role("button", name="Pause").click()
+    page.context.set_offline(False)
+    expect(page.get_by_text("Connexion perdue")).to_be_hidden()
+    expect(page.get_by_text("à refaire")).to_be_visible()
+    assert table.state()["phase"] == "write"
