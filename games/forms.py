@@ -5,9 +5,10 @@ from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from cards.toolkit.edits import EditForm
 from cards.toolkit.text import clean_line, is_blank
 from games.accounts.models import Guest
-from games.models import LONGEST_NAME, Colour, Pace
+from games.models import LONGEST_NAME, Colour, Game, Pace
 
 HOUR = 3600
 MOST_TABLES_AT_ONCE = 10
@@ -29,6 +30,7 @@ class OptionsForm(forms.Form):
 
     main_template: ClassVar[str] = ""  # draws `main_fields` in plain sight; the others are folded away
     main_fields: ClassVar[Sequence[str]] = ()
+    current: ClassVar[Mapping[str, Any]] = {}  # a lobby's options: what they use stays on offer, whoever hosts it
 
     live_seconds = number_choice(
         _("Temps pour chaque décision"),
@@ -73,6 +75,16 @@ class OptionsForm(forms.Form):
         form = cls(data)
         form.full_clean()
         return form.options(pace)
+
+
+def lobby_options_form(
+    base: type[OptionsForm], game: Game, data: Mapping[str, Any] | None, *, request: HttpRequest
+) -> OptionsForm:
+    """A game's options form with the pace, as an edit of what this table has."""
+    members = {"pace": forms.ChoiceField(label=_("Rythme"), choices=Pace.choices), "current": game.options}
+    form: OptionsForm = type(base.__name__, (EditForm, base), members)(data, request=request)
+    form.initial = {**form.initial, **form.answers(game.options, game.pace), "pace": game.pace}
+    return form
 
 
 class SeatForm(forms.Form):

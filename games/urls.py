@@ -17,6 +17,7 @@ urlpatterns = [
     path("t/<code:code>/", playing.table_page, name="table"),
     path("t/<code:code>/jouer/", playing.play, name="play"),
     path("t/<code:code>/hote/", playing.host, name="host"),
+    path("t/<code:code>/reglages/", opening.table_options, name="options"),
     path("t/<code:code>/ecran/<slug:key>/", playing.screen, name="screen"),
     path("t/<code:code>/rejoindre/", seating.join, name="join"),
     path("t/<code:code>/prendre-place/", seating.sit_down, name="sit_down"),

@@ -48,7 +48,8 @@ class DemotsOptionsForm(OptionsForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         """Decks and boards are asked about only when there is a choice."""
         super().__init__(*args, **kwargs)
-        allowed = Q(listed=True) | Q(pk__in=private_content(self.request, "decks"))
+        in_use = [pk for chosen in self.current.get("decks", {}).values() for pk in chosen]
+        allowed = Q(listed=True) | Q(pk__in=[*private_content(self.request, "decks"), *in_use])
         decks = list(Deck.objects.filter(allowed, Exists(Card.objects.filter(deck=OuterRef("pk"), is_active=True))))
         for kind, label in DECK_LABELS.items():
             offered = [deck for deck in decks if deck.kind == kind]

@@ -1,5 +1,6 @@
 """Opening a table, and taking or leaving a seat."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from itertools import count
@@ -53,7 +54,7 @@ def join(
         kept = [seat for seat in beside if seat.presence != Presence.REMOVED]
         if beside and not kept:
             raise Forbidden(_("L’hôte vous a retiré de cette table."))
-        if held is not None and len(kept) > held and kept[-1].name.startswith(name):
+        if held is not None and len(kept) > held and re.fullmatch(rf"{re.escape(name)}( \d+)?", kept[-1].name):
             return kept[-1]
         seat = add_seat(table, name=name, colour=colour, plays=plays, guest=guest)
         if guest:

@@ -12,7 +12,7 @@ from games.table import Table
 
 register = template.Library()
 # These differ from one rendering to the next without anything having changed.
-NOISE = re.compile(r'name="csrfmiddlewaretoken" value="\w+"')
+NOISE = re.compile(r'name="(?:csrfmiddlewaretoken|submission)" value="[\w-]+"')
 
 
 @register.simple_block_tag

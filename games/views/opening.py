@@ -1,20 +1,25 @@
-"""Opening a table, or a practice game."""
+"""Opening a table, or a practice game, and changing its options."""
 
 from typing import Any
 
 from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from cards.toolkit.refusals import Refusal
+from cards.toolkit.submissions import creates
 from games.accounts.guests import ensure_guest
-from games.forms import NewTableForm
+from games.forms import NewTableForm, lobby_options_form
 from games.kinds import KINDS, GameKind
-from games.models import LONGEST_NAME, Colour, Pace
+from games.models import LONGEST_NAME, Colour, Pace, Status
 from games.services import hosting, seating
+from games.viewer import viewer_of
+from games.views.rendering import table_or_404
 from games.views.seating import usual_name
 
 
@@ -24,6 +29,7 @@ def kind_or_404(key: str) -> GameKind[Any]:
     return KINDS[key]
 
 
+@creates
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_table(request: HttpRequest, kind: str) -> HttpResponse:
     game_kind = kind_or_404(kind)
@@ -48,6 +54,7 @@ def new_table(request: HttpRequest, kind: str) -> HttpResponse:
     return render(request, "games/new.html", context, status=400 if form.is_bound else 200)
 
 
+@creates
 @require_POST
 def practice(request: HttpRequest, kind: str) -> HttpResponse:
     game_kind, guest = kind_or_404(kind), ensure_guest(request)
@@ -64,3 +71,26 @@ def practice(request: HttpRequest, kind: str) -> HttpResponse:
         messages.error(request, str(refusal))
         return redirect("home")
     return redirect(seat.game)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def table_options(request: HttpRequest, code: str) -> HttpResponse:
+    table = table_or_404(code)
+    game, host = table.game, viewer_of(request, table).host
+    if host is None:
+        raise PermissionDenied(_("Seul l’hôte de la table peut faire cela."))
+    if game.status != Status.LOBBY:
+        messages.error(request, _("La partie a déjà commencé : ses réglages ne changent plus."))
+        return redirect(game)
+    form = lobby_options_form(table.kind.options_form, game, request.POST or None, request=request)
+    if form.is_valid():
+        pace = form.cleaned_data["pace"]
+        try:
+            hosting.change_options(code=code, seat_id=host.pk, pace=pace, options=form.options(pace))
+            form.remember(ensure_guest(request))
+            return redirect(game)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    context = {"kind": table.kind, "game": game, "options": form}
+    return render(request, "games/options.html", context, status=400 if form.is_bound else 200)

@@ -12,13 +12,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from cards.toolkit.refusals import Forbidden, Refusal
+from cards.toolkit.submissions import creates, made
 from cards.toolkit.text import clean_line
 from games import links, store
 from games.codes import read_code
 from games.services import hosting
 from games.services.playing import play_move
 from games.viewer import Viewer, viewer_of
-from games.views.rendering import go_to, is_htmx, news_since, own_seat, render_table, table_action, table_or_404
+from games.views.rendering import answer, go_to, is_htmx, news_since, own_seat, render_table, table_action, table_or_404
 from games.views.seating import join_page
 
 
@@ -63,6 +64,7 @@ def play(request: HttpRequest, viewer: Viewer) -> str | None:
     return None if played else _("C’était déjà enregistré : rien n’a changé.")
 
 
+@creates
 @table_action
 def host(request: HttpRequest, viewer: Viewer) -> HttpResponse | None:
     code, act = viewer.table.game.code, request.POST.get("act", "")
@@ -72,6 +74,8 @@ def host(request: HttpRequest, viewer: Viewer) -> HttpResponse | None:
     if "question" in request.POST and not is_htmx(request):
         return _ask_first(request, viewer)
     hosting.use_power(code=code, seat_id=seat.pk, act=act, data=request.POST)
+    if act == "add_automaton":
+        return made(answer(request, code), viewer.table.game.get_absolute_url())
     if act == "reissue":
         return go_to(request, reverse("games:reissued", args=[code, request.POST["seat"]]))
     if url_has_allowed_host_and_scheme(back := request.POST.get("back", ""), allowed_hosts=None) and back.startswith(

@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from cards.toolkit.refusals import Forbidden, Refusal
+from cards.toolkit.submissions import creates
 from games import links, store
 from games.accounts.guests import ensure_cookie, ensure_guest, guests_of
 from games.codes import read_code
@@ -58,6 +59,7 @@ def join_page(request: HttpRequest, table: Table, form: JoinForm | None = None) 
     return response
 
 
+@creates
 @require_http_methods(["GET", "HEAD", "POST"])
 def join(request: HttpRequest, code: str) -> HttpResponse:
     """Also adds another player on a device that already holds a seat."""
@@ -145,6 +147,7 @@ def sit_down(request: HttpRequest, viewer: Viewer) -> None:
     seating.sit_down(code=viewer.table.game.code, seat_id=own_seat(request, viewer).pk)
 
 
+@creates
 @table_action
 def rematch(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if viewer.seat is None:

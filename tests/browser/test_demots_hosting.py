@@ -42,6 +42,7 @@ def test_the_host_hides_a_text_in_every_phase(new_page, real_server):
     table.play_until("vote")
     in_vote, in_result, in_past, at_end, _spared = texts()
     expect(host.locator(".ballot .sheet", has_text=in_vote)).to_contain_text("Texte 2")
+    host.get_by_text("Masquer un texte").click()
     host.get_by_text("Commandes de l’hôte").click()
     assert_accessible(host)
     hide(in_vote, host.get_by_role("button", name="Masquer le texte 2"), phone, screen)
