@@ -63,6 +63,7 @@ def context(table: Table, viewer: Viewer) -> dict[str, Any]:
             for text in selectors.unshown_texts(player, open_round=seen.round.number if seen.round else 0)
             if not (text.hidden and len(viewer.seats) > 1)
         ],
+        "hides_in_vote": bool(viewer.host) and seen.phase == Phase.VOTE,
         "time_left": length.time_left(table),
         "rounds_opened": table.state.rounds_opened,
     }
@@ -115,9 +116,9 @@ def _stage(table: Table, viewer: Viewer, seat: Seat | None, seen: View) -> dict[
 def _stage_key(table: Table, seen: View) -> object:
     """Steady for as long as one decision is open, so that news never disturbs someone typing or choosing."""
     decision = table.waiting.get(seen.seat) if seen.seat is not None else None
-    return (
-        (seen.seat, decision.id, seen.choices) if decision else (seen.phase, table.state.serial, len(seen.waiting) > 0)
-    )
+    if decision:
+        return seen.seat, decision.id, seen.choices
+    return seen.phase, table.state.serial, len(seen.waiting) > 0, sum(seat.is_removed for seat in table.seats)
 
 
 def _round(table: Table, seat: Seat | None, seen: View, ongoing: RoundView) -> dict[str, Any]:

@@ -1,12 +1,14 @@
 import re
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 
 from cards.models import Card, Deck
 from games.chance import Chance
 from games.demots import rules
 from games.demots.content import content_of
-from games.models import Game, LogEntry
+from games.models import Game, LogEntry, Seat
 from games.services import seating
 from games.services.hosting import GAME_POWERS, TABLE_POWERS
 from games.table import Table
@@ -217,3 +219,19 @@ def test_nobody_leaves_and_comes_back_without_end(monkeypatch):
         leave(table, 3)
         answers.append(table.send(browser, 3, {}, page="prendre-place").status_code)
     assert answers == [200, 200, 409]
+
+
+def test_an_upgrade_finds_each_tables_opener_and_takes_back_unplayed_wins():
+    unplayed, played = ApiTable(), ApiTable()
+    played.play_until("write")
+    for table in (unplayed, played):
+        table.host("hand_over", seat=table.seat_id(1))
+        table.host("end", by=1)
+    seating.open_rematch(code=played.code, seat_id=played.seat_id(2))
+    right = list(Seat.objects.values_list("opened_table", "rank"))
+    Seat.objects.update(opened_table=False)
+    Seat.objects.filter(game__code=unplayed.code).update(rank=1)
+    migration = import_module("games.migrations.0003_openers_and_unplayed_games")
+    for operation in migration.Migration.operations:
+        operation.code(apps, None)
+    assert list(Seat.objects.values_list("opened_table", "rank")) == right
