@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from cards.buildings import selectors as buildings
+from cards.toolkit.fonts import missing_characters
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.slow_work import slow_download
 from cards.toolkit.submissions import creates
@@ -88,9 +89,11 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
     sheet = sheet_or_404(code)
     can_edit = access.can_edit(request, sheet)
     open_entries = access.own_entries(request, sheet) if can_edit or not sheet.completed_at else []
+    view = presenting.sheet_view(sheet)
     context = {
         "sheet": sheet,
-        "view": presenting.sheet_view(sheet),
+        "view": view,
+        "lacking": missing_characters(sheet, *sheet.entries.all(), *view.notices),
         "can_edit": can_edit,
         "open_entries": open_entries,
         "to_enter": [entry for entry in open_entries if not entry.lines],

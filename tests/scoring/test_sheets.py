@@ -271,6 +271,14 @@ def test_the_picture_takes_names_as_text(client):
     assert response["Content-Disposition"].startswith("attachment")
 
 
+def test_the_sheet_names_the_characters_that_its_picture_cannot_draw(client):
+    for name, lacking in (("王明", ["王", "明"]), ("Zoé 🎲", [])):
+        sheet = services.create_finished_sheet(players=[(name, grid_of()), ("Noé", grid_of())])
+        page = client.get(sheet.get_absolute_url())
+        assert page.context["lacking"] == lacking
+        assert ("site/missing_characters.html" in [template.name for template in page.templates]) == bool(lacking)
+
+
 def test_only_sheets_never_written_on_are_cleared_away(sheet):
     used, recent = services.start_sheet(names=["", ""]), services.start_sheet(names=["", ""])
     enter(used, Pad())
