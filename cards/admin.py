@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from cards import services
 from cards.models import Deck, DefiCard, ImageCard, Kind, Proposal, SurpriseCard
 from cards.pages import card_views, deck_views, proposal_views
+from cards.toolkit.admin import CarefulAdmin
 from cards.toolkit.refusals import Refusal
 
 
@@ -30,7 +31,7 @@ class DeckForm(forms.ModelForm[Deck]):
 
 
 @admin.register(Deck)
-class DeckAdmin(admin.ModelAdmin[Deck]):
+class DeckAdmin(CarefulAdmin):
     form = DeckForm
     fields = ("name", "kind")
     list_display = ("link", "kind", "in_play", "shortcuts")

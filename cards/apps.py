@@ -7,12 +7,11 @@ class CardsConfig(AppConfig):
     verbose_name = _("Cartes de Dé-mots")
 
     def ready(self) -> None:
-        from cards import editors, picture_store
+        from cards import picture_store
         from cards.exchange import staging
         from cards.pages import links  # noqa: F401 (fills slots)
         from cards.toolkit import chores
 
-        editors.open_the_admin_to_new_editors()
         chores.every(3600, staging.sweep_old_imports)
         chores.every(3600, picture_store.sweep_unused_pictures)
 

@@ -1,10 +1,6 @@
 """The « Éditeurs » group, which manages content and nothing else."""
 
-from typing import Any
-
-from django.contrib.auth import get_user_model
 from django.contrib.auth.models import Group, Permission
-from django.db.models.signals import m2m_changed
 
 from cards.models import StarterItem
 from cards.starter.loading import claim_new
@@ -31,18 +27,3 @@ def grant_new_permissions() -> None:
     new = claim_new("editors-permission", permissions)
     if new and (group := editors_group()):
         group.permissions.add(*(permissions[name] for name in new))
-
-
-def open_the_admin_to_new_editors() -> None:
-    m2m_changed.connect(_make_staff, sender=get_user_model().groups.through)
-
-
-def _make_staff(*, instance: Any, action: str, reverse: bool, pk_set: set[int], **signal: object) -> None:
-    """Without staff status, which is easy to forget, the group would give nothing."""
-    if action != "post_add" or (group := editors_group()) is None:
-        return
-    users, groups = (pk_set, {instance.pk}) if reverse else ({instance.pk}, pk_set)
-    if group.pk in groups:
-        get_user_model().objects.filter(pk__in=users).update(is_staff=True)
-        if not reverse:
-            instance.is_staff = True

@@ -1,4 +1,4 @@
-from typing import Any, TypeVar
+from typing import Any
 
 from django.contrib import admin
 from django.db.models import QuerySet
@@ -9,12 +9,11 @@ from django.utils.translation import gettext_lazy as _
 from cards.buildings import services, wording
 from cards.buildings.forms import BuildingForm, CategoryForm
 from cards.buildings.models import Building, Category
+from cards.toolkit.admin import CarefulAdmin
 from cards.toolkit.wording import labelled
 
-Content = TypeVar("Content", Building, Category)
 
-
-class SiteContentAdmin(admin.ModelAdmin[Content]):
+class SiteContentAdmin(CarefulAdmin):
     """What a club or a visitor keeps for themselves is hidden from editors, as a private deck is."""
 
     save_as = True
@@ -22,7 +21,7 @@ class SiteContentAdmin(admin.ModelAdmin[Content]):
     class Media:
         css = {"all": ["buildings/cards.css", "buildings/admin.css"]}
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Content]:
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         rows = super().get_queryset(request)
         return rows if request.user.is_superuser else rows.filter(listed=True)
 
@@ -48,7 +47,7 @@ class CategoryFilter(admin.SimpleListFilter):
 
 
 @admin.register(Building)
-class BuildingAdmin(SiteContentAdmin[Building]):
+class BuildingAdmin(SiteContentAdmin):
     form = BuildingForm
     list_display = ["name", "drawing", "violet_side", "orange_side", "supply", "unofficial"]
     list_filter = ["unofficial", CategoryFilter]
@@ -81,7 +80,7 @@ class BuildingAdmin(SiteContentAdmin[Building]):
 
 
 @admin.register(Category)
-class CategoryAdmin(SiteContentAdmin[Category]):
+class CategoryAdmin(SiteContentAdmin):
     form = CategoryForm
     list_display = ["name", "card_titles", "is_mix", "first_game", "listed"]
     list_filter = ["is_mix"]

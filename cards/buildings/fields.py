@@ -39,6 +39,7 @@ class ShapeField(forms.MultipleChoiceField):
         return super().has_changed(self.prepare_value(initial), data)
 
     def clean(self, value: Any) -> str:
+        value = self.prepare_value(value)
         try:
             return str(Shape(tuple(SPOTS[name] for name in (super().clean(value) if value else ()))))
         except ShapeError as error:
@@ -77,10 +78,15 @@ class SideWidget(forms.Widget):
 class SideField(forms.Field):
     widget = SideWidget
 
-    def clean(self, value: SideForm) -> dict[str, Any]:
-        if not value.is_valid():
+    def to_python(self, value: Any) -> dict[str, Any] | None:
+        """From a posted form or a stored side. None if it makes no sense."""
+        if isinstance(value, SideForm):
+            return codec.side_to_json(value.side) if value.is_valid() else None
+        return codec.side_to_json(codec.side_from_json(value)) if value else None
+
+    def validate(self, value: Any) -> None:
+        if value is None:
             raise forms.ValidationError(_("Cette face est à corriger."))
-        return codec.side_to_json(value.side)
 
     def has_changed(self, initial: Any, data: Any) -> bool:
         return not data.is_valid() or codec.side_to_json(data.side) != initial

@@ -1,5 +1,7 @@
 """The forms of the admin. They leave `listed` to whoever makes the instance, so a club's pages can use them too."""
 
+import json
+from functools import cached_property
 from typing import Any, cast
 
 from django import forms
@@ -8,13 +10,17 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from cards.buildings import selectors, services, wording
+from cards.buildings import codec, selectors, services, wording
 from cards.buildings.card import CATEGORY_SIZES, Card
 from cards.buildings.fields import ShapeField, SideField
 from cards.buildings.models import Building, Category
 from cards.buildings.names import fold
+from cards.buildings.shapes import MAX_CELLS
+from cards.toolkit.edits import EditForm
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.text import clean_line
+
+SPAN = range(MAX_CELLS)
 
 
 def _clean_name(name: str) -> str:
@@ -23,7 +29,14 @@ def _clean_name(name: str) -> str:
     return name
 
 
-class BuildingForm(forms.ModelForm[Building]):
+class ContentForm(EditForm):
+    @cached_property
+    def _started_from(self) -> dict[str, Any]:
+        """The admin's « Enregistrer en tant que nouveau » posts an edit's form, whose every value is then meant."""
+        return {} if "_saveasnew" in self.data else super()._started_from
+
+
+class BuildingForm(ContentForm, forms.ModelForm[Building]):
     shape = ShapeField(label=_("Forme"), help_text=_("De 2 à 4 cases. En jeu, la forme se tourne et se retourne."))
     violet = SideField(label=_("Face violette"))
     orange = SideField(label=_("Face orange"))
@@ -31,6 +44,14 @@ class BuildingForm(forms.ModelForm[Building]):
     class Meta:
         model = Building
         fields = ["name", "unofficial", "shape", "supply_2", "supply_3", "supply_4", "violet", "orange"]
+
+    def shown(self, name: str, value: Any) -> object:
+        if name == "shape":
+            cells = ["".join("■" if f"{row}-{column}" in value else "□" for column in SPAN) for row in SPAN]
+            return "\n".join(cells)
+        if name in {"violet", "orange"} and value:
+            return wording.sentences(codec.side_from_json(json.loads(value)))
+        return super().shown(name, value)
 
     def clean_name(self) -> str:
         name = _clean_name(self.cleaned_data["name"])
@@ -63,7 +84,7 @@ class CardSelect(forms.Select):
         return option
 
 
-class CategoryForm(forms.ModelForm[Category]):
+class CategoryForm(ContentForm, forms.ModelForm[Category]):
     """`buildings` are those on offer: by default the listed ones, and those already in this category."""
 
     card_1 = forms.ChoiceField(label=_("Premier bâtiment de 2 cases"), widget=CardSelect)

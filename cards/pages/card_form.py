@@ -6,17 +6,19 @@ from typing import Any
 
 from django import forms
 from django.core import signing
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from cards import selectors, spellings
 from cards.constraint_wording import HINTS, LABELS
 from cards.constraints import SHAPES, Shape
-from cards.effects import MOST_STEPS, PARAMETERS
+from cards.effects import MOST_STEPS, PARAMETERS, Target
 from cards.models import CardContent, Kind, Level, Picture
 from cards.picture_store import store_picture
 from cards.pictures.photos import ACCEPT, MOST_PHOTO_BYTES
 from cards.pictures.uploads import safe_picture
 from cards.tables.limits import MEGABYTE, too_heavy
+from cards.toolkit.edits import EditForm
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.slow_work import run_apart
 from cards.typed_cards import EFFECT_PARAMETERS, InvalidField, read_values, typed_values
@@ -34,7 +36,7 @@ class EffectSelect(forms.Select):
         return option
 
 
-class CardForm(forms.Form):
+class CardForm(EditForm, forms.Form):
     """Once valid, `values` holds the model's fields."""
 
     def __init__(self, *args: Any, kind: str, content: CardContent | None = None, **kwargs: Any) -> None:
@@ -51,6 +53,14 @@ class CardForm(forms.Form):
         else:
             self.fields["text"] = forms.CharField(label=_("Texte de la carte"), widget=_lines(4))
             self.fields |= _defi_fields() if kind == Kind.DEFI else _effect_fields(self.streets)
+        if content and kind == Kind.IMAGE:
+            # A file cannot be compared: this field stands for the picture when two people replace it.
+            self.fields["replaces"] = forms.CharField(label=_("Image"), required=False, widget=forms.HiddenInput)
+            self.initial["replaces"] = content.picture_id
+        if content and kind == Kind.SURPRISE:
+            # A browser sends the first choice of a list that the effect does not use.
+            self.initial["target"] = self.initial["target"] or spellings.TARGETS[Target.CHOSEN][0]
+            self.initial["street"] = self.initial["street"] or next(iter(self.streets), "")
         self.fields["level"] = forms.ChoiceField(
             label=_("Niveau"),
             choices=Level.choices,
@@ -70,8 +80,19 @@ class CardForm(forms.Form):
     def parameter_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in EFFECT_PARAMETERS if name in self.fields]
 
+    def shown(self, name: str, value: Any) -> object:
+        if name != "replaces":
+            return super().shown(name, value)
+        if self.content and self.content.picture and value == self.content.picture_id:
+            return format_html('<img src="{}" alt="" width="120">', self.content.picture.get_absolute_url())
+        return _("L’image que vous venez de choisir")
+
+    def _typed(self, name: str) -> Any:
+        is_replaced = name == "replaces" and (self.files.get("picture") or self.data.get("kept_picture"))
+        return "new" if is_replaced else super()._typed(name)
+
     def clean(self) -> None:
-        picture = self._picture() if self.kind == Kind.IMAGE else None
+        picture = self._picture() if self.kind == Kind.IMAGE and "replaces" not in self._left_to_others else None
         typed = {name: value for name, value in self.cleaned_data.items() if isinstance(value, str)}
         try:
             self.values = read_values(self.kind, typed, self.streets) | ({"picture": picture} if picture else {})

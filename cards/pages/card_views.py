@@ -16,10 +16,12 @@ from cards.pages.card_form import CardForm
 from cards.pages.common import Shown, deck_for, deck_page, kind_or_404, require, shown
 from cards.pages.filters import list_address
 from cards.toolkit.refusals import Refusal
+from cards.toolkit.submissions import creates
 from cards.toolkit.text import clean_line, clean_text
 from cards.typed_cards import InvalidField, read_effect
 
 
+@creates
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_card(request: HttpRequest, pk: int) -> HttpResponse:

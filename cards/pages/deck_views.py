@@ -18,14 +18,15 @@ from cards.pages.common import deck_for, deck_page, home_of, require, shown
 from cards.pages.filters import CardFilter
 from cards.proposals import waiting_for
 from cards.shortages import shortage
+from cards.toolkit.edits import EditForm
 from cards.toolkit.refusals import Refusal
-from cards.typed_cards import InvalidField, read_words
+from cards.typed_cards import LONGEST, InvalidField, read_words
 
 CARDS_PER_PAGE = 48
 DESCRIBED_AT_ONCE = 20
 
 
-class NameForm(forms.Form):
+class NameForm(EditForm, forms.Form):
     name = forms.CharField(label=gettext_lazy("Nom du paquet"))
 
 
@@ -94,7 +95,7 @@ def _delete(request: HttpRequest, deck: Deck) -> HttpResponse:
     return redirect(home)
 
 
-class DescriptionForm(forms.Form):
+class DescriptionForm(EditForm, forms.Form):
     description = forms.CharField(
         label=gettext_lazy("Ce que montre l’image"), required=False, widget=forms.Textarea({"rows": 3, "lang": "fr"})
     )
@@ -128,6 +129,11 @@ def describe(request: HttpRequest, pk: int) -> HttpResponse:
         return deck_page(request, "describe", found, context, status=400 if posted else 200)
     with transaction.atomic():
         for form in card_forms:
-            services.save_card(card=form.card, values=form.cleaned_data)
-    messages.success(request, _("Descriptions enregistrées."))
+            services.save_card(card=form.card, values={name: form.cleaned_data[name] for name in form.changed_data})
+    if cards:
+        messages.success(request, _("Descriptions enregistrées."))
+    for gone in sorted(set(posted[:DESCRIBED_AT_ONCE]) - {str(card.pk) for card in cards}):
+        if typed := request.POST.get(f"{gone}-description", "").strip()[: LONGEST["description"]]:
+            told = _("Une image a quitté ce paquet entre-temps. Votre description n’est pas enregistrée : « %(text)s »")
+            messages.warning(request, told % {"text": typed})
     return redirect(request.path if missing.exclude(pk__in=posted).exists() else found)

@@ -16,12 +16,14 @@ from cards.pages.card_views import first_preview
 from cards.pages.common import kind_or_404, shown
 from cards.pages.deck_views import tabs
 from cards.toolkit.refusals import Refusal
+from cards.toolkit.submissions import creates
 from cards.toolkit.text import clean_line
 
 PROPOSALS_PER_PAGE = 24
 LONGEST_REPLY = 300
 
 
+@creates
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def propose(request: HttpRequest, kind: str = Kind.DEFI) -> HttpResponse:
@@ -71,6 +73,7 @@ def waiting(request: HttpRequest) -> HttpResponse:
     return render(request, "cards/proposals.html", {"page": page, "rows": rows, **tabs(request)})
 
 
+@creates
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def review(request: HttpRequest, pk: int) -> HttpResponse:

@@ -13,6 +13,7 @@ from cards.tiles import drawing, services, wording
 from cards.tiles.forms import CORNERS, TileForm
 from cards.tiles.models import LandTile
 from cards.tiles.tile import GEAR_MARK, LETTERS, SOURCE_TEXT
+from cards.toolkit.admin import CarefulAdmin
 
 
 class ShowsFilter(admin.SimpleListFilter):
@@ -30,7 +31,7 @@ class ShowsFilter(admin.SimpleListFilter):
 
 
 @admin.register(LandTile)
-class LandTileAdmin(admin.ModelAdmin[LandTile]):
+class LandTileAdmin(CarefulAdmin):
     form = TileForm
     list_display = ["picture", "number", "description", "start", "in_play"]
     list_display_links = ["picture", "number"]

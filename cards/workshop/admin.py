@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from cards.models import Board
+from cards.workshop.board_editor.merging import Version
 from cards.workshop.board_editor.page import EditorPage, stranded_cards
 from cards.workshop.selectors import town_of
 from cards.workshop.services import save_board
@@ -58,6 +59,8 @@ class BoardAdmin(admin.ModelAdmin[Board]):
         name = board.name or (_("%(name)s (copie)") % {"name": source.name[:70]} if source else "")
         page = EditorPage(town_of(source), name, request.POST if request.method == "POST" else QueryDict())
         saving = "_save" in request.POST or "_continue" in request.POST
+        if saving and page.is_sound and object_id:
+            page.join(Version(board.name, town_of(board)), request.POST)
         if saving and page.is_sound:
             return self._save(request, board, page)
         context = {

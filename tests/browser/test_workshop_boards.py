@@ -73,3 +73,23 @@ def test_a_street_is_opened_from_a_phone(open_copy):
     page.get_by_label("Rue Nouvelle").fill("Venelle des Lilas")
     assert_accessible(page)
     assert saved_copy(page).streets[-1].name == "Venelle des Lilas"
+
+
+def test_two_phones_rename_the_same_street(open_copy):
+    anne, bob = open_copy(), open_copy()
+    for page in (anne, bob):
+        page.goto(page.url.replace("add/?copy=", "") + "/change/")
+    anne.get_by_label("Boulevard du Crime").fill("Rue du Lavoir")
+    anne.get_by_label("Allée des Songes").fill("Allée des Tilleuls")
+    save(anne)
+    expect(anne.get_by_text("est enregistré")).to_be_visible()
+    bob.get_by_label("Boulevard du Crime").fill("Rue du Moulin")
+    save(bob)
+    expect(bob.locator(".clash")).to_contain_text("Rue du Lavoir")
+    assert_accessible(bob)
+    bob.screenshot(path="/tmp/cards/clash.png")
+    bob.get_by_label("La vôtre").check()
+    bob.get_by_role("button", name="Enregistrer avec ces choix").click()
+    expect(bob.get_by_text("est enregistré")).to_be_visible()
+    streets = Town.from_json(Board.objects.get().layout).street
+    assert (streets["crime"].name, streets["songes"].name) == ("Rue du Moulin", "Allée des Tilleuls")

@@ -12,10 +12,12 @@ from cards.boards.checking import flaws_of
 from cards.boards.drawing import town_svg
 from cards.boards.signs import street_signs
 from cards.boards.town import Town
+from cards.toolkit.edits import STATE_FIELD, render_clashes
 from cards.toolkit.refusals import Refusal
 from cards.workshop.board_editor import actions
 from cards.workshop.board_editor.draft import Draft, read_town, square_names, summary, worded_flaws, write_town
 from cards.workshop.board_editor.forms import BoardForm
+from cards.workshop.board_editor.merging import Version, join
 from cards.workshop.selectors import cards_leading_to
 
 
@@ -35,6 +37,8 @@ class EditorPage:
         self.draft, self.name, self.make_default = Draft(town), name, False
         self.form = BoardForm(self.draft, name=name)
         self.objections: list[str] = []
+        self.started_from = Version.read(posted.get(STATE_FIELD, "")) or Version(name, town)
+        self.questions = ""
         if posted:
             self._apply(posted)
         self.flaws = flaws_of(self.draft.town.as_json())
@@ -42,6 +46,23 @@ class EditorPage:
     @property
     def is_sound(self) -> bool:
         return not self.objections and not self.flaws
+
+    def join(self, stored: Version, posted: QueryDict) -> None:
+        """Before saving: take in what was saved since the editor was opened, or ask."""
+        if stored == self.started_from:
+            return
+        joined, clashes = join(self.started_from, Version(self.name, self.draft.town), stored, posted)
+        if not all(clash.choice(posted) for clash in clashes):
+            self.questions = render_clashes(clashes, posted)
+            self.objections = [_("Quelqu’un a modifié la même chose que vous : choisissez quoi garder.")]
+        elif read_town(write_town(joined.town)) is None:
+            self.objections = [_("Le plateau est plein : supprimez d’abord une case ou une rue.")]
+        else:
+            self.started_from, self.name, self.draft = stored, joined.name, Draft(joined.town)
+            self.form = BoardForm(self.draft, name=self.name, is_default=self.make_default)
+            self.flaws = flaws_of(joined.town.as_json())
+            if self.flaws:
+                self.objections = [_("Ce dessin réunit vos changements et ceux enregistrés entre-temps.")]
 
     def _apply(self, posted: QueryDict) -> None:
         town = read_town(posted.get("draft", ""))
@@ -67,7 +88,9 @@ class EditorPage:
         square = town.square.get(carried.selected_of("square"))
         return {
             "form": self.form,
+            "questions": self.questions,
             "carried": {
+                STATE_FIELD: self.started_from.write(),
                 "draft": write_town(carried.town),
                 "previous": write_town(carried.previous),
                 "selected": carried.selected if self.form.square or self.form.street else "",

@@ -11,6 +11,7 @@ from cards.toolkit.refusals import Refusal
 from cards.workshop.board_editor import edits
 from cards.workshop.board_editor.actions import offered, perform
 from cards.workshop.board_editor.draft import Draft, read_town, square_names, worded_flaws, write_town
+from cards.workshop.board_editor.merging import Version, join
 
 SQUARES = [square.id for square in TOWN.squares if square.id != TOWN.bar]
 
@@ -83,3 +84,21 @@ def test_whatever_is_done_the_draft_can_be_drawn_and_read_back(data):
             draft = perform(Draft(town, place, draft.previous), action)
         assert read_town(write_town(draft.town)) == draft.town
     assert "<svg" in town_svg(draft.town)
+
+
+@settings(max_examples=25)
+@given(st.data())
+def test_any_two_edits_join_into_a_board_that_can_be_drawn(data):
+    def edited():
+        town = TOWN
+        for _ in range(2):
+            places = [f"square:{s.id}" for s in town.squares if s.street == "crime" or s.id == "r1"] + ["street:crime"]
+            action = data.draw(st.sampled_from(["insert", "remove", "move:9,9"]))
+            town = perform(Draft(town, data.draw(st.sampled_from(places))), action).town
+        return Version("Plumeville", town)
+
+    base, mine, theirs = Version("Plumeville", TOWN), edited(), edited()
+    assert join(base, mine, base, {}) == (mine, [])
+    choices = {clash.name: data.draw(st.sampled_from(["mine", "theirs"])) for clash in join(base, mine, theirs, {})[1]}
+    town = join(base, mine, theirs, choices)[0].town
+    assert read_town(write_town(town)) == town
