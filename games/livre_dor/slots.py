@@ -49,7 +49,7 @@ def nomination(request: HttpRequest, text: Text, viewer: Viewer) -> str:
     author = viewer.table.seat(text.seat_id)
     if not viewer.seats or game.has_automata or text.hidden or not author.name:
         return ""
-    context = {"text": text, "entry": _standings(request, game).get(text.pk), "is_mine": author in viewer.seats}
+    context = {"text": text, "entry": _standings(request, game).get(text.pk), "is_mine": author.pk in _own(viewer)}
     return render_to_string("livre_dor/slots/nomination.html", context | {"csrf_token": get_token(request)})
 
 
@@ -57,7 +57,7 @@ def questions(request: HttpRequest, table: Table, viewer: Viewer) -> str:
     """One for each nominated text that this device answers for."""
     if not viewer.seats or table.game.kind != "demots":
         return ""
-    answerable = {seat.pk for seat in table.seats if seat in viewer.seats or (viewer.host and seat.shared_device)}
+    answerable = _own(viewer) | {seat.pk for seat in table.seats if viewer.host and seat.shared_device}
     keys = [own.key for own in _standings(request, table.game).values() if own.is_open and own.seat_id in answerable]
     if not keys:
         return ""
@@ -109,6 +109,11 @@ def queue_link(request: HttpRequest) -> str:
     waiting = site_queue().count() if reader_of(request).moderates_site else 0
     address = reverse("admin:livre_dor_queuedentry_changelist") if waiting else ""
     return format_html('<a href="{}">{} ({})</a>', address, _("Textes à relire"), waiting) if waiting else ""
+
+
+def _own(viewer: Viewer) -> set[int]:
+    """Someone who borrows a device answers for their texts from their own."""
+    return {seat.pk for seat in viewer.seats} - viewer.borrowed
 
 
 def _standings(request: HttpRequest, game: Game) -> dict[int, Standing]:

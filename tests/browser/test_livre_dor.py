@@ -6,7 +6,7 @@ from games.livre_dor.models import Audience, Entry
 from games.models import Seat
 from tests.browser.accessibility import assert_accessible
 from tests.cards.sample_pictures import phone_photo
-from tests.games.livre_dor.people import PASSWORD, pdf_text, play_to_vote, signed_in, url, vote_for
+from tests.games.livre_dor.people import PASSWORD, Sitting, pdf_text, play_to_vote, signed_in, url, vote_for
 from tests.games.livre_dor.samples import AWKWARD, POEM, PROSE, cards, write_entry
 from tests.games.players import ApiTable
 
@@ -47,7 +47,6 @@ def test_from_a_vote_to_a_printed_book_and_a_withdrawal(live_server, new_page):
     button(result, "Proposer au livre d’or").click()
     expect(result).to_contain_text("son auteur décide")
 
-    noe.get_by_text("Votre texte est proposé au livre d’or").click()
     noe.get_by_text("Corriger l’orthographe").click()
     noe.get_by_label("Le texte", exact=True).fill(CORRECTED)
     noe.get_by_label("Un nom de plume").check()
@@ -87,6 +86,21 @@ def test_from_a_vote_to_a_printed_book_and_a_withdrawal(live_server, new_page):
     assert ("Écrivain" in after, "Plume grise" in after, "La lune a perdu" in after) == (False, False, True)
     search(zoe, site, "ecrivain")
     expect(zoe.locator(".empty")).to_contain_text("Aucun texte")
+
+
+def test_an_author_sees_the_question_and_an_answer_given_offline_arrives(live_server, new_page):
+    sitting, noe = Sitting(), new_page()
+    noe.goto(live_server.url + sitting.api.links[1])
+    sitting.nominate()
+    noe.reload()
+    question, result = noe.locator("details.question"), noe.locator(".recap")
+    assert question.bounding_box()["y"] < result.bounding_box()["y"]
+    noe.context.set_offline(True)
+    button(question, "Oui, au livre d’or").click()
+    expect(noe.locator("#offline")).to_be_visible()
+    noe.context.set_offline(False)
+    expect(noe.get_by_role("link", name="Au livre d’or").first).to_be_visible()
+    assert Entry.objects.get().is_given
 
 
 def test_a_sheet_is_typed_in_and_withdrawn_without_javascript(live_server, new_page):

@@ -15,7 +15,7 @@ from games.livre_dor.access import signed_path
 from games.livre_dor.models import Audience, Consent, Entry, Review
 from games.livre_dor.services.consenting import changing
 from games.models import Game, Presence, Seat
-from tests.games.livre_dor.people import SECRET, answers, form_fields, url
+from tests.games.livre_dor.people import SECRET, answers, form_fields, signed_in, url
 from tests.games.livre_dor.samples import approve
 
 QUESTION = "proposé au livre d’or"
@@ -41,6 +41,14 @@ def test_the_question_follows_an_author_who_leaves(sitting):
     for page in (reverse("games:leaving", args=[sitting.game.code]), reverse("games:mine"), url("notebook")):
         assert url("choices", entry.key) in sitting.author.get(page).text
         assert url("choices", entry.key) not in sitting.tablemate.get(page).text
+
+
+def test_a_lent_device_is_not_asked(sitting):
+    lent = signed_in("mamie")
+    lent.post(sitting.api.links[1], {"whose": "other"})
+    entry = sitting.nominate()
+    page = sitting.page(lent)
+    assert ("son auteur décide" in page, url("choices", entry.key) in page) == (True, False)
 
 
 def test_the_last_page_suggests_the_winners(sitting):
