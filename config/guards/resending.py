@@ -65,8 +65,13 @@ class Resending:
 
 def is_creating(request: HttpRequest, view: Any) -> bool:
     route = request.resolver_match
-    is_admin_add = route is not None and route.namespace == "admin" and (route.url_name or "").endswith("_add")
-    return is_admin_add or getattr(view, "creates", False)
+    if (
+        route
+        and route.namespace == "admin"
+        and ((route.url_name or "").endswith("_add") or "_saveasnew" in request.POST)
+    ):
+        return True
+    return getattr(view, "creates", False)
 
 
 def content_digest(request: HttpRequest) -> str:
