@@ -11,7 +11,7 @@ from pypdf import PdfReader
 from games.clubs.services.clubs import found_club
 from games.models import Game
 from tests.browser.accessibility import assert_accessible
-from tests.games.clubs.cast import account, import_text, long_history, signed_in
+from tests.games.clubs.cast import account, import_text, long_history, member_of, record, signed_in
 from tests.games.clubs.online import finish
 
 HISTORY = "Date;Jeu;Partie;Joueur;Score\n03/04/2024;Belote;1;Zaza;162\n03/04/2024;Belote;1;Noé;90\n"
@@ -154,3 +154,48 @@ def test_a_busy_clubs_pages_are_accessible_and_its_standings_print(new_page, liv
     (printed,) = PdfReader(io.BytesIO(page.pdf(format="A4"))).pages
     assert all(player.name in printed.extract_text() for player in club.players.all())
     assert "Imprimer" not in printed.extract_text()
+
+
+def test_two_phones_correct_one_result_then_a_merge_is_undone(new_page, live_server):
+    club = found_club(name="La Ludo", founder=(founder := account("odile")))
+    play = record(club, "Zoé > Noé = Léa")
+    record(club, "Zaza > Noé")
+    one, other = (signed_in_page(new_page, live_server, founder, java_script_enabled=js) for js in (True, False))
+    for page, winner in ((one, "Noé"), (other, "Léa")):
+        page.goto(live_server.url + club.url("correct", play.pk))
+        page.get_by_label("Victoire : Zoé").uncheck()
+        page.get_by_label(f"Victoire : {winner}").check()
+    for page in (one, other):
+        tap(page, "Enregistrer")
+    expect(other.locator(".clash")).to_contain_text("Noé ★")
+    other.get_by_label("La vôtre").check()
+    tap(other, "Enregistrer")
+    expect(other.locator(".standings tr:has(.star)")).to_contain_text("Léa")
+
+    other.goto(live_server.url + club.url("edit_player", club.players.get(name="Zaza").pk))
+    other.get_by_label("Fusionner avec").select_option(label="Zoé")
+    tap(other, "Fusionner")
+    expect(other.get_by_text("sa partie passe sous l’autre nom")).to_be_visible()
+    tap(other, "Fusionner")
+    one.goto(live_server.url + club.url("merges"))
+    assert_accessible(one)
+    one.get_by_role("button", name="Séparer").click()
+    expect(one.get_by_text("a retrouvé ses parties")).to_be_visible()
+
+    member_of(club, "tom")
+    one.goto(live_server.url + club.url("members"))
+    one.get_by_role("listitem").filter(has_text="tom").get_by_role("button", name="Retirer").click()
+    one.get_by_label("Révoquer aussi").check()
+    assert_accessible(one)
+    tap(one, "Retirer")
+    expect(one.get_by_text("sont révoqués")).to_be_visible()
+
+    one.goto(live_server.url + club.url("correct", play.pk))
+    for name, score in (("Zoé", "30"), ("Léa", "10")):
+        one.get_by_label(f"Score, {name}").fill(score)
+    for _try in range(2):
+        with one.expect_navigation():
+            one.get_by_label("Score, Léa").press("Enter")
+        expect(one.get_by_role("alert")).to_contain_text("meilleur score")
+    tap(one, "C’est bien cela, enregistrer")
+    expect(one.get_by_text("Le résultat est corrigé")).to_be_visible()
