@@ -1,6 +1,8 @@
+import re
 from typing import NamedTuple
 
 from django.urls import URLResolver, get_resolver
+from django.urls.converters import IntConverter
 
 
 class Route(NamedTuple):
@@ -19,3 +21,13 @@ def all_routes(resolver=None, namespace="", prefix="", converters=None):
             )
         else:
             yield Route(namespace + entry.name if entry.name else "", pattern, known)
+
+
+def address_of(route, *, number, word):
+    """With this number or this word for each parameter."""
+    pattern = re.sub(r"\(\?P<(\w+)>[^)]*\)", r"<\1>", route.pattern).replace("^", "").removesuffix("$")
+
+    def value(parameter):
+        return str(number if isinstance(route.converters[parameter[1]], IntConverter) else word)
+
+    return "/" + re.sub(r"<(?:\w+:)?(\w+)>", value, pattern)

@@ -1,0 +1,316 @@
+"""One cast of users, and one site furnished with what they own, for every test of who may do what.
+
+| role | is |
+|---|---|
+| visitor | a browser that has never come |
+| guest | no account; has a seat at the owner's tables, and a saved choice of Reterra cards |
+| account | signed in, and nothing more |
+| ex-member | made a result, a sheet and a recueil for the club, and was then removed from it |
+| member | belongs to the club, which is private |
+| owner | a member who made everything else: the tables, the result, the sheets, the texts, the recueil, the proposal |
+| organiser | founded the club |
+| editor, moderator | staff, in the group of that name, and in no club |
+| admin | a superuser, in no club |
+"""
+
+import datetime
+from dataclasses import dataclass, field
+from io import BytesIO
+
+from django.conf import settings
+from django.contrib.auth.models import Group
+from django.contrib.contenttypes.models import ContentType
+from django.core import signing
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+from PIL import Image
+
+from cards import proposals
+from cards.buildings import services as buildings
+from cards.buildings.models import Building, Category
+from cards.editors import editors_group
+from cards.faces import face_of
+from cards.models import Board, Card, Deck
+from cards.picture_store import store_picture
+from cards.pictures.photos import clean_photo
+from cards.tiles.models import LandTile
+from config.backups import copies
+from games import links
+from games.accounts import first_admin, guests, passwords
+from games.accounts.models import Guest, User
+from games.accounts.tokens import hash_token, new_token
+from games.clubs.models import ClubBuilding, ClubCategory, Policy
+from games.clubs.rules.results import Report
+from games.clubs.services import clubs, content, importing, nights, plays, roster, sheets, titles
+from games.demots import texts
+from games.demots.models import Text
+from games.livre_dor.access import signed_path
+from games.livre_dor.apps import MODERATORS
+from games.livre_dor.models import Audience, Entry, Hider, Recueil
+from games.livre_dor.services.compiling import add_entries
+from games.livre_dor.services.consenting import Choices
+from games.livre_dor.services.moderating import moderate
+from games.livre_dor.services.nominating import nominate
+from games.livre_dor.services.paper import enter_from_paper
+from games.models import Seat
+from games.notices import addresses, subscribing
+from games.reterra.services import save_choice
+from games.services import hosting, seating
+from games.table import Table
+from scoring import services as scoring
+from tests.stored_site import building as samples
+
+ROLES = ("visitor", "guest", "account", "ex-member", "member", "owner", "organiser", "editor", "moderator", "admin")
+PASSWORD = "le mot de passe de la troupe"
+RESULTS_FILE = b"date,jeu,joueur,score\n2024-03-09,Azul,Nina,50\n2024-03-09,Azul,Paul,40\n"
+
+
+@dataclass
+class Person:
+    user: User | None = None
+    guest: Guest | None = None
+    cookies: dict = field(default_factory=dict)
+    tokens: dict = field(default_factory=dict)  # for the API, by table code
+
+    def browser(self):
+        client = Client()
+        client.cookies.load(self.cookies)
+        return client
+
+
+class Site:
+    """`people` by role, and `things` by name: the ids, keys and tokens that addresses and forms are made of."""
+
+    def __init__(self):
+        self.people = {role: _person(role) for role in ROLES}
+        self.things = {}
+        for furnish in (_tables, _club, _club_content, _sheets, _livre_dor, _site_content, _accounts):
+            self.things |= furnish(self)
+
+    def user(self, role):
+        return self.people[role].user
+
+    def guest(self, role):
+        return self.people[role].guest
+
+
+def photo(colour):
+    Image.new("RGB", (60, 40), colour).save(file := BytesIO(), "JPEG")
+    return clean_photo(file.getvalue()).content
+
+
+def _person(role):
+    if role == "visitor":
+        return Person()
+    token, user, cookies = new_token(), None, {}
+    if role != "guest":
+        powers = {"is_staff": role in {"editor", "moderator", "admin"}, "is_superuser": role == "admin"}
+        user = User.objects.create_user(role, f"{role}@troupe.example", PASSWORD, **powers)
+        groups = {"editor": [editors_group()], "moderator": Group.objects.filter(name=MODERATORS)}
+        user.groups.add(*groups.get(role, ()))
+        (client := Client()).force_login(user)
+        cookies = {settings.SESSION_COOKIE_NAME: client.session.session_key}
+    return Person(user, Guest.objects.create(token_hash=hash_token(token), user=user), cookies | {guests.COOKIE: token})
+
+
+def _last_part(path):
+    return path.rstrip("/").rpartition("/")[2]
+
+
+def _tables(site):
+    codes = {
+        "lobby": samples.table_in("demots", "lobby"),
+        "writing": samples.table_in("demots", "write"),
+        "on_paper": samples.open_table("demots"),
+        "finished": samples.table_in("demots", "finished"),
+        "reterra": samples.table_in("reterra", "tile"),
+        "left": samples.table_in("reterra", "lobby"),
+    }
+    samples.play_to(codes["on_paper"], "write")
+    tables = {name: Table.read(code) for name, code in codes.items()}
+    for table in tables.values():
+        for role, seat in zip(("owner", "guest"), table.seats, strict=False):
+            seating.hold(seat, site.guest(role))
+            site.people[role].tokens[table.game.code] = seating.issue_token(seat)
+    writing, lobby, left = tables["writing"], tables["lobby"], tables["left"]
+    decision = writing.decision_of(writing.host).id
+    texts.save_draft(code=codes["writing"], seat_id=writing.host.pk, decision=decision, typed=samples.DRAFT, version=1)
+    Seat.objects.filter(pk=tables["on_paper"].host.pk).update(paper=True)
+    seating.leave(code=codes["left"], seat_id=left.seats[1].pk)
+    hosting.use_power(code=codes["lobby"], seat_id=lobby.host.pk, act="reissue", data={"seat": lobby.seats[2].pk})
+    return codes | {
+        "game": writing.game.pk,
+        "seat": writing.host.pk,
+        "left_seat": left.seats[1].pk,
+        "reissued_seat": lobby.seats[2].pk,
+        "decision": decision,
+        "paper_decision": tables["on_paper"].decision_of(tables["on_paper"].host).id,
+        "seat_key": _last_part(links.seat_path(tables["reterra"].host)),
+        "screen_key": links.screen_key(writing.game),
+    }
+
+
+def _club(site):
+    club = site.club = clubs.found_club(name="Les Plumes", founder=site.user("organiser"), slug="club")
+    members = {role: clubs.join_club(club=club, user=site.user(role)) for role in ("ex-member", "member", "owner")}
+    players = site.players = roster.players_named(club=club, names=["Apolline", "Barnabé", "Capucine"])
+    title = titles.title_named(club=club, name="Azul")
+
+    def play(role, days_ago):
+        day = datetime.date.today() - datetime.timedelta(days_ago)
+        reports = {player: Report(rank=rank) for rank, player in enumerate(players[:2], 1)}
+        outcome = plays.outcome_of(title=title, day=day, reports=reports)
+        return plays.record_play(club=club, outcome=outcome, by=site.user(role))
+
+    plays.delete_play(play=(deleted := play("owner", 2)), by=site.user("owner"))
+    site.ex_sheet = sheets.start_club_sheet(club=club, players=players[1:], by=site.user("ex-member"))
+    things = {"play": play("owner", 0).pk, "ex_play": play("ex-member", 1).pk, "deleted_play": deleted.pk}
+    clubs.remove_member(member=members["ex-member"])
+    roster.merge_players(kept=players[1], merged=roster.players_named(club=club, names=["Barnabée"])[0])
+    things["merge"] = club.changes.latest("pk").pk
+    league = club.leagues.get()
+    season = league.seasons.first()
+    return things | {
+        "club_id": club.pk,
+        "invitation": club.invitation_key,
+        "api_key": club.api_key,
+        "player": players[0].pk,
+        "other_player": players[1].pk,
+        "title": title.pk,
+        "membership": members["member"].pk,
+        "claim": roster.take_name(member=members["member"], name="Capucine").pk,
+        "league": league.pk,
+        "season": season.pk,
+        "night": nights.draw_tables(club=club, players=players, title=None, table_size=4).pk,
+        "upload": importing.preview_file(club, RESULTS_FILE, "parties.csv")[0],
+        "policy": Policy.objects.get_or_create(pk=1)[0].pk,
+    }
+
+
+def _spare_building(name, *, listed):
+    building = Building.objects.first()
+    building.pk, building.key, building.name, building.listed = None, name.lower(), name, listed
+    building.save()
+    return building
+
+
+def _club_content(site):
+    club, cards = site.club, Category.objects.first().cards()
+    deck = content.create_deck(club=club, kind="defi", name="Le paquet du wombat")
+    album = content.create_deck(club=club, kind="image", name="Les photos du wombat")
+    picture = Card.objects.create(deck=album, picture=store_picture(photo("green"), "jpg"))
+    building, category = _spare_building("Yourte", listed=False), buildings.save_category(name="Okapi", cards=cards)
+    ClubBuilding.objects.create(club=club, building=building)
+    ClubCategory.objects.create(club=club, category=category)
+    save_choice(guest=site.guest("guest"), name="Quokka", cards=cards)
+    files = {"files": SimpleUploadedFile("photo.jpg", photo("blue"))}
+    preview = site.people["organiser"].browser().post(f"/cartes/paquets/{album.pk}/importer/", files)
+    staged = next(settings.DATA_DIR.glob(f"deck-imports/*{_last_part(preview.url)}/*.jpg"))
+    site.files = [*staged.parent.iterdir()]
+    return {
+        "club_deck": deck.pk,
+        "club_card": Card.objects.create(deck=deck, text="Écrivez sur un ornithorynque.").pk,
+        "album": album.pk,
+        "album_card": picture.pk,
+        "club_picture": picture.picture.name,
+        "staged": _last_part(preview.url),
+        "staged_picture": staged.name,
+        "club_building": building.pk,
+        "club_category": category.pk,
+        "saved_choice": Category.objects.get(name="Quokka").pk,
+    }
+
+
+def _sheets(site):
+    owner = site.user("owner")
+    own = scoring.start_sheet(names=["Fennec", "Gaston"], maker_id=owner.pk)
+    for_club = sheets.start_club_sheet(club=site.club, players=site.players[:2], by=owner)
+    return {
+        "sheet": own.code,
+        "sheet_id": own.pk,
+        "sheet_key": own.key,
+        "column": own.entries.first().pk,
+        "club_sheet": for_club.code,
+        "club_column": for_club.entries.first().pk,
+        "ex_sheet": site.ex_sheet.code,
+        "ex_column": site.ex_sheet.entries.first().pk,
+    }
+
+
+def _livre_dor(site):
+    shelf, prompt = site.club.shelf, face_of(Card.objects.filter(deck__kind="image", deck__listed=True).first())
+
+    def entry(body, audience, colour, *, by_child=False):
+        choices = Choices(body=body, signature="Plume", audience=audience, by_child=by_child)
+        sheet = {"prompt": prompt, "written_on": datetime.date.today(), "photo": photo(colour)}
+        return Entry.objects.get(
+            pk=enter_from_paper(typist=site.guest("owner"), choices=choices, shelf=shelf, **sheet).pk
+        )
+
+    def recueil(role, title):
+        made = Recueil.objects.create(editor=site.guest(role), shelf=shelf, audience=Audience.CLUB, title=title)
+        add_entries(recueil=made, chosen=Entry.objects.filter(pk=for_club.pk))
+        return made
+
+    public = entry("Une girafe comptait les nuages.", Audience.EVERYONE, "yellow")
+    moderate(entry=public, act="approve", by=Hider.SITE, seen=public.fingerprint)
+    for_club = entry("Un tapir repassait ses lunettes.", Audience.CLUB, "red")
+    queued = entry("Un lamantin attendait son tour.", Audience.EVERYONE, "white")
+    childs = entry("Un axolotl faisait ses devoirs.", Audience.EVERYONE, "black", by_child=True)
+    played = Text.objects.filter(seat__game__code=site.things["finished"], seat__is_host=True).order_by("pk")
+    kept = recueil("owner", "Le recueil du pangolin")
+    return {
+        "shelf": shelf.key,
+        "prompt": public.prompt_id,
+        "public_text": public.key,
+        "public_text_id": public.pk,
+        "club_text": for_club.key,
+        "club_text_id": for_club.pk,
+        "queued_text": queued.key,
+        "queued_text_id": queued.pk,
+        "queued_fingerprint": queued.fingerprint,
+        "nominated_text": nominate(text=played[0]).key,
+        "played_text": Text.objects.filter(round=played[0].round).exclude(pk=played[0].pk).first().pk,
+        "author_token": _last_part(signed_path(for_club, "author")),
+        "parent_token": _last_part(signed_path(childs, "parent")),
+        "recueil": kept.key,
+        "leaf": kept.leaves.get().pk,
+        "ex_recueil": recueil("ex-member", "Un autre recueil").key,
+    }
+
+
+def _site_content(site):
+    deck = Deck.objects.create(kind="defi", name="Un paquet de plus")
+    board = Board.objects.create(name="Un plateau de plus", layout=Board.objects.first().layout)
+    values = {"text": "Décrivez un narval."}
+    return {
+        "deck": deck.pk,
+        "card": Card.objects.create(deck=deck, text="Écrivez une lettre au vent.").pk,
+        "picture": Card.objects.filter(deck__listed=True).exclude(picture=None).first().picture.name,
+        "proposal": proposals.propose(author=site.user("owner"), kind="defi", values=values).pk,
+        "board": board.pk,
+        "tile": LandTile.objects.last().pk,
+        "building": _spare_building("Kiosque", listed=True).pk,
+        "category": buildings.save_category(name="En plus", cards=Category.objects.first().cards(), listed=True).pk,
+        "deck_type": ContentType.objects.get_for_model(Deck).pk,
+    }
+
+
+def _accounts(site):
+    forgetful = User.objects.create_user("distraite", password=PASSWORD)
+    subscription = subscribing.ask_by_mail(
+        guest=site.guest("guest"), address="koala@troupe.example", origin="http://testserver/", signed_in=False
+    )
+    (backup := copies.new_path("download")).write_bytes(b"A backup.")
+    site.files.append(backup)
+    return {
+        "user": forgetful.pk,
+        "group": Group.objects.create(name="Un groupe de plus").pk,
+        "reset": "/".join(passwords.reset_path(forgetful).split("/")[-3:-1]),
+        "user_in_link": passwords.reset_path(forgetful).split("/")[-3],
+        "first_admin_token": signing.dumps(1, salt=first_admin.SALT),
+        "subscription": subscription.pk,
+        "confirm_token": _last_part(addresses.confirmation_path(subscription)),
+        "stop_token": _last_part(addresses.unsubscribe_path(subscription)),
+        "backup": backup.name,
+    }
