@@ -39,6 +39,7 @@ from games import links
 from games.accounts import first_admin, guests, passwords
 from games.accounts.models import Guest, User
 from games.accounts.tokens import hash_token, new_token
+from games.api.state import seat_state
 from games.clubs.models import ClubBuilding, ClubCategory, Policy
 from games.clubs.rules.results import Report
 from games.clubs.services import clubs, content, importing, nights, plays, roster, sheets, titles
@@ -56,6 +57,7 @@ from games.models import Seat
 from games.notices import addresses, subscribing
 from games.reterra.services import save_choice
 from games.services import hosting, seating
+from games.services.playing import play_move
 from games.table import Table
 from scoring import services as scoring
 from tests.stored_site import building as samples
@@ -117,16 +119,25 @@ def _last_part(path):
     return path.rstrip("/").rpartition("/")[2]
 
 
+def _vote_and_end(code):
+    table = Table.read(code)
+    for number, decision in table.waiting.items():
+        seat = table.numbered[number]
+        play_move(code=code, seat_id=seat.pk, decision=decision.id, move=seat_state(table, seat)["moves"][0])
+    samples.use_power(code, "end")
+
+
 def _tables(site):
     codes = {
         "lobby": samples.table_in("demots", "lobby"),
         "writing": samples.table_in("demots", "write"),
         "on_paper": samples.open_table("demots"),
-        "finished": samples.table_in("demots", "finished"),
+        "finished": samples.table_in("demots", "vote"),
         "reterra": samples.table_in("reterra", "tile"),
         "left": samples.table_in("reterra", "lobby"),
     }
     samples.play_to(codes["on_paper"], "write")
+    _vote_and_end(codes["finished"])
     tables = {name: Table.read(code) for name, code in codes.items()}
     for table in tables.values():
         for role, seat in zip(("owner", "guest"), table.seats, strict=False):

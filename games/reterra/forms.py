@@ -11,6 +11,7 @@ from cards.buildings import wording
 from cards.buildings.card import CATEGORY_SIZES, Card, Colour
 from cards.buildings.codec import card_from_json, card_to_json
 from cards.buildings.forms import CardSelect, CategoryForm
+from cards.buildings.models import Category
 from cards.buildings.services import check_category
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.text import clean_line, is_blank
@@ -56,6 +57,8 @@ class ReterraOptionsForm(OptionsForm):
         owned = [*private_content(request, "categories"), *self.saved]
         self.categories = {str(category.pk): category for category in buildings.categories(owned=owned)}
         self.offered = {card_value(card): card for card in buildings.all_cards(owned=owned)}
+        self.kept = tuple(map(card_from_json, self.current.get("cards", ())))
+        self.offered |= {card_value(card): card for card in self.kept if card_value(card) not in self.offered}
         self.cards: tuple[Card, ...] = ()
 
         names = [(value, category.name) for value, category in self.categories.items()]
@@ -91,6 +94,10 @@ class ReterraOptionsForm(OptionsForm):
     def selected(self) -> str:
         return str(self["category"].value() or self.default)
 
+    @property
+    def chosen_category(self) -> Category | None:
+        return self.categories.get(self.cleaned_data.get("category") or self.default)
+
     def clean_save_as(self) -> str:
         name = clean_line(self.cleaned_data["save_as"])
         return "" if is_blank(name) else name
@@ -99,7 +106,7 @@ class ReterraOptionsForm(OptionsForm):
         super().clean()
         if "category" not in self.cleaned_data:
             return
-        if category := self.categories.get(self.selected):
+        if category := self.chosen_category:
             side = self.cleaned_data.get("sides")
             self.cards = self._on_side(category.cards(), Colour(side)) if side else category.cards()
             self.cleaned_data["save_as"] = ""
@@ -116,8 +123,9 @@ class ReterraOptionsForm(OptionsForm):
             self.add_error("save_as", message % {"count": MOST_SAVED_CHOICES})
 
     def options(self, pace: str) -> dict[str, Any]:
-        category = self.categories.get(self.selected)
-        name = category.name if category else self.cleaned_data.get("save_as", "")
+        name = self.chosen_category.name if self.chosen_category else self.cleaned_data.get("save_as", "")
+        if not name and self.cards == self.kept:
+            name = self.current.get("category", "")
         return super().options(pace) | {"category": name, "cards": [card_to_json(card) for card in self.cards]}
 
     def answers(self, options: Mapping[str, Any], pace: str) -> dict[str, Any]:

@@ -2,7 +2,6 @@
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from cards.effects import EffectKind
 from tests.access.table import LINES
 from tests.cast import PASSWORD, RESULTS_FILE, photo
 from tests.scoring.grids import FORTY_ONE
@@ -156,7 +155,7 @@ POSTS = {
         "picture": lambda: SimpleUploadedFile("photo.jpg", photo("pink")),
     },
     "/admin/cards/deficard/add/": CARD,
-    "/admin/cards/surprisecard/add/": CARD | {"effect": EffectKind.ROLL_AGAIN.value},
+    "/admin/cards/surprisecard/add/": CARD | {"effect": "relancer"},
     "/admin/cards/board/add/": NAME | {"_save": ""},
     "/admin/cards/board/{board}/change/": NAME | {"_save": ""},
     "/admin/buildings/building/": deleting("{building}"),

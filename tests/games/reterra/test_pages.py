@@ -18,6 +18,7 @@ from games.reterra.selectors import sheet_of
 from games.services import hosting, seating
 from games.services.settling import current_table
 from games.table import Table
+from tests.access.page_forms import forms_in
 from tests.games.reterra import tables
 
 pytestmark = pytest.mark.django_db
@@ -252,3 +253,14 @@ def test_a_turn_amended_too_often_can_still_be_finished():
         assert "repris trop de fois" in text(post(client, code, move))
     post(client, code, moves.CONFIRM)
     assert Table.read(code).state.turn == 1
+
+
+def test_a_host_keeps_a_lobbys_cards_that_they_could_not_have_picked():
+    code = tables.open_table(pace="live", start=False)
+    before = Game.objects.get().options
+    Category.objects.update(listed=False)
+    Building.objects.update(listed=False)
+    client, address = browser(Table.read(code).host), reverse("games:options", args=[code])
+    shown = next(form for form in forms_in(client.get(address).text, address) if form.path == address)
+    client.post(address, shown.values | {"live_seconds": 30})
+    assert Game.objects.get().options == before | {"decision_seconds": 30}
