@@ -22,6 +22,7 @@ from django.contrib.auth.models import Group
 from django.contrib.contenttypes.models import ContentType
 from django.core import signing
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.http import HttpResponse
 from django.test import Client
 from PIL import Image
 
@@ -34,6 +35,7 @@ from cards.models import Board, Card, Deck
 from cards.picture_store import store_picture
 from cards.pictures.photos import clean_photo
 from cards.tiles.models import LandTile
+from cards.toolkit.jobs.waiting import Download
 from config.backups import copies
 from games import links
 from games.accounts import first_admin, guests, passwords
@@ -86,7 +88,7 @@ class Site:
     def __init__(self):
         self.people = {role: _person(role) for role in ROLES}
         self.things = {}
-        for furnish in (_tables, _club, _club_content, _sheets, _livre_dor, _site_content, _accounts):
+        for furnish in (_tables, _club, _club_content, _sheets, _livre_dor, _site_content, _download, _accounts):
             self.things |= furnish(self)
 
     def user(self, role):
@@ -305,6 +307,13 @@ def _site_content(site):
         "category": buildings.save_category(name="En plus", cards=Category.objects.first().cards(), listed=True).pk,
         "deck_type": ContentType.objects.get_for_model(Deck).pk,
     }
+
+
+def _download(site):
+    download = Download.open()
+    download.write("asked", {"user": site.user("owner").pk, "address": "/livre-dor/carnet/carnet.pdf", "back": ""})
+    download.write("answer", download.keep(HttpResponse("Le recueil du pangolin")) | {"messages": []})
+    return {"download": download.token}
 
 
 def _accounts(site):

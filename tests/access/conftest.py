@@ -1,8 +1,10 @@
 import gc
 import json
 import sys
+import time
 
 import pytest
+import time_machine
 from django.db import transaction
 from django.test import override_settings
 from django.urls import get_resolver
@@ -26,6 +28,7 @@ def walker(django_db_setup, django_db_blocker):
         django_db_blocker.unblock(),
         override_settings(EMAIL_HOST="mail.troupe.example"),
         translation.override("fr"),
+        time_machine.travel(time.time(), tick=False),  # no deadline passes during the walk
         pytest.MonkeyPatch.context() as patch,
         transaction.atomic(),
     ):

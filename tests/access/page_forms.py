@@ -10,6 +10,7 @@ class PageForm:
     path: str
     values: dict = field(default_factory=dict)  # lists, by name
     names: set = field(default_factory=set)  # buttons and empty boxes included
+    buttons: set = field(default_factory=set)  # names with their values
     prefilled: set = field(default_factory=set)  # the visible fields that come with a value
 
 
@@ -31,7 +32,9 @@ class _Reader(HTMLParser):
     def _field(self, tag, name, given):
         self.form.names.add(name)
         kind, value = given.get("type", "text"), given.get("value")
-        if tag == "select":
+        if tag == "button":
+            self.form.buttons.add((name, value))
+        elif tag == "select":
             self.select = given
         elif tag == "textarea":
             self.textarea = name

@@ -22,12 +22,27 @@ NEED_NO_STATE = {
     "clubs:own_name": "the name is a suggestion",
     "scoring:grid": "nothing is stored",
     "admin:auth_user_password_change": "the password is never shown",
-}
+} | dict.fromkeys(
+    [
+        *("games:new", "scoring:home", "cards:new_card", "livre_dor:paper", "livre_dor:recueils", "clubs:home"),
+        *("clubs:record", "clubs:open_table", "clubs:plan_night", "clubs:new_deck", "clubs:new_building"),
+        *("clubs:new_league", "clubs:new_season"),
+    ],
+    "it makes a new thing, from defaults",
+)
 
 
-def creates(path):
+def adds_in_admin(path):
     match = resolve(path)
-    return getattr(match.func, "creates", False) or (match.namespace == "admin" and match.url_name.endswith("_add"))
+    return match.namespace == "admin" and match.url_name.endswith("_add")
+
+
+def creates(form):
+    """Some views that create also take other forms: the host's powers, and a button that deletes."""
+    if resolve(form.path).view_name == "games:host":
+        return ("act", "add_automaton") in form.buttons
+    is_marked = getattr(resolve(form.path).func, "creates", False) or adds_in_admin(form.path)
+    return is_marked and form.names - {"csrfmiddlewaretoken"} != {"delete"}
 
 
 def growth(changes):
@@ -69,18 +84,19 @@ def rendered(walker, django_db_blocker):
 
 
 def test_every_form_that_creates_carries_a_key(rendered):
-    creating = [(address, form) for address, form in rendered if creates(form.path)]
+    creating = [(address, form) for address, form in rendered if creates(form)]
     faults = {f"{resolve(form.path).view_name} on {page}" for page, form in creating if KEY_FIELD not in form.values}
     assert not faults, "\n".join(sorted(faults))
     assert len({form.path for _page, form in creating}) > 20
 
 
 def test_every_prefilled_form_carries_its_edit_state_or_needs_none(rendered):
-    """What a form that creates comes with are defaults."""
     stateless = {
         resolve(form.path).view_name: f"on {page}: {sorted(form.prefilled)[:8]}"
         for page, form in rendered
-        if form.prefilled and not any(name.endswith(STATE_FIELD) for name in form.values) and not creates(form.path)
+        if form.prefilled
+        and not any(name.endswith(STATE_FIELD) for name in form.values)
+        and not adds_in_admin(form.path)
     }
     faults = [f"{route} {where}" for route, where in stateless.items() if route not in NEED_NO_STATE]
     assert not faults, "\n".join(faults)
