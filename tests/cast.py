@@ -22,7 +22,6 @@ from django.contrib.auth.models import Group
 from django.contrib.contenttypes.models import ContentType
 from django.core import signing
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.http import HttpResponse
 from django.test import Client
 from PIL import Image
 
@@ -312,7 +311,8 @@ def _site_content(site):
 def _download(site):
     download = Download.open()
     download.write("asked", {"user": site.user("owner").pk, "address": "/livre-dor/carnet/carnet.pdf", "back": ""})
-    download.write("answer", download.keep(HttpResponse("Le recueil du pangolin")) | {"messages": []})
+    download.body.write_text("Le recueil du pangolin")
+    download.write("answer", {"status": 200, "headers": {"Content-Type": "text/plain"}, "messages": []})
     return {"download": download.token}
 
 
