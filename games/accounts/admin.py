@@ -1,7 +1,8 @@
 from django.contrib import admin
 from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.admin.utils import unquote
-from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.admin import GroupAdmin, UserAdmin
+from django.contrib.auth.models import Group
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -9,6 +10,7 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
+from cards.toolkit.admin import CarefulAdmin
 from games.accounts import passwords
 from games.accounts.forms import SignInForm
 from games.accounts.models import User
@@ -19,10 +21,17 @@ class AdminSignInForm(SignInForm, AdminAuthenticationForm):
 
 
 admin.site.login_form = AdminSignInForm
+admin.site.unregister(Group)
+
+
+@admin.register(Group)
+class CarefulGroupAdmin(GroupAdmin, CarefulAdmin):
+    pass
 
 
 @admin.register(User)
-class AccountAdmin(UserAdmin[User]):
+class AccountAdmin(UserAdmin[User], CarefulAdmin):
+    add_form_template = "accounts/add_in_admin.html"
     list_display = ("username", "display_name", "email", "is_staff", "forgotten_password")
     search_fields = ("username", "display_name", "email")
     readonly_fields = ("forgotten_password",)

@@ -10,6 +10,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from cards.toolkit.edits import EditForm
 from cards.toolkit.text import clean_line
 from games.accounts.models import User
 
@@ -48,7 +49,7 @@ class AccountForm(forms.ModelForm[User]):
         return clean_line(self.cleaned_data["display_name"])
 
 
-class ProfileForm(AccountForm):
+class ProfileForm(EditForm, AccountForm):
     """The address can reset the password, so a session left open at school must not be enough to change it."""
 
     current_password = forms.CharField(

@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods
 
+from cards.toolkit.submissions import creates
 from games.accounts import first_admin, passwords
 from games.accounts.forms import ProfileForm, SignUpForm
 from games.accounts.models import User
@@ -29,6 +30,7 @@ def next_path(request: HttpRequest) -> str:
     return wanted if is_path and url_has_allowed_host_and_scheme(wanted, None) else ""
 
 
+@creates
 @require_http_methods(["GET", "HEAD", "POST"])
 def sign_up(request: HttpRequest) -> HttpResponse:
     form = SignUpForm(request.POST or None)
@@ -39,6 +41,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     return HttpResponseRedirect(next_path(request) or reverse("games:mine"))
 
 
+@creates
 @require_http_methods(["GET", "HEAD", "POST"])
 def create_first_admin(request: HttpRequest, token: str) -> HttpResponse:
     _check_invitation(token)
@@ -66,7 +69,7 @@ def profile(request: HttpRequest) -> HttpResponse:
     form = ProfileForm(request.POST or None, instance=User.objects.get(pk=request.user.pk or 0))
     if not form.is_valid():
         return render(request, "accounts/profile.html", {"form": form})
-    form.save()
+    form.instance.save(update_fields=ProfileForm.Meta.fields)
     messages.success(request, _("Votre compte est à jour."))
     return redirect("accounts:profile")
 

@@ -15,6 +15,11 @@ def photo_path(name: str) -> Path:
     return Path(settings.MEDIA_ROOT) / "livre_dor" / name
 
 
+def read_photo(name: str) -> bytes:
+    path = photo_path(name)
+    return path.read_bytes() if path.is_file() else b""
+
+
 def store_photo(jpeg: bytes) -> str:
     name = f"{secrets.token_hex(16)}.jpg"
     write_whole(photo_path(name), jpeg)

@@ -17,6 +17,8 @@ from games.demots.models import Text
 from games.livre_dor.access import entries, reader_of
 from games.livre_dor.forms.consent import ConsentForm
 from games.livre_dor.models import Audience, Consent, Shelf
+from games.livre_dor.printing.books import keepsake_book
+from games.livre_dor.printing.pdf import missing_in
 from games.livre_dor.selection import Selection
 from games.livre_dor.services.moderating import site_queue
 from games.models import Game
@@ -77,8 +79,9 @@ def last_page(request: HttpRequest, table: Table, viewer: Viewer) -> str:
         return ""
     winners = read.filter(won=True).exclude(seat__name="").select_related("seat").order_by("round_number")
     suggested = [] if table.game.has_automata else [(text, nomination(request, text, viewer)) for text in winners]
-    has_booklet = read.filter(~Q(body="") | Q(entry__consent=Consent.GIVEN)).exists()
-    return _render("last_page", request, {"game": table.game, "suggested": suggested, "has_booklet": has_booklet})
+    booklet = keepsake_book(table.game)
+    context = {"game": table.game, "suggested": suggested, "has_booklet": bool(booklet.pieces)}
+    return _render("last_page", request, context | {"lacking": missing_in(booklet)})
 
 
 def featured(request: HttpRequest) -> str:

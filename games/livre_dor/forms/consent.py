@@ -6,7 +6,9 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from cards.toolkit.edits import STATE_FIELD, EditForm
 from games.demots.models import LONGEST_TEXT
+from games.livre_dor.files import read_photo
 from games.livre_dor.forms.fields import LineField, PhotoField, StreetField, TextField, decode_photo
 from games.livre_dor.models import LONGEST_SIGNATURE, LONGEST_TITLE, Audience, Consent, Entry, Shelf, Signing
 from games.livre_dor.services.consenting import Choices
@@ -72,7 +74,7 @@ class ChoicesForm(forms.Form):
         )
 
 
-class ConsentForm(ChoicesForm):
+class ConsentForm(EditForm, ChoicesForm):
     agreed = forms.BooleanField(
         label=gettext_lazy("J’ai posé ces questions à l’auteur, qui est d’accord"),
         error_messages={"required": gettext_lazy("Il faut l’accord de l’auteur.")},
@@ -80,11 +82,16 @@ class ConsentForm(ChoicesForm):
     drop_photo = forms.BooleanField(label=gettext_lazy("Effacer la photo de la feuille"), required=False)
     photo = PhotoField()
     street = StreetField()
-    standing = forms.CharField(required=False, widget=forms.HiddenInput)  # the consent that the page showed
 
     def __init__(
         self, data: Any = None, files: Any = None, *, entry: Entry, for_other: bool, with_sheet: bool = False
     ) -> None:
+        was_refused = entry.consent in {Consent.DECLINED, Consent.WITHDRAWN}
+        self.misses_refusal = was_refused and data is not None and data.get("standing", entry.consent) != entry.consent
+        if self.misses_refusal:
+            # The refusal erased the stored choices: this page holds their only copy.
+            data = data.copy()
+            data.pop(STATE_FIELD, None)
         # The browser's own checks would block « Non merci », and cannot point at a folded field.
         super().__init__(data, files, initial=_initial(entry), auto_id=f"{entry.key}-%s", use_required_attribute=False)
         self.entry, self.for_other = entry, for_other
@@ -107,15 +114,24 @@ class ConsentForm(ChoicesForm):
 
     def clean(self) -> dict[str, Any]:
         data = super().clean()
-        was_refused = self.entry.consent in {Consent.DECLINED, Consent.WITHDRAWN}
-        if was_refused and data.get("standing", "") not in {"", self.entry.consent}:
+        if self.misses_refusal:
             self.add_error(None, _("Ce texte a été retiré entre-temps. Confirmez pour l’offrir de nouveau."))
         self.photo_content = decode_photo(self)
+        if self._replaces_unseen_photo():
+            self.add_error(
+                None, _("Une autre photo vient d’être enregistrée. Recommencez pour la remplacer ou l’effacer.")
+            )
         return data
 
     def sheet(self) -> dict[str, Any]:
         data = self.cleaned_data
         return {"photo": self.photo_content, "drop_photo": data.get("drop_photo", False), "street": data.get("street")}
+
+    def _replaces_unseen_photo(self) -> bool:
+        stored = self.entry.photo
+        if not stored or self.data.get("seen_photo", stored) == stored:
+            return False
+        return self.photo_content not in {b"", read_photo(stored)} or self.cleaned_data.get("drop_photo", False)
 
 
 def _audiences(entry: Entry, shelf: Shelf | None) -> list[tuple[int, Any]]:
@@ -144,5 +160,16 @@ class ParentForm(forms.Form):
     )
 
 
-class ReportForm(forms.Form):
+class ReportForm(EditForm, forms.Form):
     reason = TextField(label=gettext_lazy("Qu’est-ce qui ne va pas ?"), rows=4, max_length=600)
+
+
+class ShelfForm(EditForm, forms.Form):
+    for_children = forms.BooleanField(
+        label=gettext_lazy("Les auteurs de ce club sont des enfants"),
+        help_text=gettext_lazy(
+            "Aucun de leurs textes ne devient alors public sans l’accord d’un parent, quel que soit l’âge déclaré. "
+            "Ceux qui le sont déjà sans cet accord cessent de l’être."
+        ),
+        required=False,
+    )

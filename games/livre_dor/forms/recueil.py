@@ -4,12 +4,13 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from cards.toolkit.edits import EditForm
 from games.livre_dor.access import Reader
 from games.livre_dor.forms.fields import LineField, TextField
 from games.livre_dor.models import LONGEST_TITLE, Audience, Recueil
 
 
-class RecueilForm(forms.ModelForm[Recueil]):
+class RecueilForm(EditForm, forms.ModelForm[Recueil]):
     title = LineField(label=gettext_lazy("Titre"), max_length=LONGEST_TITLE)
     subtitle = LineField(label=gettext_lazy("Sous-titre (facultatif)"), max_length=120, required=False)
     foreword = TextField(label=gettext_lazy("Avant-propos (facultatif)"), rows=6, max_length=10_000, required=False)

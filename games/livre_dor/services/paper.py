@@ -56,7 +56,4 @@ def typed_before(entry: Entry, typists: QuerySet[Guest]) -> Entry | None:
 
 def _identical(entry: Entry, typist: Guest, photo: bytes) -> Entry | None:
     known = Entry.objects.filter(bonds__guest=typist, **{name: getattr(entry, name) for name in TYPED_IN}).last()
-    if known is None:
-        return None
-    path = files.photo_path(known.photo)
-    return known if photo == (path.read_bytes() if path.is_file() else b"") else None
+    return known if known and photo == files.read_photo(known.photo) else None

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.livre_dor.access import OFFERED_TO_CLUB, REPORTED, entries, reader_of, signed_path
+from games.livre_dor.forms.consent import ShelfForm
 from games.livre_dor.hooks import Role
 from games.livre_dor.models import Audience, Hider
 from games.livre_dor.services import moderating
@@ -17,13 +18,15 @@ from games.livre_dor.views.shared import FORM, WRITE, go_back, page
 @page(FORM)
 def moderation(request: HttpRequest, key: str) -> HttpResponse:
     shelf = reader_of(request).shelf(key, Role.KEEPER)
-    if request.method == "POST":
-        moderating.declare_children(shelf=shelf, for_children="for_children" in request.POST)
+    form = ShelfForm(request.POST if request.method == "POST" else None, initial={"for_children": shelf.for_children})
+    if form.is_valid():
+        moderating.declare_children(shelf=shelf, for_children=form.cleaned_data["for_children"])
         return go_back(request, request.path, _("C’est noté."))
     shelved = entries().filter(OFFERED_TO_CLUB, shelf=shelf).order_by("-pk")
     without_parent = shelved.filter(moderating.WITHOUT_PARENT, audience=Audience.EVERYONE, hidden="")
     context = {
         "shelf": shelf,
+        "form": form,
         "flagged": shelved.filter(REPORTED | ~Q(hidden="")).prefetch_related("reports"),
         "without_parent": [(entry, signed_path(entry, "parent")) for entry in without_parent],
     }

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from cards.access import may_see_picture
 from cards.faces import face_of
+from cards.toolkit.submissions import KEY_FIELD, creates
 from games.accounts.guests import ensure_guest
 from games.livre_dor.access import reader_of
 from games.livre_dor.forms.paper import PaperForm, cards_for
@@ -18,6 +19,7 @@ from games.livre_dor.views.shared import FORM, READ, numbers_in, outcome_of, pag
 CARRIED_OVER = ("prompt_kind", "prompt", "card", "street", "written_on", "audience", "signing")
 
 
+@creates
 @login_required
 @page(FORM)
 def paper(request: HttpRequest) -> HttpResponse:
@@ -32,6 +34,7 @@ def paper(request: HttpRequest) -> HttpResponse:
         choices=form.choices(recorded_by="" if data["statement"] == "own" else str(request.user)),
         prompt=form.chosen_prompt(),
         shelf=shelf,
+        even_if_known=bool(request.POST.get(KEY_FIELD)),
         **{name: data[name] for name in ("written_on", "street", "votes", "photo")},
     )
     messages.add_message(request, *outcome_of(entry, named=True))

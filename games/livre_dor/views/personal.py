@@ -18,6 +18,7 @@ from games.livre_dor.models import Consent, Entry
 from games.livre_dor.notebook import Note, notes_of
 from games.livre_dor.printing.books import notebook_book
 from games.livre_dor.printing.downloads import attachment, book_response
+from games.livre_dor.printing.pdf import missing_in
 from games.livre_dor.selection import NEWEST_FIRST, PAGE_SIZE, Selection
 from games.livre_dor.services import accounts
 from games.livre_dor.slots import reminders
@@ -29,6 +30,7 @@ def notebook(request: HttpRequest) -> HttpResponse:
     selection, notes = _search(request)
     numbered = Paginator(notes, PAGE_SIZE).get_page(request.GET.get("page"))
     context = {"selection": selection, "page": numbered, "reminders": reminders(request)}
+    context["lacking"] = missing_in(notebook_book(notes, ""))
     return render(request, "livre_dor/notebook.html", context | {"has_entrusted": _entrusted(request).exists()})
 
 

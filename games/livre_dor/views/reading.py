@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from cards.toolkit.submissions import creates
 from games.accounts.guests import ensure_guest
 from games.livre_dor import contents, files, hooks
 from games.livre_dor.access import Reader, reader_of
@@ -90,9 +91,9 @@ def photo(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def photo_response(name: str) -> HttpResponse:
-    if not name or not files.photo_path(name).is_file():
+    if not (content := files.read_photo(name)):
         raise Http404
-    return HttpResponse(files.photo_path(name).read_bytes(), "image/jpeg")
+    return HttpResponse(content, "image/jpeg")
 
 
 @page(READ)
@@ -119,10 +120,16 @@ def favourite(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "livre_dor/_favourite.html", {"entry": shown, "favourites": {shown.pk} if wanted else ()})
 
 
+@creates
 @page(FORM)
 def report(request: HttpRequest, key: str) -> HttpResponse:
-    shown = reader_of(request).entry(key)
-    form = ReportForm(request.POST if request.method == "POST" else None)
+    """A reader has one report on a text, and finds it here until a moderator closes it."""
+    reader = reader_of(request)
+    shown = reader.entry(key)
+    earlier = shown.reports.filter(guest__in=reader.guests).last()
+    form = ReportForm(
+        request.POST if request.method == "POST" else None, initial={"reason": earlier and earlier.reason}
+    )
     if not form.is_valid():
         return render(request, "livre_dor/report.html", {"entry": shown, "form": form})
     moderating.report(entry=shown, guest=ensure_guest(request), reason=form.cleaned_data["reason"])

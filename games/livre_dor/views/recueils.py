@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.slow_work import slow_download
+from cards.toolkit.submissions import creates
 from games.accounts.guests import ensure_guest
 from games.livre_dor import contents
 from games.livre_dor.access import reader_of
@@ -15,6 +16,7 @@ from games.livre_dor.forms.recueil import RecueilForm
 from games.livre_dor.models import Audience, Leaf, Recueil
 from games.livre_dor.printing.books import keepsake_book, printable_leaves, recueil_book
 from games.livre_dor.printing.downloads import book_response
+from games.livre_dor.printing.pdf import missing_in
 from games.livre_dor.selection import NEWEST_FIRST, Selection, after
 from games.livre_dor.services import compiling
 from games.livre_dor.views.shared import FORM, READ, WRITE, numbers_in, page
@@ -24,6 +26,7 @@ from games.viewer import seats_of
 OFFERED_AT_ONCE = 40
 
 
+@creates
 @page(FORM)
 def recueils(request: HttpRequest) -> HttpResponse:
     """The reader's recueils, and a new one. The part of the book they came from is offered first."""
@@ -50,6 +53,7 @@ def recueil(request: HttpRequest, key: str) -> HttpResponse:
         "leaves": leaves,
         "left_out": shown.leaves.count() - len(leaves),
         "order": " ".join(str(leaf.pk) for leaf in leaves),
+        "lacking": missing_in(recueil_book(reader, shown)),
         "ordered_by_hand": compiling.is_ordered_by_hand(shown),
     }
     return render(request, "livre_dor/recueil.html", context)
@@ -76,8 +80,9 @@ def pick(request: HttpRequest, key: str) -> HttpResponse:
             if not ticked and "all" not in request.POST:
                 raise Refusal(_("Cochez au moins un texte."))
             count = compiling.add_entries(recueil=shown, chosen=offered.filter(pk__in=ticked) if ticked else offered)
+            added = ngettext("%(count)d texte ajouté.", "%(count)d textes ajoutés.", count) % {"count": count}
             messages.success(
-                request, ngettext("%(count)d texte ajouté.", "%(count)d textes ajoutés.", count) % {"count": count}
+                request, added if count else _("Le recueil est à jour : il n’y avait rien de plus à ajouter.")
             )
             return redirect(shown)
         except Refusal as refusal:

@@ -58,3 +58,9 @@ def test_titles_are_elided_for_every_model(admin_client, admin_user):
     titles = {title for page in pages for title in re.findall("<(?:h1|title)>([^<·]*)", admin_client.get(page).text)}
     assert {"Ajout d’utilisateur", "Modification d’utilisateur", "Ajout de groupe"} <= titles
     assert [title for title in titles if re.search(r"\bde [aeéiou]", title)] == []
+
+
+def test_the_forms_of_accounts_and_groups_know_their_submission_and_their_start(admin_client):
+    assert 'name="submission"' in admin_client.get(reverse("admin:accounts_user_add")).text
+    group = reverse("admin:auth_group_change", args=[Group.objects.get(name=MODERATORS).pk])
+    assert 'name="started_from"' in admin_client.get(group).text

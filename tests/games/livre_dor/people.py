@@ -3,6 +3,7 @@
 import io
 from html.parser import HTMLParser
 
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
 from pypdf import PdfReader
@@ -27,6 +28,10 @@ def signed_in(username, client=None, **fields):
     User.objects.create_user(username, password=PASSWORD, **fields)
     client.post(reverse("accounts:sign_in"), {"username": username, "password": PASSWORD})
     return client
+
+
+def upload(content):
+    return SimpleUploadedFile("feuille.jpg", content, "image/jpeg")
 
 
 def pdf_text(content):

@@ -42,3 +42,10 @@ def test_sorting_asks_first_only_when_it_would_lose_an_order(client, entries):
     address = recueil.get_absolute_url()
     assert "Remplacer l’ordre" not in client.get(address).text
     assert "Remplacer l’ordre" in client.post(address, {"down": recueil.leaves.first().pk}, follow=True).text
+
+
+def test_characters_that_would_print_as_boxes_are_named_beside_each_download(sitting):
+    sitting.consent(title="月")
+    sitting.api.play_until("finished")
+    for address in (make_recueil(sitting.author).get_absolute_url(), url("notebook"), sitting.game.get_absolute_url()):
+        assert "<bdi>月</bdi>" in sitting.author.get(address).text, address

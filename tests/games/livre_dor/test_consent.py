@@ -214,14 +214,14 @@ def test_a_stale_no_leaves_an_accepted_text_in_the_book(sitting, headers):
 
 
 def test_a_stale_yes_asks_before_undoing_a_withdrawal(sitting):
-    address = url("choices", sitting.consent().key)
+    address = url("choices", sitting.consent(body="Corrigé").key)
     stale = form_fields(sitting.author.get(address), "body")
     sitting.author.post(address, {"refuse": "yes"})
     asked = sitting.author.post(address, stale | {"title": "Virgules"})
     assert "retiré entre-temps" in asked.text
     assert Entry.objects.get().consent == Consent.WITHDRAWN
     sitting.author.post(address, form_fields(asked, "body"))
-    assert Entry.objects.values_list("consent", "title").get() == (Consent.GIVEN, "Virgules")
+    assert Entry.objects.values_list("consent", "title", "body").get() == (Consent.GIVEN, "Virgules", "Corrigé")
 
 
 def test_the_question_is_open_and_its_answer_is_safe_to_send_again(sitting):

@@ -1,7 +1,6 @@
 import io
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from PIL import Image
 
@@ -10,12 +9,8 @@ from cards.services import create_deck
 from games.livre_dor import files
 from games.livre_dor.models import Audience, Entry, Shelf
 from tests.cards.sample_pictures import phone_photo
-from tests.games.livre_dor.people import SECRET, SHEET, form_fields, signed_in, url
+from tests.games.livre_dor.people import SECRET, SHEET, form_fields, signed_in, upload, url
 from tests.games.livre_dor.samples import approve, cards
-
-
-def upload(content):
-    return SimpleUploadedFile("feuille.jpg", content, "image/jpeg")
 
 
 def test_a_sheet_enters_a_clubs_book_with_its_prompt_and_a_clean_photo(club, django_capture_on_commit_callbacks):
