@@ -89,9 +89,12 @@ def import_history(*, club: Club, history: History, name: str = "", by: User | N
 
 
 def preview_file(club: Club, content: bytes, name: str) -> tuple[int, Summary]:
-    """Keeps the file for `import_upload`, and returns its id."""
+    """Keeps the file for `import_upload`, once however often it is sent, and returns its id."""
     summary = preview_history(club=club, history=read_history(content))
-    return club.uploads.create(name=clean_line(name)[:120], content=zlib.compress(content)).pk, summary
+    file = {"name": clean_line(name)[:120], "content": zlib.compress(content)}
+    upload = club.uploads.filter(**file).only("pk").first() or club.uploads.create(**file)
+    club.uploads.filter(pk=upload.pk).update(created_at=timezone.now())
+    return upload.pk, summary
 
 
 def import_upload(club: Club, upload_id: int, user_id: int) -> Summary:

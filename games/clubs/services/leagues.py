@@ -51,7 +51,9 @@ def save_season(*, season: Season, by: User | None = None) -> None:
             raise Conflict(_("Cette saison est close. Rouvrez-la pour la modifier."))
         if other != season and other.span.overlaps(season.span):
             raise Conflict(_("Ces dates chevauchent celles de la saison %(name)s.") % {"name": other.name})
-    if season.pk:
+    edited = ("name", "first_day", "last_day", *RULES)
+    stored = Season.objects.filter(pk=season.pk).values(*edited).first()
+    if stored and stored != {name: getattr(season, name) for name in edited}:
         club.changes.create(action=Action.RULES, by=by, note=str(season))
     season.save()
 

@@ -32,7 +32,7 @@ def merge_players(*, kept: Player, merged: Player, by: User | None = None) -> No
     kept.refresh_from_db()
     merged.refresh_from_db()
     require_one_person(kept, merged)
-    undo = _start_undo(kept, merged, "is_active") | {"user": merged.user_id}
+    undo: Undo = _start_undo(kept, merged, "is_active") | {"user": merged.user_id}
     twice = merged.participations.filter(play__participations__player=kept)
     undo["unnamed"] = list(twice.values_list("pk", flat=True))
     twice.update(player=None)

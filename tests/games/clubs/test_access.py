@@ -154,11 +154,19 @@ def test_a_member_cannot_organise(club, routes):
 
 def test_an_organiser_opens_every_page_and_no_empty_form_breaks_one(club, routes, organiser):
     club.decks.get().deck.cards.create(text="Écrivez sans la lettre e.")
-    for name in routes.keys() - {"join", "confirm_import"}:
-        address = club.url(name, *routes[name])
-        assert organiser.get(address).status_code in {200, 405}, name
-    for name in sorted(routes.keys() - {"join", "confirm_import"}):
-        assert organiser.post(club.url(name, *routes[name])).status_code in {200, 302, 404, 405}, name
+    acts = {"leave", "delete_play", "restore_play", "claim", "redraw", "member", "renew_invitation", "close_season"}
+    only_read = PUBLIC | {"journal", "night", "content", "print_deck", "manage", "members", "titles", "leagues"}
+    reads = dict.fromkeys(acts | {"add_players", "new_deck"}, 405)
+    posts = (
+        dict.fromkeys(acts | {"columns"}, 302) | dict.fromkeys(only_read | {"export_results"}, 405) | {"merges": 404}
+    )
+    addresses = {name: club.url(name, *routes[name]) for name in routes.keys() - {"join", "confirm_import"}}
+    for name, address in addresses.items():
+        assert organiser.get(address).status_code == reads.get(name, 200), name
+    for name, address in addresses.items():
+        with transaction.atomic():
+            assert organiser.post(address).status_code == posts.get(name, 200), name
+            transaction.set_rollback(True)
 
 
 @pytest.mark.parametrize("value", ["a\x00", "9" * 5000, "-1", "²", "1 OR 1"])

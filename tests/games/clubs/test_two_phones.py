@@ -6,7 +6,7 @@ import pytest
 
 from cards.buildings.models import Category
 from games.clubs.models import Club, ClubDeck, ClubSheet, ClubTable, League, Night, Play, Player, Season
-from games.clubs.services import sheets
+from games.clubs.services import importing, sheets
 from tests.games.clubs.cast import Inputs, bg_export, bg_play, import_text, player, record
 
 pytestmark = pytest.mark.django_db
@@ -80,6 +80,18 @@ def test_an_edit_keeps_a_colleagues_and_a_clash_shows_both(club, organiser, page
     assert re.findall(r'clash-value">(\w+)', answer.text) == ["Second", "Premier"]
     organiser.post(address, data | {"name": "Second"} | choosing(answer, "mine"))
     assert type(thing).objects.values("name", *stored).get(pk=thing.pk) == {"name": "Second", **stored}
+
+
+def test_a_season_saved_twice_is_logged_once(club, organiser):
+    address = club.url("season", Season.objects.get().pk)
+    data = opened(organiser, address) | {"per_play": "2"}
+    assert [organiser.post(address, data).status_code for _ in range(2)] == [302, 302]
+    assert club.changes.count() == 1
+
+
+def test_a_file_previewed_twice_is_kept_once(club):
+    file = bg_export(bg_play("a", (1, "", True))).encode()
+    assert [importing.preview_file(club, file, "club.json")[0] for _ in range(2)] == [club.uploads.get().pk] * 2
 
 
 def test_two_people_name_a_column_each(club, organiser):
