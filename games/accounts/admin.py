@@ -30,7 +30,7 @@ class CarefulGroupAdmin(GroupAdmin, CarefulAdmin):
 
 
 @admin.register(User)
-class AccountAdmin(UserAdmin[User], CarefulAdmin):
+class AccountAdmin(UserAdmin[User], CarefulAdmin):  # type: ignore[misc]
     add_form_template = "accounts/add_in_admin.html"
     list_display = ("username", "display_name", "email", "is_staff", "forgotten_password")
     search_fields = ("username", "display_name", "email")
