@@ -52,7 +52,7 @@ class FewOfAKind(logging.Filter):
         # Never the message, which a visitor may vary.
         frames = list(traceback.walk_tb(error.__traceback__)) if error else []
         origin = frozenset((frame.f_code.co_filename, line) for frame, line in frames)
-        return self.is_worth_writing((record.pathname, record.lineno, type(error), origin), record)
+        return self.is_worth_writing((record.pathname, record.lineno, type(error).__name__, origin), record)
 
     def is_worth_writing(self, kind: Hashable, record: logging.LogRecord) -> bool:
         now, left_out = time.monotonic(), 0

@@ -165,3 +165,24 @@ def test_a_move_seldom_asks_for_the_heartbeat(django_capture_on_commit_callbacks
     with CaptureQueriesContext(connection) as queries:
         assert table.move(1, {"type": "write", "text": "Deux"}).status_code == 200
     assert not [query for query in queries if "heartbeat" in query["sql"]]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_beat_does_not_wait_for_the_disk_and_the_next_move_does():
+    def waits_for_the_disk():
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA synchronous" if connection.vendor == "sqlite" else "SHOW synchronous_commit")
+            return cursor.fetchone()[0] in {2, "on"}
+
+    def note_writes(execute, statement, *details):
+        if statement.startswith("UPDATE"):
+            writes.append(waits_for_the_disk())
+        return execute(statement, *details)
+
+    writes = []
+    if connection.vendor == "sqlite":
+        connection.cursor().execute("PRAGMA synchronous = FULL")
+    with connection.execute_wrapper(note_writes):
+        outages.resume()
+    assert (writes, waits_for_the_disk()) == ([False], True)
+    connection.close()
