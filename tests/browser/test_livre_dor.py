@@ -122,6 +122,8 @@ def test_a_sheet_is_typed_in_and_withdrawn_without_javascript(live_server, new_p
     expect(page.locator(".facsimile")).to_be_visible()
     page.get_by_role("link", name="Corriger ou retirer").click()
     button(page, "Retirer du livre d’or").click()
+    expect(page.get_by_text("Effacer ce texte et sa photo")).to_be_visible()
+    button(page, "Retirer du livre d’or").click()
     expect(page.locator(".messages")).to_contain_text("retiré")
     assert not Entry.objects.exists()
 

@@ -13,7 +13,7 @@ from games.livre_dor.access import entries, entry_from_link, reader_of, signed_p
 from games.livre_dor.forms.consent import ConsentForm
 from games.livre_dor.models import Entry
 from games.livre_dor.services import consenting, nominating
-from games.livre_dor.views.shared import FORM, WRITE, from_htmx, go_back, outcome_of, page
+from games.livre_dor.views.shared import FORM, WRITE, ask_first, from_htmx, go_back, outcome_of, page
 from games.viewer import seats_of
 
 
@@ -64,11 +64,14 @@ def _decide(request: HttpRequest, entry: Entry, *, recorder: str, by_link: bool 
     if from_htmx(request):
         return render(request, "livre_dor/_question.html", {"form": form}, status=422)
     links = {f"{holder}_path": signed_path(entry, holder) for holder in ("author", "parent")}
-    return render(request, "livre_dor/choices.html", {"entry": entry, "form": form, "by_link": by_link, **links})
+    context = {"entry": entry, "form": form, "by_link": by_link, "withdrawal_question": _withdrawal_question(entry)}
+    return render(request, "livre_dor/choices.html", context | links)
 
 
 def _refuse(request: HttpRequest, entry: Entry, *, by_link: bool) -> HttpResponse:
     """« Non merci » comes with the question's fields, and « Retirer du livre d’or » alone."""
+    if "ask" in request.POST:
+        return ask_first(request, _("Retirer du livre d’or"), _withdrawal_question(entry), back=request.path)
     try:
         (consenting.decline if "signing" in request.POST else consenting.refuse)(entry=entry)
     except Conflict as conflict:
@@ -77,6 +80,14 @@ def _refuse(request: HttpRequest, entry: Entry, *, by_link: bool) -> HttpRespons
     said = _("Ce texte est retiré du livre d’or.") if entry.is_given else _("Entendu : ce texte reste à la table.")
     table = entry.game.get_absolute_url() if entry.game and not by_link else reverse("livre_dor:home")
     return _answered(request, None, messages.SUCCESS, said, then=table)
+
+
+def _withdrawal_question(entry: Entry) -> str:
+    if entry.source and entry.source.body:
+        return _(
+            "Retirer ce texte du livre d’or ? Son titre et ses corrections seront effacés, et il quittera les recueils."
+        )
+    return _("Effacer ce texte et sa photo ? Le site n’en garde aucune copie.")
 
 
 def _answered(request: HttpRequest, entry: Entry | None, level: int, message: str, *, then: str) -> HttpResponse:

@@ -19,7 +19,7 @@ from games.livre_dor.printing.downloads import book_response
 from games.livre_dor.printing.pdf import missing_in
 from games.livre_dor.selection import NEWEST_FIRST, Selection, after
 from games.livre_dor.services import compiling
-from games.livre_dor.views.shared import FORM, READ, WRITE, numbers_in, page
+from games.livre_dor.views.shared import FORM, READ, WRITE, ask_first, numbers_in, page
 from games.models import Game
 from games.viewer import seats_of
 
@@ -45,6 +45,9 @@ def recueils(request: HttpRequest) -> HttpResponse:
 def recueil(request: HttpRequest, key: str) -> HttpResponse:
     reader, shown = reader_of(request), _recueil(request, key)
     leaves = list(printable_leaves(reader, shown))
+    if "ask" in request.POST and "sort" in request.POST:
+        question = _("Remplacer l’ordre actuel des textes ? Il sera perdu.")
+        return ask_first(request, _("Trier les textes"), question, back=request.path)
     if request.method == "POST":
         was_current = _arrange(request, shown, leaves)
         return redirect(shown.get_absolute_url() + ("" if was_current else "?ordre=change"))
@@ -109,7 +112,11 @@ def download(request: HttpRequest, key: str, extension: str) -> HttpResponse:
 
 @page(WRITE)
 def delete(request: HttpRequest, key: str) -> HttpResponse:
-    _recueil(request, key).delete()
+    shown = _recueil(request, key)
+    if "ask" in request.POST:
+        question = _("Supprimer ce recueil, avec son avant-propos et son ordre ? Ses textes restent au livre d’or.")
+        return ask_first(request, _("Supprimer ce recueil"), question, back=shown.get_absolute_url())
+    shown.delete()
     messages.success(request, _("Le recueil est supprimé. Ses textes restent au livre d’or."))
     return redirect("livre_dor:recueils")
 

@@ -49,3 +49,16 @@ def test_characters_that_would_print_as_boxes_are_named_beside_each_download(sit
     sitting.api.play_until("finished")
     for address in (make_recueil(sitting.author).get_absolute_url(), url("notebook"), sitting.game.get_absolute_url()):
         assert "<bdi>月</bdi>" in sitting.author.get(address).text, address
+
+
+def test_without_javascript_a_page_asks_before_an_order_or_a_recueil_is_lost(client, entries):
+    recueil = make_recueil(client)
+    address = recueil.get_absolute_url()
+    page = client.post(address, {"down": recueil.leaves.first().pk}, follow=True)
+    asked = client.post(address, form_fields(page, "ask") | {"sort": "date"})
+    assert order(recueil) == "bacd"
+    client.post(address, form_fields(asked, "sort"))
+    assert order(recueil) == "abcd"
+    deletion = form_fields(client.get(url("edit_recueil", recueil.key)), "ask")
+    assert "son avant-propos" in client.post(url("delete_recueil", recueil.key), deletion).text
+    assert Recueil.objects.exists()

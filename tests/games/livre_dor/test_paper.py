@@ -145,3 +145,13 @@ def test_a_photo_is_not_decoded_for_a_form_that_is_wrong(monkeypatch):
     monkeypatch.setattr("games.livre_dor.forms.fields.run_apart", None)
     answer = signed_in("zoe").post(url("paper"), SHEET | {"statement": "", "photo": upload(phone_photo())})
     assert list(answer.context["form"].errors) == ["statement", "photo"]
+
+
+def test_without_javascript_a_page_asks_before_the_only_copy_is_erased():
+    typist = signed_in("zoe")
+    typist.post(url("paper"), SHEET)
+    address = url("choices", Entry.objects.get().key)
+    asked = typist.post(address, form_fields(typist.get(address), "ask") | {"refuse": "yes"})
+    assert ("aucune copie" in asked.text, Entry.objects.exists()) == (True, True)
+    typist.post(address, form_fields(asked, "refuse"))
+    assert not Entry.objects.exists()
