@@ -8,6 +8,7 @@ from cards import hooks
 from cards.boards.town import Town
 from cards.models import Board, Card, CardContent, Deck, Kind
 from cards.tables.reading import heading_key
+from cards.toolkit.fonts import missing_characters
 from cards.toolkit.refusals import Refusal, Unknown
 from cards.toolkit.text import clean_line, fold
 from cards.typed_cards import likeness
@@ -63,6 +64,12 @@ def street_keys() -> dict[str, str]:
     """A street's key under each name that some board gives it, as `heading_key` folds it. The default board wins."""
     layouts = reversed(Board.objects.values_list("layout", flat=True))
     return {heading_key(street["name"]): street["key"] for layout in layouts for street in layout["streets"]}
+
+
+def unprintable(deck: Deck) -> list[str]:
+    """The characters of a deck that its PDF would show as boxes."""
+    rows = deck.cards.filter(is_active=True).values_list("text", "family", "credit", "constraints", "effect")
+    return missing_characters(deck.name, *(words for row in rows for words in row))
 
 
 def families(deck: Deck | None = None) -> list[str]:

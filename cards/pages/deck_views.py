@@ -49,6 +49,7 @@ def deck(request: HttpRequest, pk: int) -> HttpResponse:
             in_play=Count("pk", filter=Q(is_active=True)),
             undescribed=Count("pk", filter=selectors.UNDESCRIBED & Q(picture__isnull=False)),
         ),
+        "unprintable": selectors.unprintable(found),
         "shortage": shortage(found),
         "boards": Board.objects.defer("layout") if found.kind == Kind.SURPRISE else [],
         "actions": bulk.actions(request.user, found),

@@ -4,6 +4,8 @@ from django.views.decorators.http import require_safe
 
 from cards.access import may
 from cards.models import Board, Deck, Kind
+from cards.selectors import unprintable
+from cards.toolkit.fonts import missing_characters
 from cards.toolkit.slow_work import slow_download
 from cards.workshop import printing
 from cards.workshop.companion import Companion
@@ -18,7 +20,13 @@ def companion(request: HttpRequest) -> HttpResponse:
 @require_safe
 def print_and_play(request: HttpRequest) -> HttpResponse:
     decks = sorted(public_decks(), key=lambda deck: Kind.values.index(deck.kind))
-    return render(request, "workshop/print.html", {"decks": decks, "boards": Board.objects.defer("layout")})
+    boards = list(Board.objects.all())
+    names = [[board.name, *(street["name"] for street in board.layout["streets"])] for board in boards]
+    context = {
+        "decks": [(deck, unprintable(deck)) for deck in decks],
+        "boards": [(board, missing_characters(*words)) for board, words in zip(boards, names, strict=True)],
+    }
+    return render(request, "workshop/print.html", context)
 
 
 @require_safe

@@ -87,7 +87,6 @@ def test_two_phones_rename_the_same_street(open_copy):
     save(bob)
     expect(bob.locator(".clash")).to_contain_text("Rue du Lavoir")
     assert_accessible(bob)
-    bob.screenshot(path="/tmp/cards/clash.png")
     bob.get_by_label("La vôtre").check()
     bob.get_by_role("button", name="Enregistrer avec ces choix").click()
     expect(bob.get_by_text("est enregistré")).to_be_visible()

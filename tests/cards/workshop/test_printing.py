@@ -141,3 +141,12 @@ def test_the_board_prints_on_one_sheet_then_as_a_poster(client):
     assert [[round(side) for side in page.mediabox[2:]] for page in pages] == [A4] + [A4[::-1]] * 3
     assert "boulevardducrime" in letters_of(pages[0].extract_text())
     assert "surprisetirezunecarte" in letters_of(pages[0].extract_text())
+
+
+def test_characters_that_would_print_as_boxes_are_named_beside_the_pdf(admin_client):
+    assert "Nos polices" not in admin_client.get(reverse("workshop:print")).text
+    deck = deck_of({"text": "Placez 龍"})
+    Board.objects.update(name="村")
+    page = admin_client.get(reverse("workshop:print")).text
+    assert ("<bdi>龍</bdi>" in page, "<bdi>村</bdi>" in page) == (True, True)
+    assert "<bdi>龍</bdi>" in admin_client.get(deck.get_absolute_url()).text
