@@ -41,7 +41,8 @@ class DeckAdmin(CarefulAdmin):
     show_facets = admin.ShowFacets.NEVER
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Deck]:
-        decks = super().get_queryset(request).annotate(in_play=Count("cards", filter=Q(cards__is_active=True)))
+        decks: QuerySet[Deck] = super().get_queryset(request)
+        decks = decks.annotate(in_play=Count("cards", filter=Q(cards__is_active=True)))
         decks = decks.order_by("-listed", "kind", "-is_default", "name")
         return decks if request.user.is_superuser else decks.filter(listed=True)
 

@@ -113,7 +113,8 @@ def test_a_category_and_a_tile_keep_both_edits(admin_client):
 
 def test_saving_as_new_keeps_the_fields_left_alone(admin_client):
     category = Category.objects.last()
-    Tab(admin_client, change_page(category), "name").send(name="Copie", _saveasnew="")
+    tab = Tab(admin_client, change_page(category), "name")
+    assert [tab.send(name="Copie", _saveasnew="").status_code for _ in range(2)] == [302, 302]
     assert Category.objects.get(name="Copie").cards() == category.cards()
 
 
