@@ -21,7 +21,7 @@ MOST_PHOTO_BYTES = 25 * MEGABYTE
 MOST_PIXELS = 65_000_000
 MOST_PIXELS_A_SIDE = 65_500
 # Its decoder holds four copies of the picture.
-MOST_WEBP_PIXELS = 20_000_000
+MOST_WEBP_PIXELS = 18_000_000
 # A progressive JPEG is held whole, at two bytes a sample, however small it is asked for.
 MOST_PROGRESSIVE_SAMPLES = 150_000_000
 REDUCED_IN_STRIPS_FROM = 13_000_000

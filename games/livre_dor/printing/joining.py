@@ -11,7 +11,7 @@ PAGE_LINK = "page:"
 
 def length_and_keywords(pdf: bytes) -> tuple[int, str]:
     with PdfReader(io.BytesIO(pdf)) as reader:
-        return len(reader.pages), str((reader.metadata or {})["/Keywords"])
+        return len(reader.pages), (reader.metadata.keywords if reader.metadata else None) or "{}"
 
 
 def join(parts: list[bytes], *, title: str, author: str) -> bytes:
