@@ -28,7 +28,7 @@ def walker(django_db_setup, django_db_blocker):
         django_db_blocker.unblock(),
         override_settings(EMAIL_HOST="mail.troupe.example"),
         translation.override("fr"),
-        time_machine.travel(time.time(), tick=False),  # no deadline passes during the walk
+        time_machine.travel(time.time(), tick=False) as clock,  # no deadline passes during the walk
         pytest.MonkeyPatch.context() as patch,
         transaction.atomic(),
     ):
@@ -39,6 +39,7 @@ def walker(django_db_setup, django_db_blocker):
         patch.setattr("config.backups.copies.write_backup", lambda path: path.write_bytes(b"A backup."))
         patch.setattr("games.notices.pushing.is_known_service", lambda endpoint: ".troupe.example/" in endpoint)
         site = Site()
+        clock.shift(1)  # so that signing in again is a change
         gc.freeze()  # or the collector goes over all of Django again every few requests
         yield Walker(site)
         gc.unfreeze()

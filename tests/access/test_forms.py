@@ -20,6 +20,8 @@ NEED_NO_STATE = {
     "games:join": "the name is a suggestion",
     "notices:by_mail": "the address is a suggestion",
     "clubs:own_name": "the name is a suggestion",
+    "cards:review": "a proposal never changes, and is answered once",
+    "livre_dor:recueil": "its hidden `order` is its starting point",
     "scoring:grid": "nothing is stored",
     "admin:auth_user_password_change": "the password is never shown",
 } | dict.fromkeys(
@@ -42,7 +44,7 @@ def creates(form):
     if resolve(form.path).view_name == "games:host":
         return ("act", "add_automaton") in form.buttons
     is_marked = getattr(resolve(form.path).func, "creates", False) or adds_in_admin(form.path)
-    return is_marked and form.names - {"csrfmiddlewaretoken"} != {"delete"}
+    return is_marked and "delete" not in form.names
 
 
 def growth(changes):
