@@ -14,6 +14,8 @@ from tests.access.table import LINES
 pytestmark = pytest.mark.django_db
 # The admin notes each save in its history, even one that changes nothing.
 HISTORY = "django_admin_log"
+# Their view creates, but under another route.
+ONLY_EDIT = {"clubs:building", "clubs:category", "clubs:league"}
 # Forms that come with values, by route, and why they need no edit state.
 NEED_NO_STATE = {
     "games:play": "a move names the decision that it answers",
@@ -26,9 +28,8 @@ NEED_NO_STATE = {
     "admin:auth_user_password_change": "the password is never shown",
 } | dict.fromkeys(
     [
-        *("games:new", "scoring:home", "cards:new_card", "livre_dor:paper", "livre_dor:recueils", "clubs:home"),
-        *("clubs:record", "clubs:open_table", "clubs:plan_night", "clubs:new_deck", "clubs:new_building"),
-        *("clubs:new_league", "clubs:new_season"),
+        *("games:new", "scoring:home", "cards:new_card", "livre_dor:paper", "clubs:home", "clubs:record"),
+        *("clubs:open_table", "clubs:plan_night", "clubs:new_deck", "clubs:new_season"),
     ],
     "it makes a new thing, from defaults",
 )
@@ -40,11 +41,10 @@ def adds_in_admin(path):
 
 
 def creates(form):
-    """Some views that create also take other forms: the host's powers, and a button that deletes."""
-    if resolve(form.path).view_name == "games:host":
-        return ("act", "add_automaton") in form.buttons
-    is_marked = getattr(resolve(form.path).func, "creates", False) or adds_in_admin(form.path)
-    return is_marked and "delete" not in form.names
+    match = resolve(form.path)
+    if match.view_name == "games:host":
+        return ("act", "add_automaton") in form.buttons  # the only one of the host's powers that makes something
+    return adds_in_admin(form.path) or (getattr(match.func, "creates", False) and match.view_name not in ONLY_EDIT)
 
 
 def growth(changes):
