@@ -10,8 +10,8 @@ MOST_ROWS = 50_000
 MOST_ROWS_WITH_EMPTY_ONES = 1_100_000
 MOST_COLUMNS = 200
 MOST_SHEETS = 30
-# In a workbook's XML, where a cell takes two or three.
-MOST_ELEMENTS = 2_000_000
+# In a workbook's XML, where a cell takes two or three. An ODS is held whole, an XLSX row by row.
+MOST_ODS_ELEMENTS, MOST_XLSX_ELEMENTS = 2_000_000, 3_000_000
 # Title lines and notes may stand above the header.
 HEADER_WITHIN = 30
 

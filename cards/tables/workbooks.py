@@ -13,7 +13,14 @@ from defusedxml import ElementTree
 from django.utils.translation import gettext as _
 
 from cards.tables.archives import open_zip
-from cards.tables.limits import MEGABYTE, MOST_COLUMNS, MOST_ELEMENTS, MOST_SHEETS, MOST_UNPACKED_BYTES
+from cards.tables.limits import (
+    MEGABYTE,
+    MOST_COLUMNS,
+    MOST_ODS_ELEMENTS,
+    MOST_SHEETS,
+    MOST_UNPACKED_BYTES,
+    MOST_XLSX_ELEMENTS,
+)
 from cards.toolkit.refusals import Refusal
 
 Sheet = tuple[str, Iterator[list[str]]]
@@ -38,9 +45,11 @@ def sheets(content: bytes) -> list[Sheet]:
         if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_BYTES:
             reason = _("Décompressé, ce fichier dépasse la limite de %(limit)d Mo.")
             raise Refusal(reason % {"limit": MOST_UNPACKED_BYTES // MEGABYTE}, code="too_big")
-        if sum(map(_elements_in, map(archive.read, archive.infolist()))) > MOST_ELEMENTS:
+        is_ods = "content.xml" in archive.namelist()
+        elements = sum(map(_elements_in, map(archive.read, archive.infolist())))
+        if elements > (MOST_ODS_ELEMENTS if is_ods else MOST_XLSX_ELEMENTS):
             raise _too_full()
-        found = _ods_sheets(archive) if "content.xml" in archive.namelist() else _xlsx_sheets(content)
+        found = _ods_sheets(archive) if is_ods else _xlsx_sheets(content)
         return [(name, _guarded(rows)) for name, rows in islice(found, MOST_SHEETS)]
     except (Refusal, MemoryError):
         raise

@@ -113,13 +113,21 @@ def watch_memory(server, has_ended):
     return job_peak // MEGABYTE, whole_peak // MEGABYTE
 
 
+def jobs_processor_time(server):
+    workers = psutil.Process(server.process.pid).children()
+    return sum(sum(worker.cpu_times()[2:4]) for worker in workers)
+
+
 async def measure(server, name):
-    run, start = CASES[name](server), time.perf_counter()
+    run, start, spent = CASES[name](server), time.perf_counter(), jobs_processor_time(server)
     work = asyncio.ensure_future(asyncio.to_thread(run))
     memory = asyncio.ensure_future(asyncio.to_thread(watch_memory, server, work.done))
     moves = await move_times(server.port, lambda times: work.done() and len(times) > 1)
     seconds, (job, whole) = time.perf_counter() - start, await memory
-    figures = f"job {job} MB, whole server {whole} MB, {seconds:.0f} s; {len(moves)} moves, p95 {p95(moves):.0f} ms"
+    figures = f"job {job} MB, whole server {whole} MB, {seconds:.0f} s"
+    figures += (
+        f" ({jobs_processor_time(server) - spent:.0f} s of processor); {len(moves)} moves, p95 {p95(moves):.0f} ms"
+    )
     failure = work.exception()
     print(f"{name}: {figures}{f'; FAILED: {failure!r}' if failure else ''}", flush=True)
     return not failure and job < JOB_MEGABYTES and whole < MACHINE_MEGABYTES

@@ -13,11 +13,13 @@ from cards.toolkit.refusals import Refusal
 
 MEGABYTE = 1024 * 1024
 GLANCE_SECONDS = 0.02
+BY_THE_CLOCK = 4
 SIGKILL = 9
 
 
 @dataclass(frozen=True)
 class Limits:
+    # Of processor time: on a busy machine a job gets only what the games leave. The clock allows a few times more.
     seconds: float
     # Short of 500 MB by what a job can take between two glances.
     memory: int = 450 * MEGABYTE
@@ -26,16 +28,18 @@ class Limits:
 
 def watch(pid: int, has_ended: Callable[[float], bool], limits: Limits) -> None:
     """Returns when `has_ended(seconds to wait)` says so. Otherwise kills the process and raises the reason."""
-    client, deadline = current_client(), time.monotonic() + limits.seconds
+    client, deadline = current_client(), time.monotonic() + BY_THE_CLOCK * limits.seconds
     family, counted_at = _family(pid), time.monotonic()
     try:
         while not has_ended(GLANCE_SECONDS):
             if time.monotonic() > counted_at + 1:
                 family, counted_at = _family(pid), time.monotonic()
+                if sum(map(_processor_seconds, family)) > limits.seconds:
+                    raise out_of_time(limits.seconds)
             if sum(map(_memory, family)) > limits.memory:
                 raise out_of_memory()
             if time.monotonic() > deadline:
-                raise out_of_time(limits.seconds)
+                raise out_of_time(BY_THE_CLOCK * limits.seconds)
             if client.only_reads and client.is_gone():
                 raise abandoned()
     except BaseException:
@@ -81,5 +85,13 @@ def _family(pid: int) -> list[psutil.Process]:
 def _memory(process: psutil.Process) -> int:
     try:
         return process.memory_info().rss
+    except psutil.Error:
+        return 0
+
+
+def _processor_seconds(process: psutil.Process) -> float:
+    """Its own, and those of its children that have ended."""
+    try:
+        return sum(process.cpu_times()[:4])
     except psutil.Error:
         return 0

@@ -7,13 +7,14 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+NICENESS = 15
 PR_SET_PDEATHSIG = 1
 
 
 def give_way() -> None:
     """Games come first for the processor and, when memory runs out, the job is what the system kills."""
     if hasattr(os, "nice"):
-        os.nice(15)
+        os.nice(max(NICENESS - os.nice(0), 0))
     if sys.platform == "linux":
         with suppress(OSError):
             Path("/proc/self/oom_score_adj").write_text("1000")

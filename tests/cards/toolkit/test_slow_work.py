@@ -140,3 +140,9 @@ def test_typst_dies_with_its_parent_where_the_kernel_does_not_see_to_it(tmp_path
             assert process.wait(60) == 1
         finally:
             process.kill()
+
+
+def test_processor_time_stops_a_job_long_before_the_clock(tmp_path, monkeypatch):
+    monkeypatch.setattr("cards.toolkit.jobs.limits.BY_THE_CLOCK", 100)
+    with allowing(seconds=1), pytest.raises(Refusal, match="limite de 1 s"):
+        typeset(document(tmp_path, ENDLESS), {})
