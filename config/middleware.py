@@ -32,6 +32,16 @@ def protective_headers(get_response: Handler) -> Handler:
     return middleware
 
 
+def known_host(get_response: Handler) -> Handler:
+    """Django checks `Host` only when something asks for it."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        request.get_host()
+        return get_response(request)
+
+    return middleware
+
+
 class TextCompression(GZipMiddleware):
     """Pictures, PDFs and archives are compressed already, and an answer that fits one packet gains nothing."""
 

@@ -79,6 +79,7 @@ MIDDLEWARE = [
     "config.middleware.language",
     "config.serving.job_clients.job_client",
     "config.guards.intake.Intake",
+    "config.middleware.known_host",
     "config.guards.resending.Resending",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -90,6 +91,13 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
 ]
+# For the routes that every move goes through, by the name that their view declares. Each keeps the order above.
+_guards = "SecurityMiddleware TextCompression protective_headers language Intake known_host RateLimits"
+_browser = "SessionMiddleware CsrfViewMiddleware AuthenticationMiddleware MessageMiddleware HtmxMiddleware"
+SHORT_MIDDLEWARE = {
+    name: [middleware for middleware in MIDDLEWARE if middleware.rpartition(".")[2] in kept.split()]
+    for name, kept in {"token": _guards, "seat": f"{_guards} {_browser}"}.items()
+}
 
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"
@@ -121,6 +129,9 @@ DATABASES = {"default": environment.database(DATA_DIR)}
 USES_SQLITE = DATABASES["default"]["ENGINE"] == "config.sqlite"
 # In each worker. SQLite has one writer at a time, so more threads there would only queue.
 GAME_THREADS = 1 if USES_SQLITE else 3
+# Requests that wait for news, in each worker. Past these, pages poll. A whole school is one address.
+MOST_WAITING = environment.number("TABLEE_WAITING", 4000)
+MOST_WAITING_FROM_ONE_ADDRESS = environment.number("TABLEE_WAITING_PER_ADDRESS", 1000)
 OTHER_THREADS = 4
 # 0: as many as the machine's memory allows.
 JOBS_AT_ONCE = environment.number("TABLEE_JOBS", 0)
@@ -194,7 +205,6 @@ SPECTACULAR_SETTINGS = {
     "DESCRIPTION": "Play Dé-mots and Le Monde de Reterra, score a grid, read the livre d'or and the standings.",
     "VERSION": "1",
     "SERVE_INCLUDE_SCHEMA": False,
-    "APPEND_COMPONENTS": {"securitySchemes": {"seatToken": {"type": "http", "scheme": "bearer"}}},
     "SCHEMA_PATH_PREFIX": "/api/v1/",
 }
 

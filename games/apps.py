@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import m2m_changed
 from django.utils.translation import gettext_lazy as _
 
 from cards.toolkit import chores
@@ -9,6 +10,10 @@ class GamesConfig(AppConfig):
     verbose_name = _("Parties")
 
     def ready(self) -> None:
+        from games.models import Seat
         from games.services.settling import settle_due_games
+        from games.topics import announce_new_seat
 
+        for link in (Seat.holders.through, Seat.borrowers.through):
+            m2m_changed.connect(announce_new_seat, sender=link)
         chores.every(0.5, settle_due_games)

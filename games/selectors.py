@@ -1,11 +1,15 @@
 """A visitor's tables, for the pages that list them."""
 
+import hashlib
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from games import topics
+from games.accounts.guests import guests_of
 from games.kinds import KINDS
 from games.models import Game, Presence, Seat, Status
 from games.table import Table
@@ -42,6 +46,23 @@ class Summary:
     def deadline(self) -> datetime | None:
         deadlines = [self.game.awaiting[str(seat.number)]["deadline"] for seat in self.awaited]
         return datetime.fromtimestamp(min(filter(None, deadlines)), UTC) if any(deadlines) else None
+
+
+class NewsMark(NamedTuple):
+    """`digest` changes with any of a visitor's tables, and `topics` are where that is announced."""
+
+    digest: str
+    topics: list[str]
+
+
+def news_mark(request: HttpRequest) -> NewsMark:
+    games = games_of(request).order_by("pk")
+    unfinished = list(games.exclude(status=Status.FINISHED).values_list("pk", "revision"))
+    guests = guests_of(request).values_list("pk", flat=True)
+    return NewsMark(
+        hashlib.blake2b(f"{games.count()} {unfinished}".encode(), digest_size=8).hexdigest(),
+        [*(topics.of_table(pk) for pk, _revision in unfinished), *map(topics.of_guest, guests)],
+    )
 
 
 def games_of(request: HttpRequest) -> QuerySet[Game]:

@@ -30,6 +30,10 @@ HELD_SEATS = """
     JOIN games_seat_borrowers lent ON lent.seat_id = seat.id JOIN accounts_guest guest ON guest.id = lent.guest_id
     WHERE seat.game_id = %s AND guest.token_hash = %s
 """
+SEAT_WITH_TOKEN = """
+    SELECT 1 FROM games_seat seat JOIN games_game game ON game.id = seat.game_id
+    WHERE game.code = %s AND seat.token_hash = %s AND seat.presence != 'removed'
+"""
 # Locking a table, pausing it or sending a late text can be done without end: the log keeps the latest few of each.
 REPEATS_KEPT = 4
 FORGET_REPEATS = f"""
@@ -61,9 +65,13 @@ def rows(statement: str, parameters: Sequence[Any]) -> list[tuple[Any, ...]]:
         return list(cursor.fetchall()) if cursor.description else []
 
 
-def read_pulse(code: str) -> tuple[int, float | None] | None:
-    """A game's revision, and when it next needs settling."""
-    return next(iter(rows("SELECT revision, due_at FROM games_game WHERE code = %s", [code])), None)
+def read_pulse(code: str) -> tuple[int, int, float | None] | None:
+    """A game's id and revision, and when it next needs settling."""
+    return next(iter(rows("SELECT id, revision, due_at FROM games_game WHERE code = %s", [code])), None)
+
+
+def opens_a_seat(code: str, token_hash: str) -> bool:
+    return bool(rows(SEAT_WITH_TOKEN, [code, token_hash]))
 
 
 def read_game(code: str, *, lock: bool) -> Game | None:

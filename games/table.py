@@ -9,8 +9,9 @@ from typing import Any
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from cards.toolkit import news
 from cards.toolkit.refusals import Unknown
-from games import store
+from games import store, topics
 from games.chance import Chance
 from games.kinds import KINDS, Step
 from games.models import Actor, Game, LogEntry, Seat, Status
@@ -121,6 +122,7 @@ class Table:
             self.game.snapshot = self.kind.dump(self.state)
         self.game.chance_counter, self.game.moved_at = self.chance.counter, self.now
         store.write_steps(self.game, self.unsaved)
+        news.publish(topics.of_table(self.game.pk))
         self.unsaved = []
 
     def _log(self, **fields: Any) -> None:

@@ -51,6 +51,10 @@ class Sheet(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("scoring:sheet", args=[self.code])
 
+    @staticmethod
+    def topic_of(pk: int) -> str:
+        return f"sheet:{pk}"
+
     @property
     def key(self) -> str:
         return _key(self.link_seed)

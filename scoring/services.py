@@ -10,6 +10,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from cards.toolkit import news
 from cards.toolkit.refusals import Conflict, Forbidden, Refusal, Unknown
 from cards.toolkit.text import clean_line
 from scoring.grid import Grid
@@ -127,16 +128,21 @@ def rename_player(*, sheet: Sheet, seat: int, name: str) -> None:
 def refresh_pages(*, sheet: Sheet) -> None:
     """Have the sheet's open pages drawn again. One that nobody wrote on keeps its revision, 0."""
     Sheet.objects.filter(pk=sheet.pk, revision__gt=0).update(revision=F("revision") + 1)
+    news.publish(Sheet.topic_of(sheet.pk))
 
 
+@transaction.atomic
 def revoke_links(*, sheets: QuerySet[Sheet]) -> int:
     """End the correction and player links handed out so far, and the rights that opening them gave."""
+    for pk in sheets.values_list("pk", flat=True):
+        news.publish(Sheet.topic_of(pk))
     return sheets.update(links_version=F("links_version") + 1)
 
 
 @transaction.atomic
 def delete_sheet(*, sheet: Sheet, by: Writer = None) -> None:
     sheet_changed.send(Sheet, sheet=sheet, change="deleted", by=by)
+    news.publish(Sheet.topic_of(sheet.pk))
     sheet.delete()
 
 
@@ -192,6 +198,7 @@ def _changing(sheet: Sheet, by: Writer = None) -> Iterator[list[Entry]]:
         sheet.completed_at = (sheet.completed_at or timezone.now()) if complete else None
         sheet.revision += 1
         sheet.save()
+        news.publish(Sheet.topic_of(sheet.pk))
         if named := [entry for entry in entries if entry.name != names.get(entry.pk)]:
             columns_named.send(Sheet, sheet=sheet, entries=named)
         if complete or was_complete:

@@ -29,8 +29,8 @@ def site_environment(data, **extra):
 
 
 class RealServer:
-    def __init__(self, data, *, program=MANAGE, **environment):
-        self.data, self.program, self.port = Path(data), program, free_port()
+    def __init__(self, data, *, program=MANAGE, workers=2, **environment):
+        self.data, self.program, self.port, self.workers = Path(data), program, free_port(), workers
         self.environment = site_environment(data, **environment)
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = self.data / f"server-{self.port}.log"
@@ -45,7 +45,7 @@ class RealServer:
     def start(self):
         self.data.mkdir(parents=True, exist_ok=True)
         with self.log.open("ab") as log:
-            command = [*self.program, "serve", "--port", str(self.port)]
+            command = [*self.program, "serve", "--port", str(self.port), "--workers", str(self.workers)]
             self.process = subprocess.Popen(
                 command, env=self.environment, cwd=self.data, stdout=log, stderr=log, start_new_session=True
             )

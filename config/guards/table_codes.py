@@ -3,6 +3,7 @@
 from django.http import HttpRequest
 from django.utils.crypto import constant_time_compare
 
+from cards.toolkit.authentication import bearer_token
 from games import links
 from games.accounts.tokens import hash_token
 from games.codes import read_code
@@ -28,7 +29,9 @@ def is_known_at(request: HttpRequest, code: str) -> bool:
     game = Game.objects.filter(code=code).first()
     if game is None or request.resolver_match is None:
         return False
-    if token := request.headers.get("Authorization", "").partition(" ")[2].strip():
+    if token := bearer_token(request.headers.get("Authorization", "")):
         return game.seats.filter(token_hash=hash_token(token)).exists()
+    if request.resolver_match.namespace == "api":
+        return False
     key = request.resolver_match.kwargs.get("key") or request.GET.get("screen", "")
     return constant_time_compare(key, links.screen_key(game)) or seats_of(request).filter(game=game).exists()

@@ -1,80 +1,56 @@
-"""Between granian and Django: the event loop receives each request whole, and only then is it answered.
+"""Between granian and Django. The event loop receives each request whole and holds those that wait for news.
 
-Under plain WSGI, a phone that lost its network halfway through a form would hold a thread for ever.
-Games have a thread of their own, so that no password check, PDF or import makes them wait.
+It runs no view, takes no lock and writes nothing. Under plain WSGI, a phone that lost its network halfway through
+a form would hold a thread for ever.
 """
 
 import asyncio
 import os
-import re
+import signal
 import sys
-import threading
 import time
-from collections.abc import Callable
-from contextvars import Context
+from dataclasses import replace
 from functools import lru_cache
 from io import BytesIO
-from itertools import count
 from pathlib import Path
-from queue import PriorityQueue
+from typing import Any
 
 from django.conf import settings
-from django.db import connections
 from granian.rsgi import HTTPProtocol, ProtocolClosed, ProtocolError, Scope
 
+from cards.toolkit.news import WAIT
 from config.failures import full_disk
+from config.guards.rates import client_address
 from config.serving.bodies import BodyReceiver
+from config.serving.chains import declaration_at
 from config.serving.exchange import Answer, Environ
-from config.serving.job_clients import ADD_THREAD, CONNECTION, REPLACED
+from config.serving.job_clients import CONNECTION
+from config.serving.lanes import Lane, Respond, SQLiteGamesLane
+from config.serving.listening import listen
+from config.serving.waiting import WaitingRoom
 
-GAME_PATHS = re.compile(r"/t/[^/]+/|/de-mots/[^/]+/brouillon/|/api/v1/games/|/healthz")
-HEAD_START_SECONDS = 0.5
 PLAIN_HEADERS = {"content-type": "CONTENT_TYPE", "content-length": "CONTENT_LENGTH"}
-
-
-class Lane:
-    """Threads that take requests in turn, posts first: someone waits for those. Each keeps its database connection."""
-
-    def __init__(self, respond: Callable[[Environ], Answer], threads: int) -> None:
-        self.respond = respond
-        self.waiting: PriorityQueue[tuple[float, int, Environ, asyncio.Future[Answer]]] = PriorityQueue()
-        self.arrivals = count()
-        for _thread in range(threads):
-            self.add_thread()
-
-    def add_thread(self) -> None:
-        threading.Thread(target=self._work, daemon=True).start()
-
-    def answer(self, environ: Environ) -> "asyncio.Future[Answer]":
-        future: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
-        turn = time.monotonic() - (HEAD_START_SECONDS if environ["REQUEST_METHOD"] == "POST" else 0)
-        self.waiting.put((turn, next(self.arrivals), environ, future))
-        return future
-
-    def _work(self) -> None:
-        while True:
-            _turn, _arrival, environ, future = self.waiting.get()
-            environ[ADD_THREAD] = self.add_thread
-            try:
-                future.get_loop().call_soon_threadsafe(future.set_result, self.respond(environ))
-            except Exception as error:
-                future.get_loop().call_soon_threadsafe(future.set_exception, error)
-            if REPLACED in environ:
-                # The request waited for a job, and another thread has taken this one's place.
-                return connections.close_all()
+CROWDED_RETRY_SECONDS = "1"
 
 
 class Gateway:
-    def __init__(self, respond: Callable[[Environ], Answer], shortcut: Callable[[Environ], Answer | None]) -> None:
-        # With SQLite, passing a shortcut to a thread costs as much as taking it. A database server may keep us waiting.
-        self.shortcut = shortcut if settings.USES_SQLITE else None
-        self.games = Lane(
-            respond if self.shortcut else lambda environ: shortcut(environ) or respond(environ), settings.GAME_THREADS
-        )
-        self.others = Lane(respond, settings.OTHER_THREADS)
-        # On an event loop Django keeps a database connection for each context, so all shortcuts share this one.
-        self.shortcut_context = Context()
-        self.receiver = BodyReceiver()
+    def __init__(self, respond: Respond) -> None:
+        games = SQLiteGamesLane(respond) if settings.USES_SQLITE else Lane(respond, settings.GAME_THREADS)
+        self.lanes = {"games": games, "pages": Lane(respond, settings.OTHER_THREADS)}
+        self.receiver, self.room = BodyReceiver(), WaitingRoom()
+        self.listening: asyncio.Task[None] | None = None
+
+    def __rsgi_init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        """Granian waits for every open request before it says that it is stopping: so we watch its signals too."""
+        granians = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+
+        def stop(number: int, frame: Any) -> None:
+            loop.call_soon_threadsafe(self.room.close)
+            if callable(handler := granians[signal.Signals(number)]):
+                handler(number, frame)
+
+        for number in granians:
+            signal.signal(number, stop)
 
     def __rsgi_del__(self, loop: asyncio.AbstractEventLoop) -> None:
         """Finish what is under way, then leave at once: granian's threads panic if Python shuts down under them."""
@@ -93,12 +69,30 @@ class Gateway:
             return protocol.response_empty(408, [("connection", "close")])
         except OSError:
             return protocol.response_str(507, [("content-type", "text/plain; charset=utf-8")], str(full_disk()))
-        lane = self.games if GAME_PATHS.match(environ["PATH_INFO"]) else self.others
-        at_once = self.shortcut_context.run(self.shortcut, environ) if self.shortcut and lane is self.games else None
-        status, headers, content = at_once or await lane.answer(environ)
+        status, headers, content = await self.answer(environ, protocol)
         if isinstance(content, Path):
             return protocol.response_file(status, headers, str(content))
         return protocol.response_bytes(status, headers, content)
+
+    async def answer(self, environ: Environ, protocol: HTTPProtocol) -> Answer:
+        """Runs the view, and again at each piece of news for as long as it asks to wait."""
+        lane, ends_at = self.lanes[declaration_at(environ["PATH_INFO"]).lane], float("inf")
+        while True:
+            attempt, since = environ.copy(), self.room.count
+            answer = await lane.answer(attempt)
+            if (wanted := attempt.get(WAIT)) is None:
+                return answer
+            ends_at = min(ends_at, time.monotonic() + wanted.seconds)
+            if (left := ends_at - time.monotonic()) < 0.01:
+                return answer
+            if not self.room.has_room_for(address := client_address(environ)):
+                return answer[0], [*answer[1], ("Retry-After", CROWDED_RETRY_SECONDS)], answer[2]
+            # Until someone waits, news is not worth a wake-up.
+            self.listening = self.listening or asyncio.create_task(listen(self.room.hear))
+            wanted, attempt = replace(wanted, seconds=left), {}
+            if not await self.room.wait(wanted, since=since, address=address, departure=protocol.client_disconnect):
+                return answer
+            environ["wsgi.input"] = BytesIO()
 
 
 def environ_of(scope: Scope) -> Environ:

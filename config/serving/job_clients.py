@@ -9,6 +9,8 @@ from django.http import HttpRequest, HttpResponse
 from granian.rsgi import HTTPProtocol
 
 from cards.toolkit.jobs.clients import Client, working_for
+from config.guards.rates import client_address
+from games.accounts import guests
 
 # The gateway puts the first two in a request's environ, and reads the third once it is answered.
 CONNECTION, ADD_THREAD, REPLACED = "tablee.connection", "tablee.add_thread", "tablee.thread_replaced"
@@ -42,10 +44,6 @@ async def _departure(protocol: HTTPProtocol) -> None:
 
 
 def job_client(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
-    # These import models, and the gateway imports this module before Django is set up.
-    from config.guards.rates import client_address
-    from games.accounts import guests
-
     def middleware(request: HttpRequest) -> HttpResponse:
         wait, network = Wait(request), client_address(request.META)
         cookie = request.COOKIES.get(settings.SESSION_COOKIE_NAME) or request.COOKIES.get(guests.COOKIE)

@@ -17,7 +17,7 @@ from cards.toolkit import chores
 from config import environment, locks
 
 # Each open page keeps a connection or two.
-MOST_CONNECTIONS = 4096
+MOST_CONNECTIONS = 8192
 MOST_DEATHS_A_MINUTE = 12
 
 

@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from cards.toolkit.declarations import declare
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.text import clean_line
 from games.demots import selectors, texts
@@ -12,6 +13,7 @@ from games.viewer import Viewer, viewer_of
 from games.views.rendering import own_seat, table_action, table_context, table_or_404
 
 
+@declare(lane="games", chain="seat")
 @require_POST
 def autosave(request: HttpRequest, code: str) -> HttpResponse:
     version = request.POST.get("version", "")
@@ -24,6 +26,7 @@ def autosave(request: HttpRequest, code: str) -> HttpResponse:
     return JsonResponse({"in_time": in_time})
 
 
+@declare(lane="games")
 @table_action
 def save_draft(request: HttpRequest, viewer: Viewer) -> str | None:
     """The button that stands in for autosave without JavaScript."""

@@ -19,7 +19,9 @@ from django.db.models.functions import Now
 from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
+from cards.toolkit import news
 from cards.toolkit.refusals import Refusal
+from games import topics
 from games.heartbeat import Heartbeat
 from games.models import Actor, Game, LogEntry, Pace, Status
 
@@ -153,6 +155,7 @@ def _delay(game: Game, seconds: float, now: float) -> None:
         told = [{"type": "table", "act": "outage", "who": None}] if seconds > 0 else []
         LogEntry.objects.create(game=game, number=game.revision + 1, by=Actor.TABLE, events=told, at=now)
     Game.objects.filter(pk=game.pk).update(**changes)
+    news.publish(topics.of_table(game.pk))
 
 
 @contextmanager

@@ -4,6 +4,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from cards.toolkit import news
 from games import links, selectors
 from games.forms import MOST_TABLES_AT_ONCE
 from games.journal import Journal
@@ -18,6 +19,9 @@ HOSTED_PER_PAGE = 40
 @require_safe
 @never_cache
 def my_games(request: HttpRequest) -> HttpResponse:
+    mark = selectors.news_mark(request)
+    if unchanged := _unchanged(request, mark):
+        return unchanged
     finished = selectors.games_of(request).filter(status=Status.FINISHED)
     page = Paginator(finished, FINISHED_PER_PAGE).get_page(request.GET.get("page"))
     tables = selectors.open_tables(request)
@@ -26,16 +30,20 @@ def my_games(request: HttpRequest) -> HttpResponse:
         "ongoing": [table for table in tables if not (table.awaited or table.is_away)],
         "finished": selectors.summarise(request, page.object_list),  # type: ignore[arg-type]
         "page": page,
+        "mark": mark.digest,
         "kinds": KINDS.values(),
         "hosts_tables": bool(selectors.hosted_codes(request, 1)),
     }
-    return render(request, "games/mine.html", context)
+    return render(request, "games/mine.html#regions" if "r" in request.GET else "games/mine.html", context)
 
 
 @require_safe
 @never_cache
 def hosted_tables(request: HttpRequest) -> HttpResponse:
     """A teacher's tables on one page. It shows no more than their shared screens do."""
+    mark = selectors.news_mark(request)
+    if unchanged := _unchanged(request, mark):
+        return unchanged
     newest_first = selectors.hosted_codes(request, MOST_TABLES_AT_ONCE + 2)[::-1]
     page = Paginator(newest_first, HOSTED_PER_PAGE).get_page(request.GET.get("page"))
     tables = [current_table(code).for_screen() for code in reversed(page)]
@@ -49,8 +57,12 @@ def hosted_tables(request: HttpRequest) -> HttpResponse:
         }
         for table in tables
     ]
-    mark = "-".join(f"{table.game.pk}.{table.game.revision}" for table in tables)
-    if request.GET.get("r") == mark:
-        return HttpResponse(status=204)
     template = "games/hosted.html#regions" if "r" in request.GET else "games/hosted.html"
-    return render(request, template, {"overviews": overviews, "mark": mark, "page": page})
+    return render(request, template, {"overviews": overviews, "mark": mark.digest, "page": page})
+
+
+def _unchanged(request: HttpRequest, mark: selectors.NewsMark) -> HttpResponse | None:
+    if request.GET.get("r") != mark.digest:
+        return None
+    news.wait_for(request, mark.topics)
+    return HttpResponse(status=204)

@@ -11,10 +11,12 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from cards.toolkit import news
+from cards.toolkit.declarations import declare
 from cards.toolkit.refusals import Forbidden, Refusal
 from cards.toolkit.submissions import creates, made
 from cards.toolkit.text import clean_line
-from games import links, store
+from games import links, store, topics
 from games.codes import read_code
 from games.services import hosting
 from games.services.playing import play_move
@@ -23,6 +25,7 @@ from games.views.rendering import answer, go_to, is_htmx, news_since, own_seat, 
 from games.views.seating import join_page
 
 
+@declare(lane="games")
 @require_safe
 def table_page(request: HttpRequest, code: str) -> HttpResponse:
     table = table_or_404(read_code(code))
@@ -32,24 +35,29 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
     return render_table(request, "games/table.html", viewer) if viewer.seats else join_page(request, table)
 
 
+@declare(lane="games")
 @require_safe
 def screen(request: HttpRequest, code: str, key: str) -> HttpResponse:
     return render_table(request, "games/screen.html", _screen_viewer(code, key), screen_key=key)
 
 
+@declare(lane="games", chain="seat")
 def poll(request: HttpRequest, code: str) -> HttpResponse:
     """204 from one query while nothing has changed. It carries the server's time, for the hourglass."""
     pulse, now = store.read_pulse(code), time.time()
     if pulse is None:
         raise Http404
-    revision, due_at = pulse
+    pk, revision, due_at = pulse
     if request.GET.get("r") == str(revision) and (due_at is None or due_at > now):
+        # Whoever is first past a deadline settles it, a little sooner than the chore would.
+        news.wait_for(request, [topics.of_table(pk)], at_most=due_at - now + 0.05 if due_at else news.LONGEST_WAIT)
         return HttpResponse(status=204, headers={"X-Now": f"{now:.3f}", "Cache-Control": "no-store"})
     if key := request.GET.get("screen"):
         return render_table(request, "games/_screen_regions.html", _screen_viewer(code, key), screen_key=key)
     return news_since(request, viewer_of(request, table_or_404(code)), request.GET.get("r", ""))
 
 
+@declare(lane="games", chain="seat")
 @table_action
 def play(request: HttpRequest, viewer: Viewer) -> str | None:
     seat, table = own_seat(request, viewer), viewer.table
@@ -64,6 +72,7 @@ def play(request: HttpRequest, viewer: Viewer) -> str | None:
     return None if played else _("C’était déjà enregistré : rien n’a changé.")
 
 
+@declare(lane="games")
 @creates
 @table_action
 def host(request: HttpRequest, viewer: Viewer) -> HttpResponse | None:

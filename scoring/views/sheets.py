@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from cards.buildings import selectors as buildings
+from cards.toolkit import news
 from cards.toolkit.fonts import missing_characters
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.slow_work import slow_download
@@ -81,10 +82,12 @@ def _same_players(code: str) -> dict[str, object]:
 def detail(request: HttpRequest, code: str) -> HttpResponse:
     polled = request.GET.get("revision") if request.headers.get("HX-Request") else None
     if polled:
-        current = Sheet.objects.filter(code=code).values_list("revision", "links_version").first()
+        current = Sheet.objects.filter(code=code).values_list("pk", "revision", "links_version").first()
         if current is None:
             return render(request, "scoring/_gone.html")
-        if [polled, request.GET.get("liens", "0")] == list(map(str, current)):
+        pk, *versions = current
+        if [polled, request.GET.get("liens", "0")] == list(map(str, versions)):
+            news.wait_for(request, [Sheet.topic_of(pk)])
             return HttpResponse(status=204)
     sheet = sheet_or_404(code)
     can_edit = access.can_edit(request, sheet)

@@ -1,4 +1,4 @@
-"""100 live tables of 8 at a human pace, through the pages' own requests, while a recueil is built."""
+"""Live tables of 8 at a human pace, through the pages' own requests, while a recueil is built."""
 
 import asyncio
 import os
@@ -19,8 +19,9 @@ from tests.benchmarks.harness.measuring import QUICK, benchmark_server, p95, ver
 from tests.benchmarks.harness.pages import Page
 from tests.benchmarks.livre_dor import fetch, fill
 from tests.config.backups import back_up, tables_in
+from tests.server import RealServer
 
-TABLES, PLAYERS = int(os.environ.get("BENCHMARK_TABLES", 100)), 8
+TABLES, PLAYERS = int(os.environ.get("BENCHMARK_TABLES", 300)), 8
 SECONDS = 15 if QUICK else 60
 # Seconds that a person takes over a decision: a three-minute hourglass, texts read aloud, a little thought.
 PACE = defaultdict(lambda: (2, 6), {"write": (60, 170), "read": (15, 30), "vote": (5, 25)})
@@ -101,10 +102,10 @@ class Evening:
             self.texts[page, decision] = move["text"]
 
     def delays(self):
-        """From sending a move to its reaching each other page, in that page's polling intervals."""
+        """From sending a move to its reaching each other page, in milliseconds."""
         for page, revision, sent in self.news:
             if arrival := next((seen for seen in page.history if seen[0] >= revision), None):
-                yield (arrival[1] - sent) / arrival[2]
+                yield (arrival[1] - sent) * 1000
 
     def count_lost(self, stored):
         codes = {game["id"]: game["code"] for game in stored["games_game"]}
@@ -128,22 +129,22 @@ async def play_for(table, seconds):
         await table.post(*await table.next_move())
 
 
-async def seated_table(port, seconds):
-    table = await Table.open(port, PLAYERS, live_hourglass=600, live_seconds=0)
+async def seated_table(ports, seconds):
+    """With two servers, half of a table's pages are on each."""
+    table = await Table.open(ports[0], PLAYERS, live_hourglass=600, live_seconds=0)
     await play_for(table, seconds)
     table.connection.close()
-    pages = [await Page(table, seat).open(port) for seat in range(PLAYERS)]
+    pages = [await Page(table, seat).open(ports[seat % len(ports)]) for seat in range(PLAYERS)]
     for page in pages:
         page.neighbours = pages
     return pages
 
 
-async def watch_memory(server, readings):
+async def watch_memory(servers, readings):
     """Proportional set sizes: a library that several processes map is counted once."""
-    parent = psutil.Process(server.process.pid)
 
     def megabytes():
-        return sum(process.memory_full_info().pss for process in (parent, *parent.children(recursive=True))) / 1e6
+        return sum(process.memory_full_info().pss for process in processes_of(servers, recursive=True)) / 1e6
 
     while True:
         with suppress(psutil.Error):
@@ -151,9 +152,13 @@ async def watch_memory(server, readings):
         await asyncio.sleep(0.5)
 
 
-def cpu_seconds(server):
-    parent = psutil.Process(server.process.pid)
-    return sum(sum(process.cpu_times()[:2]) for process in (parent, *parent.children()))
+def cpu_seconds(servers):
+    return sum(sum(process.cpu_times()[:2]) for process in processes_of(servers))
+
+
+def processes_of(servers, *, recursive=False):
+    parents = [psutil.Process(server.process.pid) for server in servers]
+    return [process for parent in parents for process in (parent, *parent.children(recursive=recursive))]
 
 
 async def build_a_recueil(book):
@@ -162,21 +167,26 @@ async def build_a_recueil(book):
     print(f"A recueil of {len(pdf) / 1e6:.1f} MB took {seconds:.0f} s")
 
 
-async def measure(server):
+async def measure(*servers):
+    server, ports = servers[0], [each.port for each in servers]
     book = fill(server, 1000)
     idle, crowd, memory = Evening(hurry=20), Evening(hurry=1), []
-    await idle.play(await seated_table(server.port, 10), SECONDS)
+    await idle.play(await seated_table(ports, 10), SECONDS)
     seats = asyncio.Semaphore(8)
 
     async def one_table():
         async with seats:
-            return await seated_table(server.port, random.uniform(0, MET_WITHIN_SECONDS))
+            return await seated_table(ports, random.uniform(0, MET_WITHIN_SECONDS))
 
     pages = [page for table in await asyncio.gather(*(one_table() for _table in range(TABLES))) for page in table]
-    watching, before, own = asyncio.create_task(watch_memory(server, memory)), cpu_seconds(server), time.process_time()
+    watching, before, own = (
+        asyncio.create_task(watch_memory(servers, memory)),
+        cpu_seconds(servers),
+        time.process_time(),
+    )
     building = asyncio.create_task(build_a_recueil(book))
     await crowd.play(pages, SECONDS)
-    cores, own = (cpu_seconds(server) - before) / SECONDS, (time.process_time() - own) / SECONDS
+    cores, own = (cpu_seconds(servers) - before) / SECONDS, (time.process_time() - own) / SECONDS
     await building
     watching.cancel()
     counts = {"polls": sum(page.polls for page in pages), "drafts": crowd.drafts, "moves": len(crowd.move_seconds)}
@@ -188,15 +198,20 @@ async def measure(server):
     print(*sorted(set(idle.errors + crowd.errors))[:5], sep="\n", end="")
     verdict("Errors", len(idle.errors + crowd.errors), at_most=0, unit="")
     verdict("Moves or texts lost", lost := crowd.count_lost(tables_in(back_up(server))), at_most=0, unit="")
-    verdict("A move's p95 against an idle site's", p95(crowd.move_seconds) / p95(idle.move_seconds), at_most=5)
-    verdict("Peak memory", max(memory), at_most=400, unit=" MB")
-    for name, evening in {"idle site": idle, "crowd": crowd}.items():
-        verdict(f"Move to other screens, p95 in polling intervals, {name}", p95([*evening.delays()]), at_most=1.3)
+    verdict("Peak memory", max(memory) / len(servers), at_most=450, unit=" MB a server")
+    alone = p95([*idle.delays()])
+    verdict("Move to other screens, p95, one table", alone, at_most=100, unit=" ms")
+    verdict("The same against the mover's own wait", alone / 1000 / p95(idle.move_seconds), at_most=3)
+    verdict("Move to other screens, p95, crowd", p95([*crowd.delays()]), at_most=250, unit=" ms")
     assert not lost
     assert not idle.errors + crowd.errors
 
 
 if __name__ == "__main__":
-    allow_open_files(8192)
+    allow_open_files(16384)
     with benchmark_server() as site:
-        uvloop.run(measure(site))
+        if os.environ.get("BENCHMARK_SERVERS") == "2":
+            with RealServer(site.data, program=site.program, **site.environment) as second:
+                uvloop.run(measure(site, second))
+        else:
+            uvloop.run(measure(site))

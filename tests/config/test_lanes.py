@@ -1,7 +1,14 @@
 import asyncio
+import os
 import threading
+from contextlib import closing
 
-from config.serving.gateway import Lane
+import pytest
+from django.conf import settings
+from django.db import connection
+
+from config.serving.lanes import Lane, SQLiteGamesLane
+from config.sqlite.base import DatabaseWrapper
 
 
 def test_a_post_is_answered_before_the_pages_that_wait():
@@ -23,3 +30,46 @@ def test_a_post_is_answered_before_the_pages_that_wait():
 
     asyncio.run(queue_up())
     assert answered == ["under way", "move", "first page", "second page"]
+
+
+@pytest.mark.skipif(not settings.USES_SQLITE, reason="PostgreSQL groups its own syncs")
+@pytest.mark.parametrize("failure", [None, OSError("The disk failed")])
+def test_posts_are_answered_only_after_a_sync_which_they_share(monkeypatch, failure):
+    syncing, released, syncs = threading.Event(), threading.Event(), []
+
+    def sync(connection):
+        syncs.append(1)
+        syncing.set()
+        released.wait()
+        if failure:
+            raise failure
+
+    monkeypatch.setattr(DatabaseWrapper, "sync", sync)
+
+    async def queue_up():
+        lane = SQLiteGamesLane(lambda environ: "done")
+        posts = [lane.answer({"REQUEST_METHOD": "POST"})]
+        syncing.wait()
+        posts += [lane.answer({"REQUEST_METHOD": "POST"}) for _post in range(5)]
+        await lane.answer({"REQUEST_METHOD": "GET"})
+        assert not any(post.done() for post in posts)
+        released.set()
+        return await asyncio.gather(*posts, return_exceptions=True)
+
+    assert asyncio.run(queue_up()) == [failure or "done"] * 6
+    assert len(syncs) == 2
+
+
+@pytest.mark.skipif(not settings.USES_SQLITE, reason="PostgreSQL groups its own syncs")
+@pytest.mark.parametrize(("level", "syncs"), [("FULL", 1), ("NORMAL", 0)])
+def test_a_connection_that_leaves_syncing_syncs_when_asked(
+    tmp_path, monkeypatch, django_db_blocker, level, syncs
+):
+    options = {"timeout": 1, "init_command": f"PRAGMA journal_mode=WAL; PRAGMA synchronous={level}"}
+    database = DatabaseWrapper(connection.settings_dict | {"NAME": tmp_path / "db", "OPTIONS": options})
+    database.leaves_syncing, synced = True, []
+    monkeypatch.setattr(os, "fdatasync", lambda file: synced.append(os.fstat(file).st_ino))
+    with django_db_blocker.unblock(), closing(database):
+        database.cursor().execute("CREATE TABLE texts (body)")
+        database.sync()
+        assert synced == [(tmp_path / "db-wal").stat().st_ino] * syncs

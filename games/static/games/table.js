@@ -1,25 +1,11 @@
-// Keeps a table's page up to date: polls, swaps only the regions that changed, and rides out a lost connection.
+// A table's page: swaps only the regions that changed, and sends again the moves that a lost connection dropped.
 (() => {
-  const RETRY_SECONDS = 2;
   const poller = () => document.getElementById("poller");
   const offline = document.getElementById("offline");
   const announcer = document.getElementById("announcer");
   const warning = document.getElementById("unsent");
   const unsent = new Map();
-  let timer, polling = false, overtaken = false, turnChanged = false, focusWasLost = false;
-
-  function poll() {
-    if (document.hidden || polling) return;
-    polling = true;
-    htmx.ajax("GET", poller().dataset.url, { source: document.body, swap: "none" })
-      .catch(() => {})
-      .finally(() => { polling = false; schedule(); });
-  }
-
-  function schedule() {
-    clearTimeout(timer);
-    timer = setTimeout(poll, 1000 * (offline.hidden ? poller().dataset.seconds : RETRY_SECONDS));
-  }
+  let overtaken = false, turnChanged = false, focusWasLost = false;
 
   function showTurn() {
     const { title, icon } = poller().dataset;
@@ -44,9 +30,11 @@
     detail.headers["X-Status"] = poller().dataset.status ?? "";
   });
 
+  // An answer may come after a later one. But a revision that goes back by itself is a site that was restored.
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     const revision = detail.xhr.getResponseHeader("X-Revision");
-    overtaken = Boolean(revision) && Number(revision) < Number(poller().dataset.revision);
+    const answersThisPage = detail.requestConfig.path.split("&wait=")[0] === poller().dataset.url;
+    overtaken = Boolean(revision) && !answersThisPage && Number(revision) < Number(poller().dataset.revision);
   });
 
   document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
@@ -59,26 +47,32 @@
     turnChanged ||= target.id === "stage" || target.id === "table";
   });
 
+  function answered() {
+    showTurn();
+    if (turnChanged || (focusWasLost && document.activeElement === document.body)) presentStage();
+    turnChanged = focusWasLost = false;
+    document.dispatchEvent(new CustomEvent("table:answered"));
+  }
+
+  document.addEventListener("news:heard", () => {
+    answered();
+    resend();
+  });
+
   document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
+    if (!detail.elt.matches("form")) return;
     const { status } = detail.xhr;
-    offline.hidden = status < 500 && status !== 429;
+    if (status >= 500 || status === 429) return fail(detail);
+    offline.hidden = true;
     if (status === 403 || status === 404) window.location.reload();
-    if (!offline.hidden) return fail(detail);
     // htmx swaps after this event, in the same task.
-    queueMicrotask(() => {
-      showTurn();
-      if (turnChanged || (focusWasLost && document.activeElement === document.body)) presentStage();
-      turnChanged = focusWasLost = false;
-      document.dispatchEvent(new CustomEvent("table:answered"));
-      if (!polling) schedule();
-    });
-    if (!detail.elt.matches("form")) resend();
+    queueMicrotask(answered);
   });
 
   // A move names its decision, so sending it again is always safe. Other forms say so with `data-resend`.
   function fail({ elt, requestConfig }) {
-    offline.hidden = false;
     if (!elt.matches("form")) return;
+    offline.hidden = false;
     if (elt.elements.decision || "resend" in elt.dataset) unsent.set(elt, requestConfig.triggeringEvent?.submitter);
     else warning.hidden = false;
   }
@@ -99,11 +93,7 @@
     if (!document.hidden && "live" in poller().dataset) navigator.wakeLock?.request("screen").catch(() => {});
   }
 
-  document.addEventListener("visibilitychange", poll);
   document.addEventListener("visibilitychange", stayAwake);
-  window.addEventListener("online", poll);
-  window.addEventListener("pageshow", (event) => event.persisted && poll());
   stayAwake();
   showTurn();
-  schedule();
 })();

@@ -1,11 +1,14 @@
 import os
 import statistics
+import sys
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
-from tests.server import RealServer
+from tests.server import MANAGE, RealServer
 
+# The `manage.py` of another checkout, to measure its code under this load.
+PROGRAM = [sys.executable, os.environ["BENCHMARK_CODE"]] if "BENCHMARK_CODE" in os.environ else MANAGE
 QUICK = bool(os.environ.get("BENCHMARK_QUICK"))
 
 
@@ -13,7 +16,7 @@ QUICK = bool(os.environ.get("BENCHMARK_QUICK"))
 def benchmark_server(**environment):
     """Its folder is in the home directory, since /tmp may be memory, where syncing costs nothing."""
     settings = {"DJANGO_SETTINGS_MODULE": "tests.benchmarks.harness.settings", "TABLEE_DAILY_BACKUPS": "0"}
-    with scratch_folder() as data, RealServer(data, **settings | environment) as server:
+    with scratch_folder() as data, RealServer(data, program=PROGRAM, **settings | environment) as server:
         yield server
 
 

@@ -9,11 +9,12 @@ from urllib.parse import urlencode
 from tests.benchmarks.harness.client import Connection
 
 FORM = "application/x-www-form-urlencoded"
+WAIT_SECONDS, PAUSE_SECONDS = 25, 0.02
 POLLER = re.compile(rb'id="poller"[^>]*?data-seconds="([\d.]+)"')
 
 
 class Page:
-    """`history` holds when each revision reached it, and the polling interval until then."""
+    """`history` holds when each revision reached it."""
 
     def __init__(self, table, seat):
         self.table, self.seat, self.history = table, seat, []
@@ -26,6 +27,7 @@ class Page:
             self.cookies |= dict(re.findall(r"set-cookie: (\w+)=([^;]+)", self.loaded.head.decode()))
         assert self.loaded.status == 200, self.loaded.status
         self.read(self.loaded)
+        self.waits = b"/site/news." in self.loaded.body
         self.htmx = f"{self.headers()}HX-Request: true\r\nX-Status: playing\r\n"
         self.seat_id = self.table.state["view"]["seats"][self.seat]["id"]
         return self
@@ -37,25 +39,31 @@ class Page:
     def read(self, answer):
         if (revision := int(answer.header("x-revision"))) > self.revision:
             page = answer.body
-            self.history.append((revision, time.perf_counter(), self.seconds))
+            self.history.append((revision, time.perf_counter()))
             self.revision, self.seconds = revision, float(POLLER.search(page)[1])
             self.is_awaited = b"your-turn" in page
 
     def state(self):
         return self.posting.api(f"games/{self.table.code}/", token=self.table.seats[self.seat]["token"])
 
-    def poll(self):
+    def poll(self, wait=0):
         self.polls += 1
-        return self.polling.request(f"/t/{self.table.code}/pouls/?r={self.revision}", self.htmx)
+        waiting = f"&wait={wait:.2f}" if wait else ""
+        return self.polling.request(f"/t/{self.table.code}/pouls/?r={self.revision}{waiting}", self.htmx)
 
     async def keep_polling(self, until, on_news):
+        """As `site/news.js` does; or, against a release that does not have it, at the page's interval."""
+        pause = PAUSE_SECONDS if self.waits else self.seconds
         while time.perf_counter() < until:
-            await asyncio.sleep(self.seconds)
-            answer = await self.poll()
+            await asyncio.sleep(pause)
+            asked = time.perf_counter()
+            answer = await self.poll(min(WAIT_SECONDS, max(until - asked, 0) + 2) if self.waits else 0)
             assert answer.status in {200, 204}, answer.status
             if answer.status == 200:
                 self.read(answer)
                 on_news(self)
+            was_held = answer.status == 200 or time.perf_counter() - asked > 1
+            pause = PAUSE_SECONDS if self.waits and was_held else self.seconds
 
     async def post(self, path, **fields):
         form = urlencode(fields | {"seat": self.seat_id, "csrfmiddlewaretoken": self.cookies["csrftoken"]})
