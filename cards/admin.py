@@ -1,4 +1,4 @@
-"""Decks are listed by Django's admin. Their cards open in `cards.pages`, which the owners of private decks share."""
+"""Decks are listed by Django's admin. Their cards open in `cards.decks.pages`, shared with private decks."""
 
 from typing import Any
 
@@ -12,9 +12,9 @@ from django.urls import URLPattern, path
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from cards import services
+from cards.decks import services
+from cards.decks.pages import card_views, deck_views, proposal_views
 from cards.models import Deck, DefiCard, ImageCard, Kind, Proposal, SurpriseCard
-from cards.pages import card_views, deck_views, proposal_views
 from cards.toolkit.admin import CarefulAdmin
 from cards.toolkit.refusals import Refusal
 

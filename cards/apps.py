@@ -7,17 +7,17 @@ class CardsConfig(AppConfig):
     verbose_name = _("Cartes de Dé-mots")
 
     def ready(self) -> None:
-        from cards import picture_store
-        from cards.exchange import staging
-        from cards.pages import links  # noqa: F401 (fills slots)
+        from cards.decks import picture_store
+        from cards.decks.exchange import staging
+        from cards.decks.pages import links  # noqa: F401 (fills slots)
         from cards.toolkit import chores
 
         chores.every(3600, staging.sweep_old_imports)
         chores.every(3600, picture_store.sweep_unused_pictures)
 
     def load_starter_content(self) -> None:
-        from cards.editors import grant_new_permissions
         from cards.starter.decks import load_board_and_decks
+        from cards.starter.editors import grant_new_permissions
 
         load_board_and_decks()
         grant_new_permissions()

@@ -197,7 +197,7 @@ class Board(models.Model):
 
 
 class CardVersion(models.Model):
-    """A card as it was dealt. Never changed; `content` holds the fields of `cards.faces.Face`."""
+    """A card as it was dealt. Never changed; `content` holds the fields of `cards.decks.faces.Face`."""
 
     digest = models.CharField(max_length=32, primary_key=True)
     card = models.ForeignKey(Card, null=True, on_delete=models.SET_NULL, related_name="versions")

@@ -1,7 +1,7 @@
 from django.urls import path
 
-from cards import views
-from cards.pages import bulk, card_views, deck_views, exchange_views, proposal_views
+from cards.decks import views
+from cards.decks.pages import bulk, card_views, deck_views, exchange_views, proposal_views
 
 app_name = "cards"
 urlpatterns = [

@@ -1,0 +1,1 @@
+from config import compatibility  # noqa: F401

@@ -10,9 +10,9 @@ class HostingConfig(AppConfig):
 
     def ready(self) -> None:
         from cards.toolkit.jobs.files import sweep_job_files
-        from config import housekeeping
         from config.backups import copies
-        from games.services import outages
+        from config.site import housekeeping
+        from games.tables.services import outages
 
         chores.every(HOUR, housekeeping.clear_what_has_expired)
         chores.every(HOUR / 6, copies.keep_daily_copy)

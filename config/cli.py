@@ -14,7 +14,7 @@ from django.db import DatabaseError
 from django.utils.translation import gettext as _
 
 from cards.toolkit.refusals import Refusal
-from config import environment
+from config.site import environment
 from config.translations.compiling import compile_if_stale
 
 # These inspect or change the schema themselves, or need no site.
@@ -38,14 +38,14 @@ def main() -> None:
         if not only_asks:
             name_the_folder()
         if not only_asks and command not in UNPREPARED:
-            from config.preparation import prepare_site
+            from config.database.preparation import prepare_site
 
             prepare_site()
         execute_from_command_line(["tablee", *sys.argv[1:]])
     except Refusal as refusal:
         sys.exit(str(refusal))
     except (OSError, DatabaseError, sqlite3.Error) as error:
-        from config.failures import explain
+        from config.database.failures import explain
 
         sys.exit(explain(error))
     except KeyboardInterrupt:

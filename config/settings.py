@@ -5,8 +5,8 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 
-from config import environment
 from config.guards.rules import read_rates
+from config.site import environment
 
 # Lets annotations such as `ModelForm[User]` run.
 django_stubs_ext.monkeypatch()
@@ -74,12 +74,12 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "config.middleware.TextCompression",
-    "config.middleware.protective_headers",
-    "config.middleware.language",
+    "config.site.middleware.TextCompression",
+    "config.site.middleware.protective_headers",
+    "config.site.middleware.language",
     "config.serving.job_clients.job_client",
     "config.guards.intake.Intake",
-    "config.middleware.known_host",
+    "config.site.middleware.known_host",
     "config.guards.resending.Resending",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -123,7 +123,7 @@ TEMPLATES = [
         },
     }
 ]
-FORM_RENDERER = "config.form_renderer.SiteFormRenderer"
+FORM_RENDERER = "config.site.form_renderer.SiteFormRenderer"
 
 DATABASES = {"default": environment.database(DATA_DIR)}
 USES_SQLITE = DATABASES["default"]["ENGINE"] == "config.sqlite"
@@ -155,7 +155,7 @@ LOGIN_URL = "accounts:sign_in"
 LOGIN_REDIRECT_URL = "games:mine"
 LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
-CSRF_FAILURE_VIEW = "config.errors.form_expired"
+CSRF_FAILURE_VIEW = "config.site.errors.form_expired"
 
 # Without TABLEE_SMTP_HOST, EMAIL_HOST is empty and the site offers nothing by mail.
 EMAIL_HOST = os.environ.get("TABLEE_SMTP_HOST", "")
@@ -186,7 +186,7 @@ MEDIA_ROOT = DATA_DIR / "uploads"
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {
-        "BACKEND": "config.static_files.QuicklyCompressedStorage"
+        "BACKEND": "config.site.static_files.QuicklyCompressedStorage"
         if SERVING
         else "django.contrib.staticfiles.storage.StaticFilesStorage"
     },

@@ -4,8 +4,8 @@ from django.views.generic import TemplateView
 from django.views.i18n import set_language
 from drf_spectacular.views import SpectacularAPIView
 
-from config import views
 from config.backups import views as backup_views
+from config.site import views
 
 admin.site.site_header = admin.site.site_title = "Tablée"
 admin.site.index_title = "Administration"
@@ -15,7 +15,7 @@ api: list[URLPattern | URLResolver] = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("docs/", TemplateView.as_view(template_name="hosting/api_docs.html"), name="docs"),
     path("", include("scoring.api_urls")),
-    path("", include("games.api.urls")),
+    path("", include("games.tables.api.urls")),
     path("", include("games.livre_dor.api_urls")),
     path("", include("games.clubs.api_urls")),
 ]
@@ -43,7 +43,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
 ]
 
-handler400 = "config.errors.bad_request"
-handler403 = "config.errors.forbidden"
-handler404 = "config.errors.not_found"
-handler500 = "config.errors.server_error"
+handler400 = "config.site.errors.bad_request"
+handler403 = "config.site.errors.forbidden"
+handler404 = "config.site.errors.not_found"
+handler500 = "config.site.errors.server_error"

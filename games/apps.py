@@ -11,8 +11,8 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from games.models import Seat
-        from games.services.settling import settle_due_games
-        from games.topics import announce_new_seat
+        from games.tables.services.settling import settle_due_games
+        from games.tables.topics import announce_new_seat
 
         for link in (Seat.holders.through, Seat.borrowers.through):
             m2m_changed.connect(announce_new_seat, sender=link)

@@ -1,7 +1,7 @@
 from django.urls import path, register_converter
 from django.urls.converters import StringConverter
 
-from games.views import lists, opening, playing, seating
+from games.tables.views import lists, opening, playing, seating
 
 
 class CodeConverter(StringConverter):

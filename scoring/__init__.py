@@ -1,0 +1,1 @@
+import config.compatibility  # noqa: F401

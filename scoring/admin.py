@@ -4,8 +4,8 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from scoring import services
 from scoring.models import Sheet
+from scoring.sheets import services
 
 
 @admin.register(Sheet)

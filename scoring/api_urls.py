@@ -1,5 +1,5 @@
 from django.urls import path
 
-from scoring.api import ScoreView
+from scoring.views.api import ScoreView
 
 urlpatterns = [path("score/", ScoreView.as_view(), name="score")]

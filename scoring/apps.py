@@ -14,7 +14,7 @@ class ScoringConfig(AppConfig):
     verbose_name = _("Reterra : scores")
 
     def ready(self) -> None:
-        from scoring.services import delete_blank_sheets
+        from scoring.sheets.services import delete_blank_sheets
 
         chores.every(6 * 3600, delete_blank_sheets)
         post_migrate.connect(recount_after_upgrade, self)
@@ -22,7 +22,7 @@ class ScoringConfig(AppConfig):
 
 def recount_after_upgrade(plan: Any = None, **signal: Any) -> None:
     """Not a migration: clubs follow a sheet through its services, which need every table as it is today."""
-    from scoring.services import recount_lone_zeros
+    from scoring.sheets.services import recount_lone_zeros
 
     if plan:
         executor = MigrationExecutor(connection)

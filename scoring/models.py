@@ -9,8 +9,8 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from scoring.storage import community_from_json
-from scoring.table import Community
+from scoring.notation.storage import community_from_json
+from scoring.rules.table import Community
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 4

@@ -25,22 +25,20 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from PIL import Image
 
-from cards import proposals
 from cards.buildings import services as buildings
 from cards.buildings.models import Building, Category
-from cards.editors import editors_group
-from cards.faces import face_of
+from cards.decks import proposals
+from cards.decks.faces import face_of
+from cards.decks.picture_store import store_picture
+from cards.decks.pictures.photos import clean_photo
 from cards.models import Board, Card, Deck
-from cards.picture_store import store_picture
-from cards.pictures.photos import clean_photo
+from cards.starter.editors import editors_group
 from cards.tiles.models import LandTile
 from cards.toolkit.jobs.waiting import Download
 from config.backups import copies
-from games import links
 from games.accounts import first_admin, guests, passwords
 from games.accounts.models import Guest, User
 from games.accounts.tokens import hash_token, new_token
-from games.api.state import seat_state
 from games.clubs.models import ClubBuilding, ClubCategory, Policy
 from games.clubs.rules.results import Report
 from games.clubs.services import clubs, content, importing, nights, plays, roster, sheets, titles
@@ -57,10 +55,12 @@ from games.livre_dor.services.paper import enter_from_paper
 from games.models import Seat
 from games.notices import addresses, subscribing
 from games.reterra.services import save_choice
-from games.services import hosting, seating
-from games.services.playing import play_move
-from games.table import Table
-from scoring import services as scoring
+from games.tables import links
+from games.tables.api.state import seat_state
+from games.tables.services import hosting, seating
+from games.tables.services.playing import play_move
+from games.tables.table import Table
+from scoring.sheets import services as scoring
 from tests.stored_site import building as samples
 
 ROLES = ("visitor", "guest", "account", "ex-member", "member", "owner", "organiser", "editor", "moderator", "admin")

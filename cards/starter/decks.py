@@ -2,11 +2,11 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from cards.art.credit import CREDIT
-from cards.art.deck import StarterImage, starter_images
 from cards.boards.starter_town import STARTER_TOWN
+from cards.decks.picture_store import store_picture
 from cards.models import Board, Card, Deck, Kind
-from cards.picture_store import store_picture
+from cards.starter.art.credit import CREDIT
+from cards.starter.art.deck import StarterImage, starter_images
 from cards.starter.defis import DEFIS
 from cards.starter.loading import claim_new
 from cards.starter.surprises import SURPRISES

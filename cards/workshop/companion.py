@@ -8,10 +8,10 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from cards.constraint_wording import reminder
-from cards.effect_wording import effect_sentence
-from cards.effects import Effect
-from cards.faces import Face, face_of
+from cards.decks.constraint_wording import reminder
+from cards.decks.effect_wording import effect_sentence
+from cards.decks.effects import Effect
+from cards.decks.faces import Face, face_of
 from cards.models import Board, Card, Deck, Kind, Level
 from cards.workshop.selectors import public_decks, town_of
 from cards.workshop.shuffling import nth_draw

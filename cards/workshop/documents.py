@@ -12,17 +12,17 @@ from django.conf import settings
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from cards.art.credit import CREDIT, LICENCE_URL, SOURCE_URL
 from cards.boards.drawing import SQUARES, town_svg
 from cards.boards.town import SquareKind, Town
 from cards.boards.wording import SQUARE_NAMES
-from cards.constraint_wording import reminder
-from cards.editions import digest_of
-from cards.effect_wording import sentence_on_any
-from cards.effects import Effect
-from cards.faces import Face
+from cards.decks.constraint_wording import reminder
+from cards.decks.editions import digest_of
+from cards.decks.effect_wording import sentence_on_any
+from cards.decks.effects import Effect
+from cards.decks.faces import Face
+from cards.decks.picture_store import picture_path
 from cards.models import Kind, Level
-from cards.picture_store import picture_path
+from cards.starter.art.credit import CREDIT, LICENCE_URL, SOURCE_URL
 from cards.toolkit.text import french_spacing
 from cards.toolkit.typesetting import typeset
 

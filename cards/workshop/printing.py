@@ -7,7 +7,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from cards.boards.town import Town
-from cards.faces import face_of
+from cards.decks.faces import face_of
 from cards.models import Board, Deck
 from cards.toolkit.refusals import Refusal
 from cards.workshop.documents import Document, board_document, deck_document, pdf_of

@@ -2,9 +2,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from cards.access import may
+from cards.decks.access import may
+from cards.decks.selectors import unprintable
 from cards.models import Board, Deck, Kind
-from cards.selectors import unprintable
 from cards.toolkit.fonts import missing_characters
 from cards.toolkit.slow_work import slow_download
 from cards.workshop import printing

@@ -12,7 +12,7 @@ from django.conf import settings
 from django.db import connection, transaction
 
 from config.backups import copies
-from config.failures import is_damaged_database
+from config.database.failures import is_damaged_database
 
 DRAFT_PREFIX = "restoring-"
 

@@ -13,8 +13,9 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils.translation import gettext as _
 
 from cards.toolkit.refusals import Conflict
-from config import environment, locks
 from config.backups import archive, copies, databases, freshness, rows, schema
+from config.database import locks
+from config.site import environment
 
 
 def check_backup(path: Path) -> archive.Manifest:

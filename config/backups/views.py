@@ -15,8 +15,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.slow_work import allowing, run_apart
-from config import environment
 from config.backups import copies
+from config.site import environment
 
 
 def require_superuser(request: HttpRequest) -> None:

@@ -15,7 +15,7 @@ from games.reterra.automata.choosing import Level
 from games.reterra.automata.matches import last_state
 from games.reterra.rules.box import Box
 from scoring.models import Sheet
-from scoring.services import enter_columns, rearrange
+from scoring.sheets.services import enter_columns, rearrange
 
 SHEETS = 4
 

@@ -9,8 +9,8 @@ from django.template.defaultfilters import filesizeformat
 from django.utils.translation import gettext as _
 
 from cards.toolkit.refusals import Refusal
-from config import errors
-from config.failures import full_disk, is_database_away, is_full_disk, is_unstorable
+from config.database.failures import full_disk, is_database_away, is_full_disk, is_unstorable
+from config.site import errors
 
 logger = logging.getLogger(__name__)
 

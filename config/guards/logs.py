@@ -5,7 +5,7 @@ import traceback
 from collections.abc import Hashable
 from dataclasses import dataclass
 
-from config.failures import is_database_away
+from config.database.failures import is_database_away
 
 HOUR = 3600
 MOST_OF_A_KIND = 5

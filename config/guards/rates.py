@@ -14,9 +14,9 @@ from django.utils.translation import ngettext
 
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.text import fold
-from config import errors
 from config.guards import table_codes, tallies
 from config.guards.rules import COUNTED, PASSWORD_ROUTES, SIGN_IN_ROUTES
+from config.site import errors
 
 COUNTS = "tablee.rate_counts"
 # Until when each is held back. A worker learns of one from the shared count, at the first wrong code that it sees.

@@ -19,8 +19,8 @@ from cards.toolkit.edits import STATE_FIELD
 from cards.toolkit.locks import named_lock
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.submissions import KEY_FIELD, MADE_HEADER
-from config import errors
 from config.models import Submission
+from config.site import errors
 
 HELD, FIRST_SENDING = "tablee.held_locks", "tablee.first_sending"
 NOT_CONTENT = {KEY_FIELD, "csrfmiddlewaretoken"}

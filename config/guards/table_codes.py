@@ -4,11 +4,11 @@ from django.http import HttpRequest
 from django.utils.crypto import constant_time_compare
 
 from cards.toolkit.authentication import bearer_token
-from games import links
 from games.accounts.tokens import hash_token
-from games.codes import read_code
 from games.models import Game
-from games.viewer import seats_of
+from games.tables import links
+from games.tables.codes import read_code
+from games.tables.viewer import seats_of
 
 
 def asked_for(request: HttpRequest) -> str:

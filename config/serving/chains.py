@@ -15,7 +15,7 @@ LONGEST_KEPT_PATH = 100
 
 
 def declaration_at(path: str) -> Declaration:
-    route = _route(path)
+    route = route_at(path)
     return declaration_of(route and route.func)
 
 
@@ -29,7 +29,7 @@ class Chain(WSGIHandler):
             settings.MIDDLEWARE = whole
 
     def resolve_request(self, request: HttpRequest) -> ResolverMatch:
-        request.resolver_match = route = _route(request.path_info)
+        request.resolver_match = route = route_at(request.path_info)
         return route or super().resolve_request(request)
 
 
@@ -42,7 +42,7 @@ class Site:
         return call_wsgi(self.chains[declaration_at(environ["PATH_INFO"]).chain], environ)
 
 
-def _route(path: str) -> ResolverMatch | None:
+def route_at(path: str) -> ResolverMatch | None:
     return _kept_route(path) if len(path) < LONGEST_KEPT_PATH and not path.startswith(settings.STATIC_URL) else None
 
 

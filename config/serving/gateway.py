@@ -19,7 +19,7 @@ from django.conf import settings
 from granian.rsgi import HTTPProtocol, ProtocolClosed, ProtocolError, Scope
 
 from cards.toolkit.news import WAIT
-from config.failures import full_disk
+from config.database.failures import full_disk
 from config.guards.rates import client_address
 from config.serving.bodies import BodyReceiver
 from config.serving.chains import declaration_at

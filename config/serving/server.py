@@ -14,7 +14,8 @@ from granian.log import LogLevels
 from granian.server.mp import MPServer
 
 from cards.toolkit import chores
-from config import environment, locks
+from config.database import locks
+from config.site import environment
 
 # Each open page keeps a connection or two.
 MOST_CONNECTIONS = 8192

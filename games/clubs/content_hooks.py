@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from cards import hooks as cards
+from cards.decks import hooks as cards
 from games.clubs.models import Member
 
 

@@ -8,11 +8,10 @@ from django.db.models.signals import post_delete, pre_delete
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
-from cards import hooks as cards
+from cards.decks import hooks as cards
 from cards.models import Deck
 from cards.toolkit import chores
 from cards.toolkit.slots import fills
-from games import signals as games
 from games.accounts.models import User
 from games.clubs.access import Level, Visit
 from games.clubs.models import Club, ClubCategory, ClubDeck, Member, Play, Role, Season
@@ -20,10 +19,11 @@ from games.clubs.services import accounts, content, importing, sheets, tables
 from games.livre_dor import hooks as livre_dor
 from games.livre_dor.models import Shelf
 from games.models import Game, Status
-from games.table import Table
-from scoring.hooks import Standing, finds_standing, grants_edit
+from games.tables import signals as games
+from games.tables.table import Table
 from scoring.models import Sheet
-from scoring.signals import columns_named, sheet_changed
+from scoring.sheets.hooks import Standing, finds_standing, grants_edit
+from scoring.sheets.signals import columns_named, sheet_changed
 
 games.game_finished.connect(tables.count_finished_game)
 games.rematch_created.connect(tables.follow_rematch)

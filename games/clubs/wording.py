@@ -11,7 +11,7 @@ from games.clubs.models import Season
 from games.clubs.rules.points import POINT, Scale
 from games.clubs.selectors.standings import Row
 from games.clubs.services.titles import DEMOTS, RETERRA
-from scoring.wording import line_names
+from scoring.presentation.wording import line_names
 
 
 class Details(NamedTuple):

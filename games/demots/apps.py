@@ -6,7 +6,7 @@ class DemotsConfig(AppConfig):
     verbose_name = "Dé-mots"
 
     def ready(self) -> None:
-        from games import kinds
         from games.demots.kind import Demots
+        from games.tables import kinds
 
         kinds.register(Demots())

@@ -1,8 +1,8 @@
 """What automata write and choose. They cannot read a card, so their texts suit any, and they vote by lot."""
 
-from games.chance import Chance
 from games.demots.rules.seeing import View, legal_moves
-from games.rules import Move
+from games.tables.chance import Chance
+from games.tables.rules import Move
 
 STREET_TEXTS = (
     "{street}, minuit dix. J’ai tout vu, mais j’avais promis de ne rien dire. Alors je l’écris.",

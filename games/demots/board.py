@@ -10,10 +10,10 @@ from cards.boards.drawing import square_icon
 from cards.boards.town import Square, Town
 from cards.boards.wording import SQUARE_NAMES, place_name
 from games.demots.rules.seeing import View, move_for
-from games.journal import Journal
 from games.models import Seat
-from games.rules import Move
-from games.table import Table
+from games.tables.journal import Journal
+from games.tables.rules import Move
+from games.tables.table import Table
 
 MOVES_REPLAYED = 12
 

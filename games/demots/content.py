@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from cards import editions
-from cards.faces import Face
+from cards.decks import editions
+from cards.decks.faces import Face
 from cards.models import Card
 from games.demots.rules.state import Content
-from games.table import Table
+from games.tables.table import Table
 
 
 def decks_left(chosen: Mapping[str, Sequence[int]]) -> dict[str, list[int]]:

@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from cards.effect_wording import effect_sentence
+from cards.decks.effect_wording import effect_sentence
 from games.demots import rules, texts
 from games.demots.content import face_of
 from games.demots.rules.seeing import RoundView, View
 from games.demots.rules.state import Phase
-from games.kinds import Description
 from games.models import Seat
-from games.rules import Move
-from games.table import Table
+from games.tables.kinds import Description
+from games.tables.rules import Move
+from games.tables.table import Table
 
 
 def describe(table: Table, seat: Seat) -> Description:

@@ -6,9 +6,9 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext_lazy as _
 
 from cards.models import Board, Card, Deck, Kind, Level
-from games.forms import OptionsForm, number_choice
 from games.models import Pace
-from games.signals import private_content
+from games.tables.forms import OptionsForm, number_choice
+from games.tables.signals import private_content
 
 HOURGLASSES = [
     (60, _("1 minute")),

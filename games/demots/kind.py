@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from cards import editions
+from cards.decks import editions
 from cards.toolkit.refusals import Conflict
 from games.demots import automata, describing, length, page, rules, telling, texts
 from games.demots.content import content_of, decks_left, version_of
@@ -16,11 +16,11 @@ from games.demots.rules import snapshot
 from games.demots.rules.flow import PASS, best_choice
 from games.demots.rules.seeing import move_for
 from games.demots.rules.state import FEWEST_PLAYERS, Options, Phase, State
-from games.kinds import Description, GameKind, Step
 from games.models import Actor, Game, Seat
-from games.rules import Decision, Event, IllegalMove, Move, Outcome
-from games.table import Table
-from games.viewer import Viewer
+from games.tables.kinds import Description, GameKind, Step
+from games.tables.rules import Decision, Event, IllegalMove, Move, Outcome
+from games.tables.table import Table
+from games.tables.viewer import Viewer
 
 SECONDS_TO_PASS_A_DEVICE = 20
 LETTERS_READ_A_SECOND = 12

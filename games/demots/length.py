@@ -3,7 +3,7 @@
 from math import ceil
 from typing import Any
 
-from games.table import Table
+from games.tables.table import Table
 
 
 def last_round_at(table: Table) -> float | None:

@@ -1,8 +1,8 @@
 from django.db import models
 from django.utils import timezone
 
-from cards import editions
-from cards.faces import Face
+from cards.decks import editions
+from cards.decks.faces import Face
 from cards.models import CardVersion
 from games.models import Game, Seat
 

@@ -10,17 +10,17 @@ from django.utils.safestring import mark_safe
 from cards.boards.drawing import square_icon, town_svg
 from cards.boards.town import SquareKind
 from cards.boards.wording import SQUARE_NAMES
-from cards.effect_wording import effect_sentence
+from cards.decks.effect_wording import effect_sentence
 from games.demots import board, length, rules, selectors, texts
 from games.demots.content import face_of
 from games.demots.models import LONGEST_TEXT
 from games.demots.rules.seeing import RoundView, View
 from games.demots.rules.state import Phase
-from games.journal import Happening, Journal
 from games.models import Seat
-from games.rules import Move
-from games.table import Table
-from games.viewer import Viewer
+from games.tables.journal import Happening, Journal
+from games.tables.rules import Move
+from games.tables.table import Table
+from games.tables.viewer import Viewer
 
 LEGEND = (SquareKind.IMAGE, SquareKind.DEFI, SquareKind.SURPRISE)
 PHASE_TEMPLATES = {"opening": "opening", "reveal": "face_down", "write": "write", "read": "read", "vote": "vote"}

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from games import store
 from games.demots.models import Round, Text
 from games.models import Seat
-from games.table import Table
+from games.tables import store
+from games.tables.table import Table
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from cards.boards.wording import SQUARE_NAMES, place_name
-from cards.effect_wording import effect_sentence
+from cards.decks.effect_wording import effect_sentence
 from games.demots.content import face_of
-from games.rules import Event
-from games.table import Table
+from games.tables.rules import Event
+from games.tables.table import Table
 
 SENTENCES = {
     "opening_roll": gettext_lazy("%(name)s fait %(die)d pour commencer."),

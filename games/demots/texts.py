@@ -8,19 +8,19 @@ from typing import Any
 from django.db import connection
 from django.utils.translation import gettext as _
 
-from cards import editions
+from cards.decks import editions
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.text import clean_text, is_blank
-from games import store
 from games.demots.content import edition_of, version_of
 from games.demots.models import LONGEST_TEXT, Round, Text
 from games.demots.rules.rounds import text_key
 from games.demots.rules.state import Phase
 from games.models import Seat
-from games.rules import Event
-from games.services.playing import LONGEST_TYPED
-from games.services.settling import locked_table
-from games.table import Table
+from games.tables import store
+from games.tables.rules import Event
+from games.tables.services.playing import LONGEST_TYPED
+from games.tables.services.settling import locked_table
+from games.tables.table import Table
 
 # A refused text is kept for its author to shorten, within reason.
 LONGEST_DRAFT = 3 * LONGEST_TEXT

@@ -8,9 +8,9 @@ from cards.toolkit.declarations import declare
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.text import clean_line
 from games.demots import selectors, texts
-from games.services.playing import play_move
-from games.viewer import Viewer, viewer_of
-from games.views.rendering import own_seat, table_action, table_context, table_or_404
+from games.tables.services.playing import play_move
+from games.tables.viewer import Viewer, viewer_of
+from games.tables.views.rendering import own_seat, table_action, table_context, table_or_404
 
 
 @declare(lane="games", chain="seat")

@@ -14,7 +14,7 @@ from games.accounts.models import Guest
 from games.livre_dor import hooks
 from games.livre_dor.models import Audience, Bond, Consent, Entry, Hider, Recueil, Report, Shelf
 from games.models import Seat
-from games.viewer import seats_of
+from games.tables.viewer import seats_of
 
 PUBLIC = Q(reach=Audience.EVERYONE)
 # What its author meant for a wider circle than the table, whether or not it is hidden just now.

@@ -7,8 +7,8 @@ from django.utils import timezone
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
-from cards.editions import digest_of
-from cards.faces import Face
+from cards.decks.editions import digest_of
+from cards.decks.faces import Face
 from cards.models import Card, Kind, Picture
 from cards.toolkit.text import fold
 from games.accounts.models import Guest

@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Count
 from django.db.models.signals import post_save, pre_delete
 
-from cards.hooks import counts_in_livre_dor
+from cards.decks.hooks import counts_in_livre_dor
 from games.accounts.models import Guest, User
 from games.demots.models import Text
 from games.livre_dor.access import OFFERED_TO_CLUB, answered_by
@@ -15,7 +15,7 @@ from games.livre_dor.services.accounts import erase_traces
 from games.livre_dor.services.consenting import changing, refuse
 from games.livre_dor.services.nominating import bond_table
 from games.models import Game, Seat
-from games.signals import seat_erased
+from games.tables.signals import seat_erased
 
 
 def connect() -> None:

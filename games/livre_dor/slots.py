@@ -22,8 +22,8 @@ from games.livre_dor.printing.pdf import missing_in
 from games.livre_dor.selection import Selection
 from games.livre_dor.services.moderating import site_queue
 from games.models import Game
-from games.table import Table
-from games.viewer import Viewer
+from games.tables.table import Table
+from games.tables.viewer import Viewer
 
 STANDINGS = """
     SELECT source_id, entry.key, consent, reach, seat_id,

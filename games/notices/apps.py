@@ -11,7 +11,7 @@ class NoticesConfig(AppConfig):
         from games.accounts.guests import devices_forgotten
         from games.accounts.passwords import password_was_reset
         from games.notices import delivering, letters, planning, slots, subscribing  # noqa: F401
-        from games.services.outages import clocks_moved
+        from games.tables.services.outages import clocks_moved
 
         user_logged_in.connect(subscribing.silence_forgotten_device)
         user_logged_out.connect(subscribing.silence_forgotten_device)

@@ -14,8 +14,8 @@ from games.notices.models import Channel, Letter, Notice, Subscription
 from games.notices.planning import HOUR, reminder_time
 from games.notices.selectors import can_mail, followers_of
 from games.notices.wording import Announcement
-from games.services import outages
-from games.table import Table
+from games.tables.services import outages
+from games.tables.table import Table
 
 logger = logging.getLogger(__name__)
 Item = TypeVar("Item", Notice, Letter)

@@ -9,10 +9,10 @@ from django.conf import settings
 from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
 
-from games.links import seat_path
 from games.notices.addresses import unsubscribe_path
 from games.notices.models import Subscription
 from games.notices.wording import Announcement
+from games.tables.links import seat_path
 
 
 class Undelivered(Exception):

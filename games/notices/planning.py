@@ -13,7 +13,7 @@ from games.models import Pace, Seat, Status
 from games.notices.letters import REMEMBERED_SECONDS
 from games.notices.models import Letter, Notice, Subscription
 from games.notices.selectors import followers_of
-from games.services import outages
+from games.tables.services import outages
 
 HOUR = 3600
 SEATS_AT_ONCE = 400

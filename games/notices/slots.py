@@ -6,8 +6,8 @@ from django.template.loader import render_to_string
 from cards.toolkit.slots import fills
 from games.models import Pace, Status
 from games.notices.selectors import subscriptions_of
-from games.table import Table
-from games.viewer import Viewer, seats_of
+from games.tables.table import Table
+from games.tables.viewer import Viewer, seats_of
 
 
 def _part(name: str, **context: object) -> str:

@@ -7,7 +7,7 @@ from django.utils import dateformat, timezone
 from django.utils.translation import gettext as _
 
 from games.models import Seat
-from games.table import Table
+from games.tables.table import Table
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,10 @@ class ReterraConfig(AppConfig):
     verbose_name = "Reterra"
 
     def ready(self) -> None:
-        from games import kinds, signals
         from games.reterra import services
         from games.reterra.kind import Reterra
         from games.reterra.models import SavedChoice
+        from games.tables import kinds, signals
 
         kinds.register(Reterra())
         signals.seat_erased.connect(services.erase_name_on_sheet)

@@ -8,7 +8,7 @@ from games.reterra.rules import powers
 from games.reterra.rules.community import Built, Community, Deed, Laid
 from games.reterra.rules.state import Phase, View, scores
 from scoring import notation
-from scoring.score import Score
+from scoring.rules.score import Score
 
 
 def describe(view: View) -> dict[str, Any]:

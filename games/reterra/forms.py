@@ -16,9 +16,9 @@ from cards.buildings.services import check_category
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.text import clean_line, is_blank
 from games.accounts.models import Guest
-from games.forms import OptionsForm
 from games.reterra import selectors, services
-from games.signals import private_content
+from games.tables.forms import OptionsForm
+from games.tables.signals import private_content
 
 CUSTOM = "custom"
 SLOTS = tuple(f"card_{number}" for number in range(1, len(CATEGORY_SIZES) + 1))

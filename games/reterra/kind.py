@@ -11,7 +11,6 @@ from cards.buildings.codec import card_from_json
 from cards.buildings.services import check_category
 from cards.tiles.selectors import tiles_in_play
 from cards.toolkit.refusals import Conflict
-from games.kinds import Description, GameKind, Step
 from games.models import Seat
 from games.reterra import describing, selectors, services, telling
 from games.reterra.automata.choosing import Level, choose
@@ -20,9 +19,10 @@ from games.reterra.pages.table import table_page
 from games.reterra.rules import moves, play, snapshot
 from games.reterra.rules.box import Box
 from games.reterra.rules.state import MOST_PLAYERS, State, view
-from games.rules import Decision, Event, IllegalMove, Move, Outcome
-from games.table import Table
-from games.viewer import Viewer
+from games.tables.kinds import Description, GameKind, Step
+from games.tables.rules import Decision, Event, IllegalMove, Move, Outcome
+from games.tables.table import Table
+from games.tables.viewer import Viewer
 
 
 class StandInMove(dict[str, Any]):

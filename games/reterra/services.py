@@ -14,8 +14,8 @@ from games.reterra.models import FinalSheet, FrozenBox, SavedChoice
 from games.reterra.rules.box import Box
 from games.reterra.rules.state import State
 from games.reterra.selectors import sheet_of
-from games.table import Table
-from scoring import services as sheets
+from games.tables.table import Table
+from scoring.sheets import services as sheets
 
 
 def freeze(box: Box) -> None:

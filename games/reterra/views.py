@@ -12,8 +12,6 @@ from cards.buildings.starter_buildings import LINEUPS, starter_cards
 from cards.tiles.drawing import picture
 from cards.tiles.selectors import tiles_in_play
 from cards.tiles.starter_tiles import starter_tiles
-from games.codes import read_code
-from games.kinds import KINDS
 from games.models import Status
 from games.reterra import selectors
 from games.reterra.automata.choosing import Level
@@ -22,8 +20,10 @@ from games.reterra.pages import drawing, parts
 from games.reterra.pages.review import review_page
 from games.reterra.rules.box import Box
 from games.reterra.rules.community import Community
-from games.viewer import viewer_of
-from games.views.rendering import table_or_404
+from games.tables.codes import read_code
+from games.tables.kinds import KINDS
+from games.tables.viewer import viewer_of
+from games.tables.views.rendering import table_or_404
 
 
 @cache

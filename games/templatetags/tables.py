@@ -8,7 +8,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.models import Seat
-from games.table import Table
+from games.tables.table import Table
 
 register = template.Library()
 # These differ from one rendering to the next without anything having changed.

@@ -17,13 +17,16 @@ from django.views.decorators.http import require_http_methods, require_POST
 from cards.buildings.wording import points, signed
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.text import UNSTORABLE
-from scoring import access, editing, files, notation, presenting, selectors
-from scoring.faults import Code, GridError
-from scoring.forms import StartForm
-from scoring.grid import Grid
+from scoring import notation
 from scoring.models import Entry
-from scoring.pad import Pad
+from scoring.notation import files
+from scoring.presentation import editing, presenting
+from scoring.rules.faults import Code, GridError
+from scoring.rules.grid import Grid
+from scoring.rules.pad import Pad
+from scoring.sheets import access, selectors
 from scoring.views import saving
+from scoring.views.forms import StartForm
 from scoring.views.sheets import sheet_or_404
 
 

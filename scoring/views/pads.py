@@ -17,12 +17,13 @@ from django.views.decorators.http import require_http_methods, require_POST
 from cards.buildings.rules import Target
 from cards.buildings.wording import counted, signed
 from cards.toolkit.refusals import Refusal
-from scoring import access, presenting, wording
-from scoring.grid import Grid
 from scoring.models import MAX_PLAYERS, Entry, Sheet
-from scoring.pad import FIELD_OF_LINE, Pad
-from scoring.pad_form import PadForm, hints
+from scoring.presentation import presenting, wording
+from scoring.rules.grid import Grid
+from scoring.rules.pad import FIELD_OF_LINE, Pad
+from scoring.sheets import access
 from scoring.views import saving
+from scoring.views.pad_form import PadForm, hints
 from scoring.views.sheets import sheet_or_404
 
 

@@ -12,12 +12,13 @@ from django.utils.translation import gettext as _
 
 from cards.toolkit.edits import STATE_FIELD, Clash, render_clashes
 from cards.toolkit.refusals import Conflict
-from scoring import access, editing, merging, presenting, services
-from scoring.drawing import drawing
-from scoring.grid import Grid
 from scoring.models import Entry, Sheet
-from scoring.pad import Pad
-from scoring.table import Community
+from scoring.presentation import editing, presenting
+from scoring.presentation.drawing import drawing
+from scoring.rules.grid import Grid
+from scoring.rules.pad import Pad
+from scoring.rules.table import Community
+from scoring.sheets import access, merging, services
 
 SAVED_COOKIE = "saved_drafts"
 

@@ -14,12 +14,15 @@ from cards.toolkit.fonts import missing_characters
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.slow_work import slow_download
 from cards.toolkit.submissions import creates
-from scoring import access, fault_wording, notation, pictures, presenting, selectors, services, wording
-from scoring.drawing import drawing
-from scoring.forms import SettingsForm, StartForm
-from scoring.hooks import standing_of
+from scoring import notation
 from scoring.models import Sheet
-from scoring.scorer import score
+from scoring.notation import fault_wording
+from scoring.presentation import pictures, presenting, wording
+from scoring.presentation.drawing import drawing
+from scoring.rules.scorer import score
+from scoring.sheets import access, selectors, services
+from scoring.sheets.hooks import standing_of
+from scoring.views.forms import SettingsForm, StartForm
 
 EXAMPLE = """
 F   F*  F   D   D1  D1  A   A

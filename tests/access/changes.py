@@ -39,7 +39,7 @@ def _hearing_statements(hear):
         with connection.execute_wrapper(wrapper):
             yield
         return
-    # On SQLite, `games.store` goes round Django's cursor.
+    # On SQLite, `games.tables.store` goes round Django's cursor.
     connection.connection.set_trace_callback(hear)
     try:
         yield

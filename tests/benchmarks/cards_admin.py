@@ -24,8 +24,8 @@ def measure(folder):
     from django.test.utils import CaptureQueriesContext
 
     from cards.models import Deck
-    from config.preparation import prepare_site
-    from tests.cards.deck_helpers import decks_command, make_user, signed_in, starter_deck
+    from config.database.preparation import prepare_site
+    from tests.cards.decks.deck_helpers import decks_command, make_user, signed_in, starter_deck
 
     prepare_site()
     texts = [card.text for card in starter_deck("defi").cards.all()]

@@ -13,7 +13,7 @@ from statistics import median
 import psutil
 import uvloop
 
-from config.environment import allow_open_files
+from config.site.environment import allow_open_files
 from tests.benchmarks.harness.client import TEXT, Connection, Table
 from tests.benchmarks.harness.measuring import QUICK, benchmark_server, p95, verdict
 from tests.benchmarks.harness.pages import Page

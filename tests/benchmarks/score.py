@@ -13,8 +13,8 @@ import time
 from pathlib import Path
 
 from scoring import notation
-from scoring.grid import Grid
-from scoring.scorer import score
+from scoring.rules.grid import Grid
+from scoring.rules.scorer import score
 from tests.scoring.grids import FORTY_ONE, random_grid
 from tests.server import RealServer
 

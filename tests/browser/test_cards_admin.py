@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 from cards.models import Proposal
 from tests.api_players import ApiTable, accepted
 from tests.browser.accessibility import assert_accessible
-from tests.cards.deck_helpers import make_user, signed_in, starter_deck
-from tests.cards.sample_pictures import phone_photo
+from tests.cards.decks.deck_helpers import make_user, signed_in, starter_deck
+from tests.cards.decks.sample_pictures import phone_photo
 
 DEFIS = ["Écrivez l’éloge d’un bœuf, très gêné.", "Où est passé le goûter de Noël…"]
 PHOTOS = {"red": ("jpg", "JPEG"), "green": ("heic", "HEIF"), "gold": ("webp", "WEBP")}

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from games.livre_dor.models import Audience, Entry
 from games.models import Seat
 from tests.browser.accessibility import assert_accessible
-from tests.cards.sample_pictures import phone_photo
+from tests.cards.decks.sample_pictures import phone_photo
 from tests.games.livre_dor.people import PASSWORD, Sitting, pdf_text, play_to_vote, signed_in, url, vote_for
 from tests.games.livre_dor.samples import AWKWARD, POEM, PROSE, cards, write_entry
 from tests.games.players import ApiTable

@@ -3,9 +3,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from games import links
-from games.chance import Chance
 from games.reterra.rules import moves
+from games.tables import links
+from games.tables.chance import Chance
 from tests.browser.accessibility import assert_accessible
 from tests.games.reterra import tables
 
@@ -27,7 +27,7 @@ def press(page, target):
 
 def test_a_whole_game_on_a_phone_without_a_reload(live_server, new_page, monkeypatch):
     monkeypatch.setattr("games.reterra.kind.Reterra.automaton_delay", lambda *_anything: 0)
-    monkeypatch.setattr("games.table.Chance", lambda _secret, counter=0: Chance("always this deal", counter))
+    monkeypatch.setattr("games.tables.table.Chance", lambda _secret, counter=0: Chance("always this deal", counter))
     page = new_page(reduced_motion="reduce")
     page.goto(f"{live_server.url}/reterra/")
     assert_accessible(page)

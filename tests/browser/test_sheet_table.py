@@ -8,7 +8,7 @@ from pypdf import PdfReader
 
 from cards.buildings import rules
 from cards.buildings.models import Building
-from scoring import services
+from scoring.sheets import services
 from tests.browser.accessibility import assert_accessible
 from tests.scoring.grids import FORTY_ONE, card_of, grid_of
 

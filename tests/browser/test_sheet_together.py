@@ -3,8 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from scoring import notation, services
-from scoring.pad import Pad
+from scoring import notation
+from scoring.rules.pad import Pad
+from scoring.sheets import services
 from tests.browser.accessibility import assert_accessible
 from tests.scoring.grids import FORTY_ONE
 from tests.scoring.test_sheets import enter, totals, url

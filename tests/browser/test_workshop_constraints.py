@@ -4,10 +4,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from playwright.sync_api import expect
 
-from cards.constraint_checking import check
-from cards.faces import Face
+from cards.decks.constraint_checking import check
+from cards.decks.faces import Face
 from cards.starter.defis import DEFIS
-from tests.cards.constraint_cases import CASES
+from tests.cards.decks.constraint_cases import CASES
 
 # As a restored draft does: no keystroke, and an event that does not bubble.
 VERDICTS = """(text) => {

@@ -7,7 +7,7 @@ import time_machine
 from django.core.management import call_command
 from django.utils import timezone
 
-from cards.constraint_checking import check
+from cards.decks.constraint_checking import check
 from cards.models import Card
 from cards.toolkit.refusals import Refusal
 from config.demo import results
@@ -17,7 +17,7 @@ from games.accounts.models import User
 from games.clubs.models import Club, Play, Season
 from games.livre_dor.models import Entry
 from scoring.models import Sheet
-from scoring.services import start_sheet
+from scoring.sheets.services import start_sheet
 from tests.games.players import ApiTable
 
 pytestmark = pytest.mark.django_db

@@ -9,7 +9,8 @@ import pytest
 from django.urls import reverse
 
 from cards.toolkit.links import shareable_url
-from config import cli, environment
+from config import cli
+from config.site import environment
 from tests.server import site_environment
 
 

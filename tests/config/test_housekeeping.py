@@ -9,10 +9,10 @@ from django.utils import timezone
 from config.backups import copies
 from config.backups.restoring import check_backup
 from config.guards import tallies
-from config.housekeeping import clear_what_has_expired
 from config.models import Submission, Tally
+from config.site.housekeeping import clear_what_has_expired
 from games.models import Game
-from games.services import seating
+from games.tables.services import seating
 
 pytestmark = pytest.mark.django_db
 

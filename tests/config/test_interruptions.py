@@ -13,7 +13,7 @@ import psutil
 import psycopg
 import pytest
 
-from config import locks
+from config.database import locks
 from tests.api_players import ApiTable
 from tests.config.cluster import Cluster
 
@@ -25,7 +25,7 @@ import os, django
 os.environ |= {{"DJANGO_SETTINGS_MODULE": "config.settings", "TABLEE_SERVING": "on"}}
 django.setup()
 from config import cli
-from games.kinds import KINDS
+from games.tables.kinds import KINDS
 type(KINDS["demots"]).seconds_for = lambda self, table, decision: {HOURGLASS} if decision.kind == "write" else 0
 cli.main()
 """

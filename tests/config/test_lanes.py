@@ -62,9 +62,7 @@ def test_posts_are_answered_only_after_a_sync_which_they_share(monkeypatch, fail
 
 @pytest.mark.skipif(not settings.USES_SQLITE, reason="PostgreSQL groups its own syncs")
 @pytest.mark.parametrize(("level", "syncs"), [("FULL", 1), ("NORMAL", 0)])
-def test_a_connection_that_leaves_syncing_syncs_when_asked(
-    tmp_path, monkeypatch, django_db_blocker, level, syncs
-):
+def test_a_connection_that_leaves_syncing_syncs_when_asked(tmp_path, monkeypatch, django_db_blocker, level, syncs):
     options = {"timeout": 1, "init_command": f"PRAGMA journal_mode=WAL; PRAGMA synchronous={level}"}
     database = DatabaseWrapper(connection.settings_dict | {"NAME": tmp_path / "db", "OPTIONS": options})
     database.leaves_syncing, synced = True, []

@@ -10,7 +10,7 @@ from config.guards.rates import client_address, guessers
 from config.guards.rules import COUNTED, DEFAULT_RATES, PASSWORD_ROUTES, SIGN_IN_ROUTES, Rate, read_rates
 from config.models import Tally
 from games.accounts.models import User
-from games.codes import new_code
+from games.tables.codes import new_code
 from tests.config.routes import all_routes
 
 pytestmark = pytest.mark.django_db

@@ -68,8 +68,8 @@ def test_a_command_in_another_process_is_heard(real_server):
     table = ApiTable.open(real_server.url)
     request = waiting(real_server, table)
     script = f"""
-from games.services.hosting import use_power
-from games.table import Table
+from games.tables.services.hosting import use_power
+from games.tables.table import Table
 use_power(code="{table.code}", seat_id=Table.read("{table.code}").host.pk, act="pause")"""
     assert real_server.run("shell", "-c", script).returncode == 0
     assert json.loads(request.answer().body)["phase"] == "paused"

@@ -2,7 +2,7 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from games.services.settling import settle_due_games
+from games.tables.services.settling import settle_due_games
 
 
 @pytest.fixture

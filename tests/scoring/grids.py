@@ -10,8 +10,9 @@ from cards.buildings.card import Card, Colour
 from cards.buildings.land import Relic, Terrain
 from cards.buildings.shapes import Shape
 from cards.buildings.starter_buildings import BUILDINGS
-from scoring import masks, notation
-from scoring.grid import Cell, Grid
+from scoring import notation
+from scoring.rules import masks
+from scoring.rules.grid import Cell, Grid
 
 CASES = Path(__file__).parent / "cases"
 EXPECTED = json.loads((CASES / "expected.json").read_text())

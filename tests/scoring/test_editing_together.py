@@ -8,9 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scoring import merging, notation, services
+from scoring import notation
 from scoring.models import Sheet
-from scoring.pad import Pad
+from scoring.rules.pad import Pad
+from scoring.sheets import merging, services
 from tests.scoring.grids import FORTY_ONE, grid_of, text_of
 from tests.scoring.test_sheets import counts, enter, holder, totals, url
 

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from cards.buildings import rules
 from scoring import notation
-from scoring.faults import Code
-from scoring.scorer import score
+from scoring.rules.faults import Code
+from scoring.rules.scorer import score
 from tests.scoring.grids import CASES, EXPECTED, FORTY_ONE, REFUSED, STARTER_CARDS, card_of, grids, text_of
 
 OVEN = card_of(rules.Fixed(points=7), name="Four à pain")

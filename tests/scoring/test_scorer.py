@@ -5,9 +5,9 @@ from cards.buildings import rules
 from cards.buildings.land import Terrain
 from cards.buildings.rules import Target
 from scoring import notation
-from scoring.grid import places
-from scoring.score import Line, Reason, Score, ranks
-from scoring.scorer import score, score_table
+from scoring.rules.grid import places
+from scoring.rules.score import Line, Reason, Score, ranks
+from scoring.rules.scorer import score, score_table
 from tests.scoring.grids import CASES, EXPECTED, FORTY_ONE, SCORED, card_of, grid_of, grids
 
 

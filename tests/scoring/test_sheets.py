@@ -14,10 +14,12 @@ from cards.buildings import services as building_services
 from cards.buildings.card import Side
 from cards.buildings.models import Building, Category
 from cards.toolkit.refusals import Refusal
-from scoring import hooks, notation, selectors, services, storage
+from scoring import notation
 from scoring.models import Sheet
-from scoring.pad import Pad
-from scoring.signals import sheet_changed
+from scoring.notation import storage
+from scoring.rules.pad import Pad
+from scoring.sheets import hooks, selectors, services
+from scoring.sheets.signals import sheet_changed
 from tests.scoring.grids import EXPECTED, FORTY_ONE, card_of, grid_of, text_of
 
 pytestmark = pytest.mark.django_db

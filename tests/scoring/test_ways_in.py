@@ -15,9 +15,11 @@ from hypothesis import given, settings
 
 from cards.buildings.models import Building
 from cards.toolkit.refusals import Refusal
-from scoring import fault_wording, notation, presenting
-from scoring.faults import Code, Fault
-from scoring.scorer import score_table
+from scoring import notation
+from scoring.notation import fault_wording
+from scoring.presentation import presenting
+from scoring.rules.faults import Code, Fault
+from scoring.rules.scorer import score_table
 from tests.scoring.grids import CASES, EXPECTED, FORTY_ONE, REFUSED, SCORED, grids, text_of
 from tests.server import MANAGE, site_environment
 

@@ -7,28 +7,28 @@ from pathlib import Path
 
 from django.db import transaction
 
-from cards.faces import face_of
+from cards.decks.faces import face_of
+from cards.decks.picture_store import picture_path
 from cards.models import Card, Picture
-from cards.picture_store import picture_path
 from config.backups.writing import write_backup
-from games import links
 from games.accounts.models import Guest, User
-from games.api.state import seat_state
 from games.clubs.rules.results import Report
 from games.clubs.services import clubs, plays, roster, sheets, titles
 from games.demots import texts
 from games.demots.models import Text
-from games.kinds import KINDS
 from games.livre_dor.models import Audience, Hider
 from games.livre_dor.services.consenting import Choices
 from games.livre_dor.services.moderating import moderate
 from games.livre_dor.services.nominating import nominate
 from games.livre_dor.services.paper import enter_from_paper
-from games.services import hosting, seating
-from games.services.playing import play_move
-from games.table import Table
+from games.tables import links
+from games.tables.api.state import seat_state
+from games.tables.kinds import KINDS
+from games.tables.services import hosting, seating
+from games.tables.services.playing import play_move
+from games.tables.table import Table
 from scoring import notation
-from scoring.services import enter_columns
+from scoring.sheets.services import enter_columns
 from tests.api_players import NAMES, choose
 from tests.scoring.grids import FORTY_ONE
 

@@ -7,12 +7,12 @@ from django.core.management.base import BaseCommand, CommandParser
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from cards import selectors, services
-from cards.exchange.bundle import files_at
-from cards.exchange.exporting import export_deck
-from cards.exchange.gathering import gather
-from cards.exchange.importing import import_batch, summary
-from cards.exchange.plan import make_plan
+from cards.decks import selectors, services
+from cards.decks.exchange.bundle import files_at
+from cards.decks.exchange.exporting import export_deck
+from cards.decks.exchange.gathering import gather
+from cards.decks.exchange.importing import import_batch, summary
+from cards.decks.exchange.plan import make_plan
 from cards.models import Deck, Kind
 from cards.toolkit.refusals import Refusal, Unknown
 from cards.toolkit.text import clean_line

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from cards.boards.town import Square, Street, Town
 from cards.boards.wording import SQUARE_NAMES
-from cards.editions import digest_of
+from cards.decks.editions import digest_of
 from cards.toolkit.edits import Clash, merge
 from cards.workshop.board_editor.draft import read_town, square_names
 

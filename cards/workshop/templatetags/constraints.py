@@ -1,8 +1,8 @@
 from django import template
 
-from cards.constraint_checking import Check, check
-from cards.constraint_wording import short_label
-from cards.faces import Face
+from cards.decks.constraint_checking import Check, check
+from cards.decks.constraint_wording import short_label
+from cards.decks.faces import Face
 
 register = template.Library()
 

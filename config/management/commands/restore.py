@@ -9,7 +9,7 @@ from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 
 from config.backups.restoring import check_backup, restore_backup
-from config.preparation import prepare_site
+from config.database.preparation import prepare_site
 
 
 class Command(BaseCommand):

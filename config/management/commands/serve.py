@@ -8,10 +8,11 @@ from django.core.management.base import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 
 from cards.toolkit.links import is_local
-from config import environment, locks, static_files
+from config.database import locks
 from config.serving.server import Server
+from config.site import environment, static_files
 from games.accounts import first_admin
-from games.services import outages
+from games.tables.services import outages
 
 EVERY_ADDRESS = {"0.0.0.0", "::"}
 

@@ -8,8 +8,8 @@ from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
-from cards.tables.reading import Row, Table, read_table
 from cards.toolkit.refusals import Fault, Refusal
+from cards.toolkit.spreadsheets.reading import Row, Table, read_table
 from cards.toolkit.text import clean_line, fold
 from games.clubs.imports.history import (
     MOST_FAULTS,

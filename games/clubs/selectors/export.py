@@ -3,7 +3,7 @@ from itertools import groupby
 
 from django.utils.translation import gettext as _
 
-from cards.tables.writing import Value, write_csv
+from cards.toolkit.spreadsheets.writing import Value, write_csv
 from games.clubs.models import Participation
 
 HEADER = ("date", "jeu", "partie", "joueur", "score", "rang", "victoire", "équipe", "coopérative")

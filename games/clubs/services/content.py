@@ -5,10 +5,10 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet
 
-from cards import services as decks
 from cards.buildings import selectors
 from cards.buildings.forms import BuildingForm, CategoryForm
 from cards.buildings.models import Building, Category
+from cards.decks import services as decks
 from cards.models import Deck
 from games.clubs.models import Club
 from games.livre_dor.models import Shelf

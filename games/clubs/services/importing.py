@@ -8,9 +8,9 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from cards.tables.decoding import decode_text
-from cards.tables.limits import MEGABYTE, too_heavy
 from cards.toolkit.refusals import Refusal
+from cards.toolkit.spreadsheets.decoding import decode_text
+from cards.toolkit.spreadsheets.limits import MEGABYTE, too_heavy
 from cards.toolkit.text import clean_line
 from games.accounts.models import User
 from games.clubs.imports.bgstats import read_bgstats

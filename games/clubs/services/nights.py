@@ -12,7 +12,7 @@ from cards.toolkit.refusals import Refusal
 from games.clubs.models import Club, Night, NightTable, Participation, Player, Title
 from games.clubs.rules.night import Familiarity, familiarity, seat_tables, table_sizes
 from games.clubs.rules.results import MOST_PLAYERS
-from games.kinds import KINDS
+from games.tables.kinds import KINDS
 
 RECENT = timedelta(days=120)
 MOST_PRESENT = 120

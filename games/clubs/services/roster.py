@@ -13,8 +13,8 @@ from games.clubs.services.locking import lock, recount_from
 from games.clubs.services.merging import merge_players as merge_players
 from games.clubs.services.merging import refuse_claims
 from games.clubs.services.naming import by_spelling, checked_name, set_name
-from games.services.seating import erase_name
-from scoring.services import rename_player as rename_column
+from games.tables.services.seating import erase_name
+from scoring.sheets.services import rename_player as rename_column
 
 MOST_ROSTER = 2000
 

@@ -18,8 +18,8 @@ from games.clubs.services.locking import lock
 from games.clubs.services.naming import by_spelling
 from games.clubs.services.titles import RETERRA
 from scoring.models import Entry, Sheet
-from scoring.selectors import results
-from scoring.services import refresh_pages, rename_player, revoke_links, start_sheet
+from scoring.sheets.selectors import results
+from scoring.sheets.services import refresh_pages, rename_player, revoke_links, start_sheet
 
 
 @transaction.atomic

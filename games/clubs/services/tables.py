@@ -20,12 +20,12 @@ from games.clubs.services.naming import by_spelling
 from games.clubs.services.plays import Outcome, Seated, record_play
 from games.clubs.services.titles import DEMOTS
 from games.demots.models import Text
-from games.kinds import KINDS
 from games.models import LONGEST_NAME, Game, Seat, Status
 from games.reterra.selectors import sheet_of
-from games.services.seating import add_seat, create_table
-from games.services.settling import locked_table
-from scoring.selectors import results
+from games.tables.kinds import KINDS
+from games.tables.services.seating import add_seat, create_table
+from games.tables.services.settling import locked_table
+from scoring.sheets.selectors import results
 
 
 @transaction.atomic

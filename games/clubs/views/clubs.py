@@ -20,7 +20,7 @@ from games.clubs.selectors import plays
 from games.clubs.selectors.books import Scope
 from games.clubs.selectors.standings import default_view, standings
 from games.clubs.services import clubs, merging, roster
-from games.kinds import KINDS
+from games.tables.kinds import KINDS
 
 LATEST_PLAYS, LEADERS, PUBLIC_CLUBS = 4, 5, 100
 

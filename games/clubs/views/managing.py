@@ -8,9 +8,9 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from cards.tables.limits import too_heavy
-from cards.tables.writing import CSV_TYPE
 from cards.toolkit.slow_work import run_apart, slow_download
+from cards.toolkit.spreadsheets.limits import too_heavy
+from cards.toolkit.spreadsheets.writing import CSV_TYPE
 from cards.toolkit.submissions import creates
 from games.clubs import questions
 from games.clubs.access import READ_WRITE, WRITE, Level, Visit, club_page, one_of

@@ -15,9 +15,9 @@ from games.clubs.models import ClubSheet, Night, NightTable, Player
 from games.clubs.services import nights, sheets, tables
 from games.clubs.services.locking import lock
 from games.clubs.services.titles import RETERRA
-from games.kinds import KINDS
-from scoring.access import can_edit
+from games.tables.kinds import KINDS
 from scoring.models import MAX_PLAYERS, MIN_PLAYERS, Sheet
+from scoring.sheets.access import can_edit
 
 
 def night_table(visit: Visit) -> NightTable | None:

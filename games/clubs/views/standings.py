@@ -7,7 +7,7 @@ from django.utils.text import slugify
 from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
 
-from cards.tables.writing import CSV_TYPE, XLSX_TYPE, Value, write_csv, write_xlsx
+from cards.toolkit.spreadsheets.writing import CSV_TYPE, XLSX_TYPE, Value, write_csv, write_xlsx
 from games.clubs import wording
 from games.clubs.access import Level, Visit, club_page
 from games.clubs.selectors.standings import (

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cards.boards.town import SquareKind
-from games.chance import Chance
 from games.demots.rules import rounds, surprises, turns
 from games.demots.rules.seeing import legal_moves, move_for, view
 from games.demots.rules.state import FEWEST_PLAYERS, Choice, Content, Options, Pawn, Phase, Play, State
-from games.rules import Event, IllegalMove, Move, Outcome
+from games.tables.chance import Chance
+from games.tables.rules import Event, IllegalMove, Move, Outcome
 
 # Gives up a text or a vote. It is what a blank text or a missed deadline comes to, so it is never offered.
 PASS: Move = {"type": "pass"}

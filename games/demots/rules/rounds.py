@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import replace
 
-from games.chance import Chance
 from games.demots.rules import routes, turns
 from games.demots.rules.state import Choice, Entry, Phase, Play, Round, State
+from games.tables.chance import Chance
 
 
 def text_key(chance: Chance, round_number: int, seat: int) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from games.demots.rules import rounds
 from games.demots.rules.state import FEWEST_PLAYERS, Choice, Entry, Options, Pawn, Phase, State
-from games.rules import Decision, Move
+from games.tables.rules import Decision, Move
 
 
 @dataclass(frozen=True)

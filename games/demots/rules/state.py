@@ -3,9 +3,9 @@ from enum import StrEnum
 from typing import Any
 
 from cards.boards.town import Town
-from cards.effects import Effect
-from games.chance import Chance
-from games.rules import Event
+from cards.decks.effects import Effect
+from games.tables.chance import Chance
+from games.tables.rules import Event
 
 FEWEST_PLAYERS = 3
 MOST_TURNS = 200

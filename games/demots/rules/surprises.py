@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from cards.effects import Effect, EffectKind, Target
+from cards.decks.effects import Effect, EffectKind, Target
 from games.demots.rules import routes, turns
 from games.demots.rules.state import Choice, Path, Phase, Play, State
 

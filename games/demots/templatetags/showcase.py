@@ -1,8 +1,8 @@
 from django import template
 from django.utils import timezone
 
-from cards.art.credit import CREDIT
 from cards.models import Card
+from cards.starter.art.credit import CREDIT
 
 register = template.Library()
 SHOWN = 3

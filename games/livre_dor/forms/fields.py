@@ -4,11 +4,11 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from cards.decks.pictures.photos import ACCEPT, MOST_PHOTO_BYTES, clean_photo
 from cards.models import Board
-from cards.pictures.photos import ACCEPT, MOST_PHOTO_BYTES, clean_photo
-from cards.tables.limits import too_heavy
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.slow_work import run_apart
+from cards.toolkit.spreadsheets.limits import too_heavy
 from cards.toolkit.text import clean_line, clean_text, is_blank
 from games.livre_dor.models import LONGEST_STREET
 

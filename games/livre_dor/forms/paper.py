@@ -9,13 +9,13 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from cards.faces import Face
+from cards.decks.faces import Face
 from cards.models import Card, Kind
 from games.livre_dor.access import reader_of
 from games.livre_dor.forms.consent import ChoicesForm
 from games.livre_dor.forms.fields import DayInput, PhotoField, StreetField, TextField, decode_photo
 from games.livre_dor.models import Audience, Shelf
-from games.signals import private_content
+from games.tables.signals import private_content
 
 EARLIEST_YEAR = 1950
 PROMPTS = [

@@ -11,9 +11,9 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from cards.faces import Face
-from cards.picture_store import picture_path
-from cards.tables.writing import write_csv
+from cards.decks.faces import Face
+from cards.decks.picture_store import picture_path
+from cards.toolkit.spreadsheets.writing import write_csv
 from cards.toolkit.text import fold
 from games.livre_dor.dates import long_date
 from games.livre_dor.models import Entry, opening_words

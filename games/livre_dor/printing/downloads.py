@@ -3,9 +3,9 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from cards.tables.writing import CSV_TYPE
 from cards.toolkit.refusals import Conflict
 from cards.toolkit.slow_work import run_apart
+from cards.toolkit.spreadsheets.writing import CSV_TYPE
 from cards.toolkit.text import fold
 from games.livre_dor.printing import data, epub, pdf
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from django.template.loader import render_to_string
 from django.utils import timezone
 
-from cards.picture_store import MEDIA_TYPES
+from cards.decks.picture_store import MEDIA_TYPES
 from cards.toolkit.light_pictures import fair_share, lightened
 from games.livre_dor.printing.data import Book
 from games.livre_dor.printing.pdf import attachments_of

@@ -6,8 +6,8 @@ from typing import Any
 import regex
 from django.utils.translation import gettext as _
 
+from cards.decks.picture_store import picture_path
 from cards.models import Kind
-from cards.picture_store import picture_path
 from cards.toolkit.fonts import missing_characters
 from cards.toolkit.slow_work import run_apart
 from cards.toolkit.typesetting import typeset, without_piles

@@ -23,7 +23,7 @@ from games.livre_dor.printing import data
 from games.livre_dor.services.consenting import refuse
 from games.models import LogEntry, Seat
 from games.notices import selectors as notices
-from games.services.seating import erase_name
+from games.tables.services.seating import erase_name
 from scoring.models import Sheet
 
 FORMAT = 1

@@ -5,7 +5,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from cards.editions import digest_of
+from cards.decks.editions import digest_of
 from cards.toolkit.refusals import Conflict, Forbidden, Refusal
 from games.accounts.models import Guest
 from games.livre_dor.access import REPORTED, entries

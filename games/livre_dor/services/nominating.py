@@ -5,15 +5,15 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from cards.editions import digest_of
-from cards.faces import Face
+from cards.decks.editions import digest_of
+from cards.decks.faces import Face
 from cards.models import Picture
 from cards.toolkit.refusals import Conflict
 from games.demots.models import Text
 from games.livre_dor import hooks
 from games.livre_dor.models import Bond, Entry, Prompt
 from games.models import Game, Presence, Seat
-from games.services.settling import locked_table
+from games.tables.services.settling import locked_table
 
 
 def nominate(*, text: Text) -> Entry:

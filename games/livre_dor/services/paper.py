@@ -5,7 +5,7 @@ import datetime
 from django.db import transaction
 from django.db.models import QuerySet
 
-from cards.faces import Face, face_of
+from cards.decks.faces import Face, face_of
 from cards.models import Card
 from games.accounts.models import Guest
 from games.livre_dor import files

@@ -14,7 +14,7 @@ from games.livre_dor.forms.consent import ConsentForm
 from games.livre_dor.models import Entry
 from games.livre_dor.services import consenting, nominating
 from games.livre_dor.views.shared import FORM, WRITE, ask_first, from_htmx, go_back, outcome_of, page
-from games.viewer import seats_of
+from games.tables.viewer import seats_of
 
 
 @page(WRITE)

@@ -6,8 +6,8 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from cards.access import may_see_picture
-from cards.faces import face_of
+from cards.decks.access import may_see_picture
+from cards.decks.faces import face_of
 from cards.toolkit.submissions import KEY_FIELD, creates
 from games.accounts.guests import ensure_guest
 from games.livre_dor.access import reader_of

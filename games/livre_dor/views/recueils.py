@@ -21,7 +21,7 @@ from games.livre_dor.selection import NEWEST_FIRST, Selection, after
 from games.livre_dor.services import compiling
 from games.livre_dor.views.shared import FORM, READ, WRITE, ask_first, numbers_in, page
 from games.models import Game
-from games.viewer import seats_of
+from games.tables.viewer import seats_of
 
 OFFERED_AT_ONCE = 40
 

@@ -8,7 +8,7 @@ from games.reterra.automata import prospects, worth
 from games.reterra.rules import moves, powers
 from games.reterra.rules.community import Built, Put, is_free_gear
 from games.reterra.rules.state import Phase, View, score_of
-from games.rules import Move
+from games.tables.rules import Move
 
 
 class Level(StrEnum):

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from games.chance import Chance
 from games.reterra.automata.choosing import Level, choose
 from games.reterra.rules import moves, play
 from games.reterra.rules.box import Box
 from games.reterra.rules.state import State, view
+from games.tables.chance import Chance
 
 
 def states(box: Box, levels: Sequence[Level | None], seed: str) -> Iterator[State]:

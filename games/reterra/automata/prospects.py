@@ -23,7 +23,7 @@ from games.reterra.rules.geometry import (
 )
 from games.reterra.rules.moves import sites_for
 from games.reterra.rules.state import ROUNDS, View
-from scoring.scorer import SEGMENT_CELLS, SEGMENT_POINTS, SOURCE_POINTS
+from scoring.rules.scorer import SEGMENT_CELLS, SEGMENT_POINTS, SOURCE_POINTS
 
 # What 0, 1, 2, and 3 or more free gears side by side promise, as long as a tile can still come next to them.
 GEAR_PROMISE = (0, 1.2, 3.3, 5.2)

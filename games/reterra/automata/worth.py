@@ -9,7 +9,7 @@ from cards.buildings.rules import Target
 from games.reterra.rules.community import Built, Community
 from games.reterra.rules.geometry import SIDE, next_to, place_of
 from games.reterra.rules.state import ROUNDS, View
-from scoring.building_points import card_item
+from scoring.rules.building_points import card_item
 
 # How many of each lie on an average cell of a finished community; any terrain has a fifth of the cells.
 DENSITY = {Target.INHABITANT: 0.08, Target.RELIC: 0.14, Target.BUILDING: 0.13, Target.SOURCE: 0.06, Target.JUNK: 0.02}

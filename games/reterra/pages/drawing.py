@@ -11,7 +11,7 @@ from cards.buildings.starter_buildings import BUILDINGS
 from cards.tiles.drawing import PLOT, TILE, Placed, land, use
 from games.reterra.rules.community import Built, Community, Deed, Laid, Put
 from games.reterra.rules.geometry import SIDE, Bounds, Spot, spots_of
-from scoring.grid import Cell
+from scoring.rules.grid import Cell
 
 EMBLEMS = {design.key for design in BUILDINGS}
 # A roof and its walls, for each of a game's five cards.

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from cards.buildings.wording import terrain_name
 from games.reterra.rules.community import Community
 from games.reterra.rules.geometry import central_places, connected, next_to, spots_of
-from scoring.scorer import SEGMENT_CELLS
+from scoring.rules.scorer import SEGMENT_CELLS
 
 SEGMENT_WORTH_TELLING = 5
 

@@ -19,8 +19,8 @@ from games.reterra.rules.box import Box
 from games.reterra.rules.community import Community, Deed, Laid
 from games.reterra.rules.state import View
 from scoring import notation
-from scoring.score import Line, Score
-from scoring.wording import line_names
+from scoring.presentation.wording import line_names
+from scoring.rules.score import Line, Score
 
 
 @dataclass(frozen=True)

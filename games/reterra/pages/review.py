@@ -6,7 +6,7 @@ from games.reterra.pages import parts
 from games.reterra.pages.drawing import Frame
 from games.reterra.pages.parts import Board
 from games.reterra.rules.state import scores, view
-from games.table import Table
+from games.tables.table import Table
 
 
 def review_page(table: Table, wanted: int) -> dict[str, Any]:

@@ -9,10 +9,10 @@ from games.reterra.pages.drawing import Frame
 from games.reterra.pages.parts import Board
 from games.reterra.pages.turn import turn_form
 from games.reterra.rules.state import ROUNDS, Phase, View, scores, view
-from games.table import Table
-from games.viewer import Viewer
-from scoring.presenting import sheet_view
-from scoring.wording import line_names
+from games.tables.table import Table
+from games.tables.viewer import Viewer
+from scoring.presentation.presenting import sheet_view
+from scoring.presentation.wording import line_names
 
 
 def table_page(table: Table, viewer: Viewer) -> dict[str, Any]:

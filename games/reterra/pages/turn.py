@@ -22,7 +22,7 @@ from games.reterra.rules import moves, powers
 from games.reterra.rules.community import Built, Community, Deed, Put
 from games.reterra.rules.geometry import Spot, spots_of
 from games.reterra.rules.state import Phase, View, score_of
-from games.rules import Move
+from games.tables.rules import Move
 
 SHAPES = {Piece.INHABITANT: "inhabitant", Piece.RELIC: "token", Piece.JUNK: "junk"}
 

@@ -11,7 +11,7 @@ from cards.buildings.card import Card
 from cards.buildings.codec import card_from_json, card_to_json
 from cards.buildings.land import Terrain
 from cards.tiles.tile import Tile
-from scoring.grid import Cell
+from scoring.rules.grid import Cell
 
 FORMAT = 1
 

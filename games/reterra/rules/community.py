@@ -9,9 +9,9 @@ from typing import NamedTuple
 from cards.buildings.powers import Piece
 from games.reterra.rules.box import Box
 from games.reterra.rules.geometry import SIDE, Bounds, Place, Spot, next_to, spots_of
-from scoring.grid import Cell, Grid
-from scoring.masks import CELL_COUNT, SIZE
-from scoring.survey import Survey
+from scoring.rules.grid import Cell, Grid
+from scoring.rules.masks import CELL_COUNT, SIZE
+from scoring.rules.survey import Survey
 
 SETUP = -1
 """The turn on which start tiles are laid. The table's turns count from 0."""

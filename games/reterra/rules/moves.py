@@ -8,7 +8,7 @@ from games.reterra.rules import powers
 from games.reterra.rules.community import Built, Put, is_free_gear
 from games.reterra.rules.geometry import Place, Spot, spots_of
 from games.reterra.rules.state import Phase, View
-from games.rules import Move
+from games.tables.rules import Move
 
 REPLACE: Move = {"type": "replace"}
 PASS: Move = {"type": "pass"}

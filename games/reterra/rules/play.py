@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from games.chance import Chance
 from games.reterra.rules import moves, powers
 from games.reterra.rules.box import Box
 from games.reterra.rules.community import SETUP, Community, Deed, Laid
@@ -20,8 +19,9 @@ from games.reterra.rules.state import (
     scores,
     view,
 )
-from games.rules import Decision, Event, IllegalMove, Move, Outcome
-from scoring.score import ranks
+from games.tables.chance import Chance
+from games.tables.rules import Decision, Event, IllegalMove, Move, Outcome
+from scoring.rules.score import ranks
 
 # Each step is a row of the log. Past this many in one turn, the draft can only go forward.
 MOST_STEPS = 300

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from games.reterra.rules.box import Box
 from games.reterra.rules.community import Community, Deed, Laid
-from scoring.score import Score
-from scoring.scorer import score
+from scoring.rules.score import Score
+from scoring.rules.scorer import score
 
 MOST_PLAYERS = 4
 ROUNDS = 15

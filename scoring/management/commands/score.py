@@ -9,9 +9,11 @@ from django.utils.translation import gettext as _
 
 from cards.buildings.wording import signed
 from cards.toolkit.refusals import Refusal
-from scoring import fault_wording, files, notation, wording
-from scoring.faults import GridError
-from scoring.report import report_on
+from scoring import notation
+from scoring.notation import fault_wording, files
+from scoring.presentation import wording
+from scoring.presentation.report import report_on
+from scoring.rules.faults import GridError
 
 
 class Command(BaseCommand):

@@ -11,7 +11,7 @@ import pillow_heif
 from openpyxl import Workbook
 from PIL import Image
 
-from cards.pictures.photos import clean_photo
+from cards.decks.pictures.photos import clean_photo
 
 chance = random.Random(1)
 SYLLABLES = ["la", "mi", "ré", "son", "tou", "pa", "che", "vin", "dor", "lu", "gri", "ba"]
@@ -89,9 +89,9 @@ def fill(kind="", count=0):
     from django.test import Client
     from django.urls import reverse
 
-    from cards.faces import face_of
+    from cards.decks.faces import face_of
+    from cards.decks.picture_store import store_picture
     from cards.models import Card, Deck, Kind
-    from cards.picture_store import store_picture
     from games.accounts.models import Guest, User
     from games.clubs.services.clubs import found_club
     from games.livre_dor.files import store_photo

@@ -5,10 +5,10 @@ from django.apps import apps
 from django.urls import reverse
 
 from cards.boards.starter_town import STARTER_TOWN
-from cards.editions import edition, freeze_edition
+from cards.decks.editions import edition, freeze_edition
+from cards.decks.selectors import street_names, towns
+from cards.decks.services import create_deck
 from cards.models import Board
-from cards.selectors import street_names, towns
-from cards.services import create_deck
 from cards.workshop.board_editor.draft import read_town, write_town
 from cards.workshop.board_editor.edits import open_street
 from tests.cards.workshop.test_printing import download, text_of

@@ -13,7 +13,7 @@ from cards.buildings.powers import Piece, Place, Power
 from cards.buildings.side_form import KINDS, SideForm
 from cards.buildings.starter_buildings import BUILDINGS, LINEUPS, starter_cards
 from cards.toolkit.refusals import Refusal
-from tests.cards.deck_helpers import make_user, signed_in
+from tests.cards.decks.deck_helpers import make_user, signed_in
 
 pytestmark = pytest.mark.django_db
 ADD = "/admin/buildings/building/add/"

@@ -6,9 +6,9 @@ from django.urls import reverse
 
 from cards.boards.starter_town import STARTER_TOWN
 from cards.boards.town import Town
-from cards.editions import edition, freeze_edition
+from cards.decks.editions import edition, freeze_edition
 from cards.models import Board
-from tests.cards.deck_helpers import make_user, signed_in
+from tests.cards.decks.deck_helpers import make_user, signed_in
 
 pytestmark = pytest.mark.django_db
 ADD = "admin:cards_board_add"

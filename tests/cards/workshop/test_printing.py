@@ -5,12 +5,12 @@ from django.urls import reverse
 from PIL import Image
 from pypdf import PdfReader
 
-from cards import hooks
-from cards.constraints import letters_of
+from cards.decks import hooks
+from cards.decks.constraints import letters_of
+from cards.decks.picture_store import picture_path, store_picture
 from cards.models import Board, Card, Deck
-from cards.picture_store import picture_path, store_picture
 from cards.workshop import documents, printing
-from tests.cards.deck_helpers import make_user, signed_in
+from tests.cards.decks.deck_helpers import make_user, signed_in
 
 pytestmark = pytest.mark.django_db
 A4 = [595, 842]

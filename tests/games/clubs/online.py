@@ -1,10 +1,10 @@
 from games.accounts.models import Guest
 from games.clubs.services import tables
-from games.kinds import KINDS
 from games.models import Game, Status
-from games.services import hosting, seating
-from games.services.playing import play_move
-from games.services.settling import current_table
+from games.tables.kinds import KINDS
+from games.tables.services import hosting, seating
+from games.tables.services.playing import play_move
+from games.tables.services.settling import current_table
 from tests.games.clubs.cast import player
 
 

@@ -7,13 +7,13 @@ from django.db import transaction
 from django.test import Client, RequestFactory
 from django.urls import reverse
 
-from cards.access import may_propose
 from cards.buildings.models import Building, Category
+from cards.decks.access import may_propose
 from games.clubs import api_urls, urls
 from games.clubs.models import Checkpoint, Club, Policy
 from games.clubs.services import clubs, content, nights, roster, sheets
 from games.livre_dor.hooks import roles_of
-from games.signals import private_content
+from games.tables.signals import private_content
 from tests.games.clubs.cast import account, member_of, player, record, signed_in
 
 pytestmark = pytest.mark.django_db

@@ -3,7 +3,7 @@ import pytest
 from games.accounts.models import Guest
 from games.clubs.models import Club
 from games.clubs.services import clubs, sheets
-from games.services import seating
+from games.tables.services import seating
 from scoring.models import Sheet
 from tests.games.clubs.cast import member_of, player
 from tests.games.clubs.online import finish, open_table, use

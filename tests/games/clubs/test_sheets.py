@@ -6,10 +6,10 @@ from django.test import Client
 
 from cards.toolkit.refusals import Refusal
 from games.clubs.services import sheets
-from scoring import access
-from scoring import services as scoring
 from scoring.models import Sheet
-from scoring.pad import Pad
+from scoring.rules.pad import Pad
+from scoring.sheets import access
+from scoring.sheets import services as scoring
 from tests.games.clubs.cast import member_of, player, signed_in, table
 from tests.scoring.grids import FORTY_ONE
 from tests.scoring.test_sheets import counts, enter, holder, open_pad, url

@@ -12,10 +12,10 @@ from games.clubs.services import plays, sheets
 from games.demots.models import Text
 from games.livre_dor.hooks import shelf_fed_by
 from games.models import Game
-from games.services import seating
-from games.signals import game_finished
-from scoring import services as scoring
-from scoring.pad import Pad
+from games.tables.services import seating
+from games.tables.signals import game_finished
+from scoring.rules.pad import Pad
+from scoring.sheets import services as scoring
 from tests.games.clubs.cast import member_of, player, signed_in, table
 from tests.games.clubs.online import finish, open_table, use
 

@@ -1,11 +1,11 @@
 """Games of Dé-mots played by the rules alone."""
 
 from cards.boards.starter_town import STARTER_TOWN
-from cards.effects import Effect
+from cards.decks.effects import Effect
 from cards.starter.surprises import SURPRISES
-from games.chance import Chance
 from games.demots import rules
 from games.demots.rules.state import Content, Options
+from games.tables.chance import Chance
 
 STARTER = Content(STARTER_TOWN, 220, 110, tuple(Effect.from_json(card["effect"]) for card in SURPRISES.values()))
 

@@ -10,7 +10,7 @@ P - a1 - fork - u1 - u2 - u3 - B     a1 IMAGE, u1 DÉFI, u2 SURPRISE
 from dataclasses import replace
 
 from cards.boards.town import Square, SquareKind, Street, Town
-from cards.effects import Effect
+from cards.decks.effects import Effect
 from games.demots.rules.state import Content, Phase
 from tests.games.demots.simulating import Match
 

@@ -2,7 +2,7 @@ import pytest
 
 from games.demots import rules
 from games.demots.rules.flow import PASS
-from games.rules import IllegalMove
+from games.tables.rules import IllegalMove
 from tests.games.demots.small_town import match_at
 
 WRITE = {"type": "write"}

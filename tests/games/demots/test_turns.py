@@ -5,7 +5,7 @@ import pytest
 from games.demots import rules
 from games.demots.rules import turns
 from games.demots.rules.state import MOST_TURNS, Play
-from games.rules import IllegalMove
+from games.tables.rules import IllegalMove
 from tests.games.demots.simulating import Match
 from tests.games.demots.small_town import match_at, where
 

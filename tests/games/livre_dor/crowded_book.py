@@ -8,7 +8,7 @@ from itertools import accumulate
 from django.db import transaction
 from django.test import Client
 
-from cards.faces import face_of
+from cards.decks.faces import face_of
 from games.accounts.models import Guest, User
 from games.clubs.services.clubs import found_club
 from games.livre_dor.models import Audience, Consent, Entry, Recueil, Review, Shelf

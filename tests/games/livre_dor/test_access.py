@@ -13,7 +13,7 @@ from games.livre_dor import files
 from games.livre_dor.models import Audience, Entry, Favourite, Hider, Leaf, Recueil
 from games.livre_dor.services import consenting
 from games.livre_dor.services.moderating import moderate
-from tests.cards.sample_pictures import phone_photo
+from tests.cards.decks.sample_pictures import phone_photo
 from tests.games.livre_dor.people import SECRET, answers, make_recueil, pdf_text, signed_in, url
 from tests.games.livre_dor.samples import approve
 

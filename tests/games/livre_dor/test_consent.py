@@ -8,7 +8,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from cards import hooks as card_hooks
+from cards.decks import hooks as card_hooks
 from cards.models import Card
 from games.demots.models import Text
 from games.livre_dor.access import signed_path

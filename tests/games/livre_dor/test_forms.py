@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from games.accounts.models import User
 from games.livre_dor.models import Audience, Entry, Recueil, Report, Shelf
-from tests.cards.sample_pictures import phone_photo
+from tests.cards.decks.sample_pictures import phone_photo
 from tests.games.livre_dor.people import PASSWORD, SHEET, form_fields, make_recueil, signed_in, upload, url
 from tests.games.livre_dor.samples import write_entry
 

@@ -4,11 +4,11 @@ import pytest
 from django.test import Client
 from PIL import Image
 
-from cards import picture_store
-from cards.services import create_deck
+from cards.decks import picture_store
+from cards.decks.services import create_deck
 from games.livre_dor import files
 from games.livre_dor.models import Audience, Entry, Shelf
-from tests.cards.sample_pictures import phone_photo
+from tests.cards.decks.sample_pictures import phone_photo
 from tests.games.livre_dor.people import SECRET, SHEET, form_fields, signed_in, upload, url
 from tests.games.livre_dor.samples import approve, cards
 

@@ -15,7 +15,7 @@ from games.demots.models import Text
 from games.livre_dor import hooks
 from games.livre_dor.models import Audience, Entry
 from games.models import Seat
-from scoring.services import start_sheet
+from scoring.sheets.services import start_sheet
 from tests.games.livre_dor.people import PASSWORD, SECRET, SHEET, TEXTS, answers, pdf_text, signed_in, url
 from tests.games.livre_dor.samples import approve
 

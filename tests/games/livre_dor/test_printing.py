@@ -13,7 +13,7 @@ from games.livre_dor.printing import parts
 from games.livre_dor.printing.data import Book, Piece
 from games.livre_dor.printing.epub import as_epub
 from games.livre_dor.printing.pdf import as_pdf, missing_in
-from tests.cards.sample_pictures import saved
+from tests.cards.decks.sample_pictures import saved
 from tests.games.livre_dor.samples import DAY, POEM, PROSE
 
 

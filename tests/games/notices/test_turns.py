@@ -7,12 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.accounts.models import User
-from games.heartbeat import Heartbeat
-from games.models import Seat
+from games.models import Heartbeat, Seat
 from games.notices import delivering, mailing, planning
 from games.notices.models import Notice, Subscription
 from games.notices.selectors import personal_data
-from games.services import outages
+from games.tables.services import outages
 from tests.games.notices.people import (
     awaited_seat,
     finish_turn,

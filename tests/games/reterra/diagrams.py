@@ -10,7 +10,7 @@ from games.reterra.rules.box import Box
 from games.reterra.rules.community import SETUP, Built, Community, Laid, Put
 from games.reterra.rules.geometry import place_of, spots_of
 from games.reterra.rules.state import PastTurn, State, view
-from scoring.cell_notation import print_cell, read_cell
+from scoring.notation.cell_notation import print_cell, read_cell
 
 BARE = "D D / D D"
 FIRST_IN_ROW, FIRST_IN_PILE, FIRST_IN_HAND = 100, 200, 300

@@ -13,9 +13,9 @@ from games.reterra.automata.choosing import Level, choose
 from games.reterra.forms import ReterraOptionsForm
 from games.reterra.rules.moves import legal_moves
 from games.reterra.rules.state import view
-from games.services import hosting, seating
-from games.services.playing import play_move
-from games.table import Table
+from games.tables.services import hosting, seating
+from games.tables.services.playing import play_move
+from games.tables.table import Table
 
 NAMES = ("Zoé", "Noé", "Léa", "Tom")
 

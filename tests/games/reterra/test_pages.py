@@ -9,15 +9,15 @@ from django.test import Client
 from django.urls import reverse
 
 from cards.buildings.models import Building, Category
-from games import links
 from games.models import Game
 from games.reterra.forms import ReterraOptionsForm
 from games.reterra.pages import drawing
 from games.reterra.rules import moves, play, snapshot
 from games.reterra.selectors import sheet_of
-from games.services import hosting, seating
-from games.services.settling import current_table
-from games.table import Table
+from games.tables import links
+from games.tables.services import hosting, seating
+from games.tables.services.settling import current_table
+from games.tables.table import Table
 from tests.access.page_forms import forms_in
 from tests.games.reterra import tables
 

@@ -5,12 +5,12 @@ import pytest
 from cards.buildings.starter_buildings import LINEUPS, starter_cards
 from cards.tiles.starter_tiles import starter_tiles
 from cards.tiles.tile import SOURCE_TEXT
-from games.chance import Chance
 from games.reterra.rules import play
 from games.reterra.rules.box import Box
 from games.reterra.rules.moves import CONFIRM, PASS, REPLACE, TAKE_BACK, TURN_TILE
 from games.reterra.rules.state import scores, view
-from games.rules import IllegalMove
+from games.tables.chance import Chance
+from games.tables.rules import IllegalMove
 from tests.games.reterra.diagrams import (
     BARE,
     FIRST_IN_HAND,

@@ -7,16 +7,16 @@ import pytest
 from cards.buildings.models import Building, Category
 from cards.tiles.models import LandTile
 from cards.toolkit.refusals import Refusal
-from games.chance import Chance
 from games.models import Game, LogEntry
 from games.reterra.models import FrozenBox
 from games.reterra.rules import moves, play, snapshot
 from games.reterra.rules.state import scores
 from games.reterra.selectors import frozen_box, game_of, sheet_of
-from games.services import hosting, seating
-from games.services.settling import current_table, locked_table
-from games.table import Table
-from scoring.selectors import results
+from games.tables.chance import Chance
+from games.tables.services import hosting, seating
+from games.tables.services.settling import current_table, locked_table
+from games.tables.table import Table
+from scoring.sheets.selectors import results
 from tests.games.players import ApiTable
 from tests.games.reterra import tables
 

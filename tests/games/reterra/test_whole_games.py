@@ -14,16 +14,16 @@ from cards.buildings.land import Terrain
 from cards.buildings.powers import Piece, Place, Power, PowerError, Recipient
 from cards.buildings.starter_buildings import BUILDINGS, LINEUPS, starter_cards
 from cards.tiles.starter_tiles import starter_tiles
-from games.chance import Chance
 from games.reterra.automata.choosing import Level, choose
 from games.reterra.describing import describe
 from games.reterra.rules import moves, play, snapshot
 from games.reterra.rules.box import Box
 from games.reterra.rules.community import Put
 from games.reterra.rules.state import Phase, scores, view
-from games.rules import IllegalMove
+from games.tables.chance import Chance
+from games.tables.rules import IllegalMove
 from scoring import notation
-from scoring.scorer import score_table
+from scoring.rules.scorer import score_table
 from tests.games.reterra.diagrams import card, lay, legal, position
 
 TILES = starter_tiles()

@@ -1,0 +1,45 @@
+"""Who may do what with decks, proposals and pictures."""
+
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from cards.decks import hooks
+from cards.models import Card, Deck, Picture, Proposal
+
+
+def may(user: Any, permission: str, deck: Deck) -> bool:
+    """The site's decks follow the `cards` permissions. A private deck is for its owners and the site's admins."""
+    if not user.is_active:
+        return False
+    if not deck.listed:
+        return bool(user.is_superuser) or any(rule(user, deck) for rule in hooks.deck_rules)
+    enough = (permission, "change_card") if permission == "view_card" else (permission,)
+    return any(user.has_perm(f"cards.{name}") for name in enough)
+
+
+def may_review(user: Any) -> bool:
+    return bool(user.has_perm("cards.change_proposal"))
+
+
+def may_propose(user: Any) -> bool:
+    if not user.is_active:
+        return False
+    return not hooks.proposal_rules or may_review(user) or any(rule(user) for rule in hooks.proposal_rules)
+
+
+def shown_pictures(deck: Deck | None = None) -> QuerySet[Picture]:
+    """Those that whoever knows their name may see: the site's own, and those that a table has played with."""
+    decks = Q(deck__listed=True) | Q(deck=deck.pk) if deck and deck.pk else Q(deck__listed=True)
+    return Picture.objects.filter(Q(in_a_game=True) | Exists(Card.objects.filter(decks, picture=OuterRef("pk"))))
+
+
+def may_see_picture(user: Any, digest: str) -> bool:
+    if shown_pictures().filter(pk=digest).exists():
+        return True
+    if not user.is_active:
+        return False
+    proposals = Proposal.objects.filter(picture=digest)
+    if (proposals if may_review(user) else proposals.filter(author=user)).exists():
+        return True
+    return any(may(user, "view_card", deck) for deck in Deck.objects.filter(cards__picture=digest).distinct())

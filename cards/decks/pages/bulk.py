@@ -1,0 +1,109 @@
+"""Acting on many cards of a deck at once."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
+
+from cards.decks import services
+from cards.decks.access import may
+from cards.decks.editions import digest_of
+from cards.decks.pages.common import deck_for, deck_page
+from cards.decks.pages.filters import CardFilter, list_address
+from cards.decks.shortages import shortage_without
+from cards.decks.typed_cards import InvalidField, read_words
+from cards.models import Card, Deck, Kind, Level
+from cards.toolkit.refusals import Refusal
+
+MOST_SPARED = 500
+
+
+def actions(user: Any, deck: Deck) -> dict[str, str]:
+    """What this user may do with a selection: each action with its label."""
+    offered: dict[str, str] = {}
+    if may(user, "change_card", deck):
+        offered |= {"activate": _("Remettre en jeu"), "deactivate": _("Mettre de côté")}
+        offered |= {f"level:{value}": _("Niveau : %(level)s") % {"level": label} for value, label in Level.choices}
+        offered |= {"family": _("Changer la famille…")} if deck.kind == Kind.DEFI else {}
+        offered |= {"credit": _("Changer le crédit…")} if deck.kind == Kind.IMAGE else {}
+    others = Deck.objects.filter(kind=deck.kind, listed=True).exclude(pk=deck.pk)
+    others_open = [other for other in others if may(user, "add_card", other)]
+    offered |= {f"copy:{other.pk}": _("Copier vers « %(deck)s »") % {"deck": other} for other in others_open}
+    if may(user, "delete_card", deck):
+        offered |= {f"move:{other.pk}": _("Déplacer vers « %(deck)s »") % {"deck": other} for other in others_open}
+        offered["delete"] = _("Supprimer…")
+    return offered
+
+
+@login_required
+@require_POST
+def bulk(request: HttpRequest, pk: int) -> HttpResponse:
+    deck = deck_for(request, pk, "view_card")
+    action, query = request.POST.get("action", ""), request.POST.get("query", "")[:1000]
+    if "everything" in request.POST:
+        spared = request.POST.get("except", "").split(",")[:MOST_SPARED]
+        cards = CardFilter(QueryDict(query), deck).cards().exclude(pk__in=[each for each in spared if is_id(each)])
+    else:
+        cards = deck.cards.filter(pk__in=[each for each in request.POST.getlist("cards") if is_id(each)])
+    if action not in actions(request.user, deck) or not (count := cards.count()):
+        messages.warning(request, _("Cochez des cartes, puis choisissez une action."))
+    elif question := _question(request, deck, cards, action):
+        context = {"count": count, "some": cards.order_by("-pk")[:10], "back": list_address(deck, query)}
+        return deck_page(request, "confirm_selection", deck, context | question)
+    else:
+        try:
+            messages.success(request, _carry_out(action, cards, request.POST.get("value", "")))
+        except (InvalidField, Refusal) as refusal:
+            messages.error(request, str(refusal))
+    return redirect(list_address(deck, query))
+
+
+def _question(request: HttpRequest, deck: Deck, cards: QuerySet[Card], action: str) -> dict[str, Any] | None:
+    """What to ask first. A yes holds only for the cards that the question was about."""
+    verb = action.partition(":")[0]
+    # Setting aside and moving can be undone, so a script that posts them is not stopped.
+    takes_out = verb == "delete" or (verb in {"deactivate", "move"} and "warn" in request.POST)
+    warning = shortage_without(deck, cards) if takes_out else ""
+    if verb != "delete" and not warning:
+        return None
+    seen = digest_of(list(cards.order_by("pk").values_list("pk", flat=True)))
+    if "confirmed" in request.POST and request.POST.get("seen", seen) == seen:
+        return None
+    label = actions(request.user, deck)[action]
+    return {"action": action, "label": label, "warning": warning, "seen": seen, "ids": request.POST.getlist("cards")}
+
+
+def is_id(typed: str) -> bool:
+    return typed.isascii() and typed.isdigit() and len(typed) < 19
+
+
+def _carry_out(action: str, cards: QuerySet[Card], value: str) -> str:
+    verb, _colon, argument = action.partition(":")
+    if verb == "delete":
+        count = services.delete_cards(cards=cards)
+        return ngettext("%(count)d carte supprimée.", "%(count)d cartes supprimées.", count) % {"count": count}
+    if verb in {"copy", "move"}:
+        return _send(cards, Deck.objects.get(pk=argument), move=verb == "move")
+    if verb in {"family", "credit"}:
+        if not read_words(verb, value):
+            raise Refusal(_("Écrivez la nouvelle valeur à côté de l’action."))
+        count = services.change_cards(cards=cards, **{verb: read_words(verb, value)})
+    elif verb == "level":
+        count = cards.update(level=int(argument))
+    else:
+        count = cards.update(is_active=verb == "activate")
+    return ngettext("%(count)d carte modifiée.", "%(count)d cartes modifiées.", count) % {"count": count}
+
+
+def _send(cards: QuerySet[Card], deck: Deck, *, move: bool) -> str:
+    chosen = cards.count()
+    count = services.send_cards(cards=cards, deck=deck, move=move)
+    told = ngettext("%(count)d carte ajoutée à « %(deck)s ».", "%(count)d cartes ajoutées à « %(deck)s ».", count)
+    left = ngettext("%(count)d y était déjà.", "%(count)d y étaient déjà.", chosen - count) % {"count": chosen - count}
+    return told % {"count": count, "deck": deck} + (f" {left}" if chosen > count else "")

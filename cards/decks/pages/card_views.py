@@ -1,0 +1,83 @@
+from contextlib import suppress
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from cards.decks import hooks, selectors, services
+from cards.decks.constraints import SHAPES, InvalidConstraint, clean_constraints
+from cards.decks.pages.card_form import CardForm
+from cards.decks.pages.common import Shown, deck_for, deck_page, kind_or_404, require, shown
+from cards.decks.pages.filters import list_address
+from cards.decks.typed_cards import InvalidField, read_effect
+from cards.models import Card, Deck, Kind
+from cards.toolkit.refusals import Refusal
+from cards.toolkit.submissions import creates
+from cards.toolkit.text import clean_line, clean_text
+
+
+@creates
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def new_card(request: HttpRequest, pk: int) -> HttpResponse:
+    deck = deck_for(request, pk, "add_card")
+    return _card_page(request, deck, Card(deck=deck))
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def card(request: HttpRequest, pk: int) -> HttpResponse:
+    found = get_object_or_404(Card.objects.select_related("deck", "picture"), pk=pk)
+    require(request, found.deck, "change_card" if request.method == "POST" else "view_card")
+    return _card_page(request, found.deck, found)
+
+
+@login_required
+@require_POST
+def preview(request: HttpRequest, kind: str) -> HttpResponse:
+    return render(request, "cards/_preview.html", {"preview": draft_preview(kind_or_404(kind), request)})
+
+
+def draft_preview(kind: str, request: HttpRequest) -> Shown:
+    """The card as typed so far. What makes no sense yet is left off it."""
+    typed = {name: clean_text(request.POST.get(name, "")[:1000]) for name in request.POST}
+    draft = Card(text=typed.get("text", "").strip() or "…", family=clean_line(typed.get("family", "")))
+    with suppress(InvalidConstraint, InvalidField):
+        if kind == Kind.SURPRISE:
+            draft.effect = read_effect(typed, selectors.street_names()).as_json()
+        else:
+            draft.constraints = clean_constraints({name: typed.get(name) for name in SHAPES})
+    return shown(kind, draft, selectors.towns() if draft.effect else ())
+
+
+def first_preview(request: HttpRequest, form: CardForm) -> Shown | None:
+    if form.kind != Kind.IMAGE and (request.method == "POST" or not form.content):
+        return draft_preview(form.kind, request)
+    return shown(form.kind, form.content, selectors.towns()) if form.content else None
+
+
+def _card_page(request: HttpRequest, deck: Deck, card: Card) -> HttpResponse:
+    data = (request.POST, request.FILES) if request.method == "POST" else ()
+    form = CardForm(*data, kind=deck.kind, content=card if card.pk else None)
+    form.fields["is_active"] = forms.BooleanField(
+        label=_("En jeu"), required=False, initial=card.is_active, help_text=_("Sinon, elle reste ici sans être tirée.")
+    )
+    back = list_address(deck, request.GET.get("retour", ""))
+    context = {"form": form, "card": card, "back": back, "preview": first_preview(request, form)}
+    if form.is_valid() and "preview" not in request.POST:
+        try:
+            services.save_card(card=card, values=form.values | {"is_active": form.cleaned_data["is_active"]})
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            messages.success(request, _("Carte enregistrée : « %(card)s ».") % {"card": card})
+            return redirect(reverse("cards:new_card", args=[deck.pk]) if "another" in request.POST else back)
+    context["families"] = selectors.families(deck)
+    if card.pk and hooks.livre_dor_counters:
+        context["in_livre_dor"] = selectors.livre_dor_counts([card.pk])[card.pk]
+    return deck_page(request, "card", deck, context, status=400 if form.errors else 200)

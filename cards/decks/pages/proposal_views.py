@@ -1,0 +1,113 @@
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from cards.decks import proposals, selectors
+from cards.decks.access import may_propose, may_review
+from cards.decks.pages.card_form import CardForm
+from cards.decks.pages.card_views import first_preview
+from cards.decks.pages.common import kind_or_404, shown
+from cards.decks.pages.deck_views import tabs
+from cards.models import Deck, Kind, Proposal
+from cards.toolkit.refusals import Refusal
+from cards.toolkit.submissions import creates
+from cards.toolkit.text import clean_line
+
+PROPOSALS_PER_PAGE = 24
+LONGEST_REPLY = 300
+
+
+@creates
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def propose(request: HttpRequest, kind: str = Kind.DEFI) -> HttpResponse:
+    if not may_propose(request.user):
+        raise PermissionDenied(_("Seuls les membres d’un club peuvent proposer une carte."))
+    form = CardForm(*((request.POST, request.FILES) if request.method == "POST" else ()), kind=kind_or_404(kind))
+    if form.is_valid() and "preview" not in request.POST:
+        try:
+            proposals.propose(author=request.user, kind=kind, values=form.values)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            messages.success(request, _("Merci ! Un éditeur lira votre carte. Sa réponse paraîtra sur cette page."))
+            return redirect(request.path)
+    mine = Proposal.objects.filter(author=request.user.pk).select_related("picture")[: 2 * proposals.MOST_PENDING]
+    towns = selectors.towns()
+    context = {
+        "form": form,
+        "kinds": Kind.choices,
+        "preview": first_preview(request, form),
+        "families": selectors.families(),
+        "rows": [(proposal, shown(proposal.kind, proposal, towns)) for proposal in mine],
+    }
+    return render(request, "cards/propose.html", context, status=400 if form.errors else 200)
+
+
+@login_required
+@require_POST
+def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
+    accepted = Proposal.objects.filter(author=request.user.pk, pk=pk, status=Proposal.Status.ACCEPTED).exists()
+    proposals.withdraw(author=request.user, proposal_id=pk)
+    if accepted:
+        messages.info(request, _("Effacée de votre liste. Cette carte a été acceptée : elle reste dans son paquet."))
+    else:
+        messages.success(request, _("Proposition retirée."))
+    return redirect("cards:propose")
+
+
+@login_required
+@require_safe
+def waiting(request: HttpRequest) -> HttpResponse:
+    _require_editor(request)
+    pending = Proposal.objects.filter(status=Proposal.Status.PENDING).select_related("author", "picture").order_by("pk")
+    page = Paginator(pending, PROPOSALS_PER_PAGE).get_page(request.GET.get("page"))
+    towns = selectors.towns()
+    rows = [(proposal, shown(proposal.kind, proposal, towns)) for proposal in page]
+    return render(request, "cards/proposals.html", {"page": page, "rows": rows, **tabs(request)})
+
+
+@creates
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def review(request: HttpRequest, pk: int) -> HttpResponse:
+    _require_editor(request)
+    proposal = get_object_or_404(Proposal, pk=pk)
+    if proposal.status != Proposal.Status.PENDING and request.method != "POST":
+        messages.info(request, _("Cette proposition a déjà reçu une réponse, ou a été retirée."))
+        return redirect("cards:proposals")
+    data = (request.POST, request.FILES) if request.method == "POST" else ()
+    form = CardForm(*data, kind=proposal.kind, content=proposal)
+    decks = Deck.objects.filter(kind=proposal.kind, listed=True)
+    form.fields["deck"] = forms.ModelChoiceField(decks, label=_("Dans le paquet"), empty_label=None)
+    form.fields["reply"] = forms.CharField(label=_("Un mot pour l’auteur"), required=False, max_length=LONGEST_REPLY)
+    reply = clean_line(request.POST.get("reply", "")[: 4 * LONGEST_REPLY])[:LONGEST_REPLY]
+    try:
+        if "decline" in request.POST and "reply" not in form.errors:
+            proposals.decline(proposal=proposal, reply=reply)
+            messages.success(request, _("Proposition déclinée."))
+            return redirect("cards:proposals")
+        if form.is_valid() and "preview" not in request.POST:
+            card = proposals.accept(proposal=proposal, deck=form.cleaned_data["deck"], values=form.values, reply=reply)
+            messages.success(request, _("Carte ajoutée au paquet « %(deck)s ».") % {"deck": card.deck})
+            return redirect("cards:proposals")
+    except Refusal as refusal:
+        form.add_error(None, str(refusal))
+    context = {
+        "form": form,
+        "proposal": proposal,
+        "preview": first_preview(request, form),
+        "families": selectors.families(),
+    }
+    return render(request, "cards/review.html", context, status=400 if form.errors else 200)
+
+
+def _require_editor(request: HttpRequest) -> None:
+    if not may_review(request.user):
+        raise PermissionDenied(_("Il faut être éditeur du site pour faire cela."))

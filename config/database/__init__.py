@@ -1,0 +1,1 @@
+"""Preparing the database, sharing it between processes, and wording its failures."""

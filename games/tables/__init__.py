@@ -1,0 +1,1 @@
+"""What all games share: seats, moves, clocks, pages and the games API."""

@@ -1,0 +1,169 @@
+"""Opening a table for change, and everything that then happens by itself: deadlines, automata, the end."""
+
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from games.models import Actor, Game, Presence, Seat, Status
+from games.tables import signals
+from games.tables.rules import Decision
+from games.tables.services import outages
+from games.tables.services.presence import set_presence, update_pause
+from games.tables.table import Table
+
+logger = logging.getLogger(__name__)
+# A move sent as the clock shows zero must still arrive in time.
+GRACE_SECONDS = 2
+
+
+@contextmanager
+def locked_table(code: str) -> Iterator[Table]:
+    """One short transaction that holds the game. Every change to a table happens inside one."""
+    while True:
+        with transaction.atomic():
+            table = Table.read(code, lock=True)
+            if not _follows_an_outage(table):
+                if _is_due(table):
+                    settle(table)
+                yield table
+                if table.unsaved:
+                    settle(table)
+                    table.save()
+                return
+        # With the table let go, since this takes every game in turn.
+        outages.catch_up()
+
+
+def current_table(code: str) -> Table:
+    """A table to read, with any passed deadline settled first."""
+    table = Table.read(code)
+    if not _is_due(table):
+        return table
+    with locked_table(code) as table:
+        return table
+
+
+def settle_due_games() -> None:
+    for code in list(Game.objects.filter(due_at__lte=time.time()).values_list("code", flat=True)):
+        try:
+            current_table(code)
+        except Exception:
+            logger.exception("A table could not be settled")
+
+
+def settle(table: Table) -> None:
+    while table.is_playing:
+        if table.kind.outcome(table.state):
+            _finish(table)
+            break
+        update_pause(table)
+        _wind_clocks(table)
+        if table.is_paused:
+            break
+        if step := table.kind.scheduled_step(table):
+            table.record(step, by=Actor.TABLE)
+        elif not _play_overdue(table):
+            break
+    _publish_awaited(table)
+
+
+def play_for(table: Table, seat: Seat, decision: Decision, *, by: str) -> bool:
+    """Answer for a person every decision on this one's clock. True if that counts as a miss."""
+    missed = False
+    while (current := table.decision_of(seat)) and current.clock == decision.clock:
+        move = table.kind.absent_move(table, seat)
+        missed = missed or table.kind.counts_as_miss(current, move)
+        table.record(table.kind.play(table, seat, move), by=by, seat=seat, decision=current.id)
+    return missed
+
+
+def _follows_an_outage(table: Table) -> bool:
+    return (settings.SERVING or _is_due(table)) and not outages.is_accounted_for(table.now)
+
+
+def _is_due(table: Table) -> bool:
+    return table.game.due_at is not None and table.game.due_at <= table.now
+
+
+def _awaited(table: Table) -> list[tuple[Seat, Decision]]:
+    seats = table.numbered
+    return [(seats[number], decision) for number, decision in table.waiting.items()]
+
+
+def _answers_itself(seat: Seat) -> bool:
+    return bool(seat.automaton) or not seat.is_present
+
+
+def _clock_name(seat: Seat, decision: Decision) -> str:
+    return f"{decision.clock}/{seat.number}" if _answers_itself(seat) else decision.clock
+
+
+def _wind_clocks(table: Table) -> None:
+    running, clocks = table.game.clocks, {}
+    start = table.game.paused_at or table.now
+    for seat, decision in _awaited(table):
+        name = _clock_name(seat, decision)
+        if name in running:
+            clocks[name] = running[name]
+        elif _answers_itself(seat):
+            clocks[name] = start + table.kind.automaton_delay(table, decision)
+        elif seconds := table.kind.seconds_for(table, decision):
+            clocks[name] = start + seconds
+    table.game.clocks = clocks
+
+
+def _due_at(table: Table, seat: Seat, decision: Decision) -> float | None:
+    deadline: float | None = table.game.clocks.get(_clock_name(seat, decision))
+    return deadline and deadline + (0 if _answers_itself(seat) else GRACE_SECONDS)
+
+
+def _play_overdue(table: Table) -> bool:
+    overdue = [(s, d) for s, d in _awaited(table) if (due := _due_at(table, s, d)) and due <= table.now]
+    absentees = []
+    for seat, decision in overdue:
+        if table.decision_of(seat) != decision:
+            continue
+        if seat.automaton or seat.is_gone:
+            step = table.kind.play(table, seat, table.kind.automaton_move(table, seat))
+            table.record(step, by=Actor.AUTOMATON, seat=seat, decision=decision.id)
+        elif play_for(table, seat, decision, by=Actor.DEADLINE) and seat.is_present:
+            absentees.append((seat, decision))
+    # Only now, so that the pause which an absence may cause leaves no overdue draft behind.
+    for seat, decision in absentees:
+        if table.kind.names_who_missed(table, decision):
+            table.announce("missed", seat)
+        seat.misses += 1
+        seat.save(update_fields=["misses"])
+        if seat.misses >= table.kind.misses_before_away and not table.kind.outcome(table.state):
+            set_presence(table, seat, Presence.AWAY, by=Actor.DEADLINE)
+    return bool(overdue)
+
+
+def _publish_awaited(table: Table) -> None:
+    awaited = [] if table.is_paused else _awaited(table)
+    table.game.due_at = min(filter(None, (_due_at(table, *pair) for pair in awaited)), default=None)
+    table.game.awaiting = {
+        str(seat.number): {"decision": decision.id, "clock": decision.clock, "deadline": table.deadline_of(decision)}
+        for seat, decision in awaited
+        if not _answers_itself(seat)
+    }
+
+
+def _finish(table: Table) -> None:
+    game, outcome = table.game, table.kind.outcome(table.state)
+    assert outcome
+    game.status, game.finished_at = Status.FINISHED, timezone.now()
+    game.clocks, game.paused_at, game.paused_by_host = {}, None, False
+    game.save(update_fields=["status", "finished_at", "abandoned"])
+    for number, seat in table.numbered.items():
+        seat.rank = outcome.ranks.get(number)
+    Seat.objects.bulk_update(table.numbered.values(), ["rank"])
+    table.waiting = {}
+    _publish_awaited(table)
+    table.save()
+    signals.game_finished.send(Game, game=game)

@@ -1,0 +1,130 @@
+"""A game with its seats and state, as one request holds it."""
+
+import time
+from collections.abc import Mapping
+from copy import copy
+from functools import cached_property
+from typing import Any
+
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from cards.toolkit import news
+from cards.toolkit.refusals import Unknown
+from games.models import Actor, Game, LogEntry, Seat, Status
+from games.tables import store, topics
+from games.tables.chance import Chance
+from games.tables.kinds import KINDS, Step
+from games.tables.rules import Decision, Event
+
+
+class Table:
+    def __init__(self, game: Game, seats: list[Seat]) -> None:
+        self.game, self.seats = game, seats
+        self.kind = KINDS[game.kind]
+        self.now = time.time()
+        self.chance = Chance(game.secret, game.chance_counter)
+        self.unsaved: list[LogEntry] = []
+        self.masks_names = False
+
+    @classmethod
+    def read(cls, code: str, *, lock: bool = False) -> "Table":
+        game = store.read_game(code, lock=lock)
+        if game is None:
+            raise Unknown(_("Aucune table ne porte le code « %(code)s ».") % {"code": code})
+        return cls(game, store.read_seats(game))
+
+    @cached_property
+    def state(self) -> Any:
+        return self.kind.load(self)
+
+    @cached_property
+    def waiting(self) -> Mapping[int, Decision]:
+        """Who must decide what, whether or not the game is paused."""
+        return self.kind.waiting_for(self.state) if self.is_playing else {}
+
+    @property
+    def stamp(self) -> str:
+        """A cache key for the parts of a page that all seats see alike."""
+        return f"{self.game.secret} {self.game.revision} {get_language()} {self.masks_names}"
+
+    def for_screen(self) -> "Table":
+        """A copy to be read on a projector, where whoever was removed has no name."""
+        shown = Table(self.game, [copy(seat) for seat in self.seats])
+        for seat in shown.seats:
+            if seat.is_removed:
+                seat.name, shown.masks_names = "", True
+        return shown
+
+    @property
+    def is_playing(self) -> bool:
+        return self.game.status == Status.PLAYING
+
+    @property
+    def is_paused(self) -> bool:
+        return self.game.paused_at is not None
+
+    @property
+    def players(self) -> list[Seat]:
+        """Those who play and have not left."""
+        return [seat for seat in self.seats if seat.plays and not seat.is_gone]
+
+    @property
+    def numbered(self) -> dict[int, Seat]:
+        return {seat.number: seat for seat in self.seats if seat.number is not None}
+
+    @property
+    def host(self) -> Seat | None:
+        return next((seat for seat in self.seats if seat.is_host), None)
+
+    @property
+    def is_short_handed(self) -> bool:
+        present = [seat for seat in self.players if seat.is_present]
+        return len(present) < self.kind.min_present or all(seat.automaton for seat in present)
+
+    def seat(self, pk: int | None) -> Seat:
+        if seat := next((seat for seat in self.seats if seat.pk == pk), None):
+            return seat
+        raise Unknown(_("Cette place n’existe plus."))
+
+    def decision_of(self, seat: Seat) -> Decision | None:
+        return None if seat.number is None else self.waiting.get(seat.number)
+
+    def seen_decision(self, seat: Seat) -> Decision | None:
+        """A seat that only seems awaited gets the others' decision, so that nothing tells it apart."""
+        if not self.is_playing or seat.number not in self.kind.seen_waiting(self):
+            return None
+        return self.decision_of(seat) or next(iter(self.waiting.values()), None)
+
+    def deadline_of(self, decision: Decision) -> float | None:
+        deadline: float | None = self.game.clocks.get(decision.clock)
+        return deadline
+
+    def side_chance(self) -> Chance:
+        """For choices made outside the rules, which must not disturb the dice of a replay."""
+        return Chance(self.chance.digest(f"aside:{self.game.revision}").hex())
+
+    def record(self, step: Step[Any], *, by: str, seat: Seat | None = None, decision: str = "") -> None:
+        self.state = step.state
+        self.__dict__.pop("waiting", None)
+        self._log(by=by, seat_number=seat and seat.number, decision=decision, move=step.move, events=[*step.events])
+        self.kind.after_step(self, step)
+
+    def announce(self, act: str, seat: Seat | None = None, *, by: str = Actor.TABLE) -> None:
+        """Log something that happened around the rules. Such events name a seat by its id."""
+        event: Event = {"type": "table", "act": act, "who": seat.pk if seat else None}
+        self._log(by=by, events=[event])
+
+    def save(self) -> None:
+        if not self.unsaved:
+            return
+        if self.game.status != Status.LOBBY:
+            self.game.snapshot = self.kind.dump(self.state)
+        self.game.chance_counter, self.game.moved_at = self.chance.counter, self.now
+        store.write_steps(self.game, self.unsaved)
+        news.publish(topics.of_table(self.game.pk))
+        self.unsaved = []
+
+    def _log(self, **fields: Any) -> None:
+        self.game.revision += 1
+        self.unsaved.append(LogEntry(game_id=self.game.pk, number=self.game.revision, at=self.now, **fields))

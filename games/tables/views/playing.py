@@ -1,0 +1,117 @@
+"""A table's page, its poll, and what is posted from it."""
+
+import json
+import time
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from cards.toolkit import news
+from cards.toolkit.declarations import declare
+from cards.toolkit.refusals import Forbidden, Refusal
+from cards.toolkit.submissions import creates, made
+from cards.toolkit.text import clean_line
+from games.tables import links, store, topics
+from games.tables.codes import read_code
+from games.tables.services import hosting
+from games.tables.services.playing import play_move
+from games.tables.viewer import Viewer, viewer_of
+from games.tables.views.rendering import (
+    answer,
+    go_to,
+    is_htmx,
+    news_since,
+    own_seat,
+    render_table,
+    table_action,
+    table_or_404,
+)
+from games.tables.views.seating import join_page
+
+
+@declare(lane="games")
+@require_safe
+def table_page(request: HttpRequest, code: str) -> HttpResponse:
+    table = table_or_404(read_code(code))
+    if code != table.game.code:
+        return redirect(table.game)
+    viewer = viewer_of(request, table)
+    return render_table(request, "games/table.html", viewer) if viewer.seats else join_page(request, table)
+
+
+@declare(lane="games")
+@require_safe
+def screen(request: HttpRequest, code: str, key: str) -> HttpResponse:
+    return render_table(request, "games/screen.html", _screen_viewer(code, key), screen_key=key)
+
+
+@declare(lane="games", chain="seat")
+def poll(request: HttpRequest, code: str) -> HttpResponse:
+    """204 from one query while nothing has changed. It carries the server's time, for the hourglass."""
+    pulse, now = store.read_pulse(code), time.time()
+    if pulse is None:
+        raise Http404
+    pk, revision, due_at = pulse
+    if request.GET.get("r") == str(revision) and (due_at is None or due_at > now):
+        # Whoever is first past a deadline settles it, a little sooner than the chore would.
+        news.wait_for(request, [topics.of_table(pk)], at_most=due_at - now + 0.05 if due_at else news.LONGEST_WAIT)
+        return HttpResponse(status=204, headers={"X-Now": f"{now:.3f}", "Cache-Control": "no-store"})
+    if key := request.GET.get("screen"):
+        return render_table(request, "games/_screen_regions.html", _screen_viewer(code, key), screen_key=key)
+    return news_since(request, viewer_of(request, table_or_404(code)), request.GET.get("r", ""))
+
+
+@declare(lane="games", chain="seat")
+@table_action
+def play(request: HttpRequest, viewer: Viewer) -> str | None:
+    seat, table = own_seat(request, viewer), viewer.table
+    try:
+        move = json.loads(request.POST.get("move", "")[:2000])
+    except (ValueError, RecursionError):
+        move = None
+    if not isinstance(move, dict) or not isinstance(move.get("type"), str):
+        raise Refusal(_("Faites d’abord un choix."))
+    decision, move = clean_line(request.POST.get("decision", "")[:100]), table.kind.move_from_form(move, request.POST)
+    _table, played = play_move(code=table.game.code, seat_id=seat.pk, decision=decision, move=move)
+    return None if played else _("C’était déjà enregistré : rien n’a changé.")
+
+
+@declare(lane="games")
+@creates
+@table_action
+def host(request: HttpRequest, viewer: Viewer) -> HttpResponse | None:
+    code, act = viewer.table.game.code, request.POST.get("act", "")
+    seat = viewer.opener if act == "take_back" else viewer.host
+    if seat is None:
+        raise Forbidden(_("Seul l’hôte de la table peut faire cela."))
+    if "question" in request.POST and not is_htmx(request):
+        return _ask_first(request, viewer)
+    hosting.use_power(code=code, seat_id=seat.pk, act=act, data=request.POST)
+    if act == "add_automaton":
+        return made(answer(request, code), viewer.table.game.get_absolute_url())
+    if act == "reissue":
+        return go_to(request, reverse("games:reissued", args=[code, request.POST["seat"]]))
+    if url_has_allowed_host_and_scheme(back := request.POST.get("back", ""), allowed_hosts=None) and back.startswith(
+        "/"
+    ):
+        return go_to(request, back)
+    return redirect("games:hosted") if "overview" in request.POST else None
+
+
+def _ask_first(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """Without JavaScript, a form that asks for confirmation sends its question along."""
+    fields = [item for item in request.POST.items() if item[0] not in {"question", "csrfmiddlewaretoken"}]
+    context = {"game": viewer.table.game, "question": request.POST["question"], "fields": fields}
+    return render(request, "games/confirm.html", context)
+
+
+def _screen_viewer(code: str, key: str) -> Viewer:
+    table = table_or_404(code)
+    if not constant_time_compare(key, links.screen_key(table.game)):
+        raise Http404
+    return Viewer(table.for_screen())

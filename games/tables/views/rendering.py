@@ -1,0 +1,158 @@
+"""A table's page, whole or as the regions that htmx swaps in."""
+
+import time
+from collections.abc import Callable
+from datetime import UTC, datetime
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from cards.toolkit.refusals import Forbidden, Refusal, Unknown
+from games.models import Seat, Status
+from games.tables import links, store
+from games.tables.services.hosting import extension_mark
+from games.tables.services.seating import free_colours
+from games.tables.services.settling import current_table
+from games.tables.table import Table
+from games.tables.viewer import Viewer, viewer_of
+
+SLOW_POLL_SECONDS = 15
+MOST_BRIEF_STEPS = 16
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return "HTTP_HX_REQUEST" in request.META
+
+
+def go_to(request: HttpRequest, url: str) -> HttpResponse:
+    return HttpResponse(headers={"HX-Redirect": url}) if is_htmx(request) else redirect(url)
+
+
+def table_or_404(code: str) -> Table:
+    try:
+        return current_table(code)
+    except Unknown as unknown:
+        raise Http404 from unknown
+
+
+def own_seat(request: HttpRequest, viewer: Viewer) -> Seat:
+    """The seat that a form names, if this device holds it."""
+    named = request.POST.get("seat")
+    if seat := next((seat for seat in viewer.seats if str(seat.pk) == named), None):
+        return seat
+    raise Forbidden(_("Cette place n’est pas la vôtre."))
+
+
+def table_action(act: Callable[[HttpRequest, Viewer], HttpResponse | str | None]) -> Callable[..., HttpResponse]:
+    """Makes a view of a posted action. Its refusal, or the remark that it returns, is shown on the table's page."""
+
+    @wraps(act)
+    def view(request: HttpRequest, code: str) -> HttpResponse:
+        viewer = viewer_of(request, table_or_404(code))
+        if request.method != "POST":
+            return redirect(viewer.table.game)
+        try:
+            result, status = act(request, viewer), 200
+        except Refusal as refusal:
+            result, status = str(refusal), refusal.status
+        if isinstance(result, HttpResponse):
+            return result
+        if status == 403 and not viewer.seats and not is_htmx(request):
+            typed = [text for text in [request.POST.get("text")] if text]
+            context = {"title": _("Porte close"), "explanation": result, "typed": typed}
+            return render(request, "site/error.html", context, status=403)
+        return answer(request, code, remark=result or "", refused=status != 200)
+
+    return view
+
+
+def answer(request: HttpRequest, code: str, *, remark: str = "", refused: bool = False) -> HttpResponse:
+    """After a post: the regions for htmx, a redirect otherwise."""
+    table = current_table(code)
+    if not is_htmx(request):
+        if remark:
+            messages.add_message(request, messages.ERROR if refused else messages.INFO, remark)
+        return redirect(table.game)
+    response = news(request, viewer_of(request, table), remark=remark, refused=refused, answering=True)
+    response.status_code = 409 if refused else 200
+    return response
+
+
+def news(request: HttpRequest, viewer: Viewer, **extra: Any) -> HttpResponse:
+    if not viewer.seats:
+        return go_to(request, viewer.table.game.get_absolute_url())
+    return render_table(request, "games/_regions.html", viewer, **extra)
+
+
+def news_since(request: HttpRequest, viewer: Viewer, revision: str) -> HttpResponse:
+    """Most news is another player's text or vote, which changes little on a page and costs little to draw."""
+    table = viewer.table
+    recent = {str(number): number for number in range(table.game.revision - MOST_BRIEF_STEPS, table.game.revision)}
+    # The host's panel follows each player.
+    if revision in recent and viewer.seats and table.is_playing and not viewer.host:
+        steps, own = store.read_steps(table.game, recent[revision]), {seat.number for seat in viewer.players}
+        is_quiet = not any(told or seat in own for seat, _decision, told in steps)
+        if brief := is_quiet and table.kind.brief_page(table, viewer, [decision for _seat, decision, _told in steps]):
+            return _render(request, brief[0], viewer, table_context(viewer) | brief[1])
+    return news(request, viewer)
+
+
+def render_table(request: HttpRequest, template: str, viewer: Viewer, **extra: Any) -> HttpResponse:
+    table = viewer.table
+    # A page that already shows the started game need not be sent again what never changes, such as the board.
+    extra["already_started"] = request.headers.get("X-Status") == table.game.status
+    page = {} if table.game.status == Status.LOBBY else table.kind.page(table, viewer)
+    return _render(request, template, viewer, table_context(viewer) | page | extra)
+
+
+def _render(request: HttpRequest, template: str, viewer: Viewer, context: dict[str, Any]) -> HttpResponse:
+    response = render(request, template, context)
+    response["Cache-Control"] = "no-store"
+    response["X-Revision"], response["X-Now"] = viewer.table.game.revision, f"{time.time():.3f}"
+    return response
+
+
+def table_context(viewer: Viewer) -> dict[str, Any]:
+    table, game = viewer.table, viewer.table.game
+    return {
+        "table": table,
+        "game": game,
+        "viewer": viewer,
+        "journal": viewer.journal,
+        "play_url": reverse("games:play", args=[game.code]),
+        "host_url": reverse("games:host", args=[game.code]),
+        "screen_path": lambda: links.screen_path(game),
+        "free_colours": free_colours(table),
+        "poll_seconds": _poll_seconds(table),
+        "extension_mark": extension_mark(table),
+        "seen_waiting": table.kind.seen_waiting(table) if table.is_playing else (),
+        "turn_key": (viewer.seat and viewer.seat.pk, viewer.decision and viewer.decision.id),
+        "clock": _clock(viewer),
+    }
+
+
+def _poll_seconds(table: Table) -> float:
+    if table.is_playing and table.game.is_live and not table.is_paused:
+        return table.kind.poll_seconds(table)
+    just_moved = table.now - table.game.moved_at < 3600
+    return 1 if just_moved and (table.game.is_live or table.game.status == Status.LOBBY) else SLOW_POLL_SECONDS
+
+
+def _clock(viewer: Viewer) -> dict[str, Any] | None:
+    """The viewer's own deadline or, at a live table, the one that everybody watches."""
+    table = viewer.table
+    decision = viewer.decision or (next(iter(table.waiting.values()), None) if table.game.is_live else None)
+    if decision is None or (deadline := table.deadline_of(decision)) is None:
+        return None
+    return {
+        "deadline": f"{deadline:.2f}",
+        "ends_at": datetime.fromtimestamp(deadline, UTC),
+        "total": round(table.kind.seconds_for(table, decision)),
+        "left": max(deadline - (table.game.paused_at or table.now), 0),
+        "paused_at": f"{table.game.paused_at:.2f}" if table.game.paused_at else "",
+    }

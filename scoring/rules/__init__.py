@@ -1,0 +1,1 @@
+"""Reterra's grid and scorer, in pure Python."""

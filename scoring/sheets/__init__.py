@@ -1,0 +1,1 @@
+"""Score sheets: who may write on one, and what is stored."""

@@ -1,0 +1,60 @@
+import io
+import json
+import zipfile
+
+from django.contrib.auth import get_user_model
+from django.contrib.auth.models import Group
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import call_command
+from django.test import Client
+
+from cards.decks.services import CONTENT
+from cards.models import Deck
+
+PASSWORD = "un-encrier-bien-plein"
+
+
+def make_user(name, *, editor=False, **fields):
+    user = get_user_model().objects.create_user(name, password=PASSWORD, **fields)
+    if editor:
+        user.groups.add(Group.objects.get(name="Éditeurs"))
+    return user
+
+
+def signed_in(user):
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+def starter_deck(kind):
+    return Deck.objects.get(kind=kind, is_starter=True)
+
+
+def contents(deck):
+    return list(deck.cards.order_by("pk").values("uid", "is_active", *CONTENT))
+
+
+def upload(name, content):
+    return SimpleUploadedFile(name, content.encode() if isinstance(content, str) else content)
+
+
+def zipped(files):
+    output = io.BytesIO()
+    with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return output.getvalue()
+
+
+def decks_command(*words):
+    output = io.StringIO()
+    call_command("decks", *map(str, words), stdout=output, stderr=io.StringIO())
+    return output.getvalue()
+
+
+def import_file(kind, path, *options):
+    """The counts, as (created, updated, unchanged)."""
+    counts = json.loads(decks_command("import", "--deck", kind, path, "--json", *options))
+    assert list(counts) == ["created", "updated", "unchanged"]
+    return tuple(counts.values())
