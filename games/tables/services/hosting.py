@@ -57,6 +57,8 @@ def change_options(*, code: str, seat_id: int, pace: str, options: Data) -> None
             raise Forbidden(_("Seul l’hôte de la table peut faire cela."))
         if game.status != Status.LOBBY:
             raise Conflict(_("La partie a déjà commencé."), code="started")
+        if (game.pace, game.options) == (pace, dict(options)):
+            return
         game.pace, game.options = pace, dict(options)
         game.save(update_fields=["pace", "options"])
         seating.hand_out_paper(table)

@@ -81,6 +81,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     return redirect(table.game)
 
 
+@creates
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def restore_seat(request: HttpRequest, key: str) -> HttpResponse:
