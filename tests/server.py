@@ -4,15 +4,13 @@ import os
 import signal
 import socket
 import subprocess
-import sys
 import time
 import urllib.request
 from pathlib import Path
 
-from tests import postgresql
-
-MANAGE = [sys.executable, str(Path(__file__).resolve().parent.parent / "manage.py")]
-NOT_INHERITED = ("DJANGO_", "TABLEE_", "DATABASE_URL", "PYTHONDONTWRITEBYTECODE")
+from config.cli import UNPREPARED
+from tests import postgresql, prepared_site
+from tests.prepared_site import MANAGE, plain_environment
 
 
 def free_port():
@@ -24,12 +22,14 @@ def site_environment(data, **extra):
     """In a run on PostgreSQL each data folder has a database of its own; DATABASE_URL="" asks for SQLite."""
     if postgresql.SERVER_URL and "DATABASE_URL" not in extra:
         extra["DATABASE_URL"] = postgresql.database_for(data)
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith(NOT_INHERITED)}
-    return inherited | {"TABLEE_DATA": str(data), "TABLEE_RATE_LIMITS": "off"} | extra
+    return plain_environment() | {"TABLEE_DATA": str(data), "TABLEE_RATE_LIMITS": "off"} | extra
 
 
 class RealServer:
-    def __init__(self, data, *, program=MANAGE, workers=2, **environment):
+    """A new site is a copy of the prepared one. With `empty`, or its own program or database, it starts from none."""
+
+    def __init__(self, data, *, program=MANAGE, workers=2, empty=None, **environment):
+        self.empty = program != MANAGE or bool(environment.get("DATABASE_URL")) if empty is None else empty
         self.data, self.program, self.port, self.workers = Path(data), program, free_port(), workers
         self.environment = site_environment(data, **environment)
         self.url = f"http://127.0.0.1:{self.port}"
@@ -43,7 +43,9 @@ class RealServer:
         self.kill()
 
     def start(self):
-        self.data.mkdir(parents=True, exist_ok=True)
+        self.furnish()
+        if not self.empty and not (self.data / "static").exists():
+            prepared_site.copy_static_files(self.data)
         with self.log.open("ab") as log:
             command = [*self.program, "serve", "--port", str(self.port), "--workers", str(self.workers)]
             self.process = subprocess.Popen(
@@ -60,6 +62,12 @@ class RealServer:
         self.kill()
         raise RuntimeError(f"The server did not start:\n{self.log.read_text()}")
 
+    def furnish(self):
+        self.data.mkdir(parents=True, exist_ok=True)
+        is_new = not any((self.data / name).exists() for name in ("secret-key", "tablee.sqlite3", "fresh-fingerprint"))
+        if is_new and not self.empty:
+            prepared_site.copy_site(self.data, self.environment.get("DATABASE_URL", ""))
+
     def kill(self):
         if self.process.poll() is None:
             os.killpg(self.process.pid, signal.SIGKILL)
@@ -67,4 +75,6 @@ class RealServer:
 
     def run(self, *words):
         """Run a `tablee` command on this server's site."""
+        if words[0] not in UNPREPARED:
+            self.furnish()
         return subprocess.run([*self.program, *words], env=self.environment, capture_output=True, encoding="utf-8")

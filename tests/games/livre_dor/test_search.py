@@ -5,6 +5,7 @@ from django.test import Client
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from cards.starter.loading import load_starter_content
 from cards.toolkit.text import clean_line, clean_text
 from games.livre_dor.models import Entry
 from games.livre_dor.search import index
@@ -94,6 +95,7 @@ def test_the_index_follows_bulk_loads_and_deletions():
 def test_the_index_survives_a_flush_and_a_migration_that_rebuilds_the_table():
     write_entry("Avant")
     call_command("flush", interactive=False)
+    load_starter_content()
     write_entry(WRITER)
     assert found("avant") == []
     if connection.vendor == "sqlite":
