@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 
-from config.guards.rules import read_rates
+from config.guards.limits import read_rates
 from config.site import environment
 
 # Lets annotations such as `ModelForm[User]` run.
@@ -34,10 +34,9 @@ SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _public else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _public
 
 RATE_LIMITS = read_rates(os.environ.get("TABLEE_RATE_LIMITS", ""))
-# By the first prefix that matches. An upload's ceiling is above what its page accepts, so that the page says why.
-REQUEST_SIZE_LIMITS = {"/api/": 1 * MEGABYTE, "": 5 * MEGABYTE // 2}
-UPLOAD_SIZE_LIMITS = {"/api/": 1 * MEGABYTE, "/cartes/paquets/": 320 * MEGABYTE, "": 40 * MEGABYTE}
-DATA_UPLOAD_MAX_MEMORY_SIZE = REQUEST_SIZE_LIMITS[""]
+API_SIZE_LIMIT = 1 * MEGABYTE
+# For a form without files. A view declares the size of its uploads.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * MEGABYTE // 2
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 DATA_UPLOAD_MAX_NUMBER_FILES = 500
 DAILY_BACKUPS = environment.number("TABLEE_DAILY_BACKUPS", 7)

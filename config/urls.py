@@ -4,12 +4,15 @@ from django.views.generic import TemplateView
 from django.views.i18n import set_language
 from drf_spectacular.views import SpectacularAPIView
 
+from cards.toolkit.endpoints import endpoint
 from config.backups import views as backup_views
 from config.site import views
 
 admin.site.site_header = admin.site.site_title = "Tablée"
 admin.site.index_title = "Administration"
 admin.site.index_template = "hosting/admin_index.html"
+admin.site.login = endpoint(limit="sign_ins")(admin.site.login)  # type: ignore[method-assign]
+admin.site.password_change = endpoint(limit="passwords")(admin.site.password_change)  # type: ignore[method-assign]
 
 api: list[URLPattern | URLResolver] = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
@@ -27,7 +30,7 @@ urlpatterns = [
     path("credits/", TemplateView.as_view(template_name="site/credits.html"), name="credits"),
     path("confidentialite/", TemplateView.as_view(template_name="notices/privacy.html"), name="privacy"),
     path("healthz", views.health, name="health"),
-    path("langue/", set_language, name="set_language"),
+    path("langue/", endpoint()(set_language), name="set_language"),
     path("attente/", include("cards.toolkit.jobs.urls")),
     path("compte/", include("games.accounts.urls")),
     path("avis/", include("games.notices.urls")),

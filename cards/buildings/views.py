@@ -1,11 +1,11 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.views.decorators.http import require_GET
 
 from cards.buildings.side_form import SideForm
+from cards.toolkit.endpoints import READ, endpoint
 from cards.toolkit.wording import labelled
 
 
-@require_GET
+@endpoint(READ)
 def side_sentences(request: HttpRequest) -> HttpResponse:
     """What a side would say, or what is wrong with it, while its form is being filled in."""
     form = SideForm(request.GET)

@@ -1,13 +1,13 @@
 from pathlib import Path
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.views.decorators.http import require_safe
 
 from cards.decks.access import may_see_picture
 from cards.decks.picture_store import MEDIA_TYPES, NAME, picture_path
+from cards.toolkit.endpoints import READ, endpoint
 
 
-@require_safe
+@endpoint(READ)
 def picture(request: HttpRequest, name: str, small: bool = False) -> HttpResponse:
     if not NAME.fullmatch(name) or not may_see_picture(request.user, name.partition(".")[0]):
         raise Http404

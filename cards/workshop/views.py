@@ -1,10 +1,10 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_safe
 
 from cards.decks.access import may
 from cards.decks.selectors import unprintable
 from cards.models import Board, Deck, Kind
+from cards.toolkit.endpoints import READ, endpoint
 from cards.toolkit.fonts import missing_characters
 from cards.toolkit.slow_work import slow_download
 from cards.workshop import printing
@@ -12,12 +12,12 @@ from cards.workshop.companion import Companion
 from cards.workshop.selectors import public_decks
 
 
-@require_safe
+@endpoint(READ)
 def companion(request: HttpRequest) -> HttpResponse:
     return render(request, "workshop/companion.html", {"companion": Companion(request.GET)})
 
 
-@require_safe
+@endpoint(READ)
 def print_and_play(request: HttpRequest) -> HttpResponse:
     decks = sorted(public_decks(), key=lambda deck: Kind.values.index(deck.kind))
     boards = list(Board.objects.all())
@@ -29,7 +29,7 @@ def print_and_play(request: HttpRequest) -> HttpResponse:
     return render(request, "workshop/print.html", context)
 
 
-@require_safe
+@endpoint(READ, limit="documents")
 @slow_download
 def deck_pdf(request: HttpRequest, pk: int) -> HttpResponse:
     deck = get_object_or_404(Deck, pk=pk)
@@ -38,7 +38,7 @@ def deck_pdf(request: HttpRequest, pk: int) -> HttpResponse:
     return printing.deck_pdf_response(request, deck)
 
 
-@require_safe
+@endpoint(READ, limit="documents")
 @slow_download
 def board_pdf(request: HttpRequest, pk: int) -> HttpResponse:
     return printing.board_pdf_response(request, get_object_or_404(Board, pk=pk))

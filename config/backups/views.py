@@ -11,8 +11,8 @@ from django.http import FileResponse, Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_safe
 
+from cards.toolkit.endpoints import FORM, READ, endpoint
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.slow_work import allowing, run_apart
 from config.backups import copies
@@ -37,7 +37,7 @@ def restore_command() -> str:
     return f"TABLEE_DATA={shlex.quote(str(settings.DATA_DIR))} {shlex.join(program)} restore --force tablee.zip"
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@endpoint(FORM)
 def backups(request: HttpRequest) -> HttpResponseBase:
     require_superuser(request)
     if request.method == "POST":
@@ -56,7 +56,7 @@ def backups(request: HttpRequest) -> HttpResponseBase:
     return render(request, "hosting/backups.html", admin.site.each_context(request) | context)
 
 
-@require_safe
+@endpoint(READ)
 def kept_copy(request: HttpRequest, name: str) -> HttpResponseBase:
     require_superuser(request)
     for path in copies.kept_copies():

@@ -27,6 +27,7 @@ MOVES = {
     "config.errors": "config.site.errors",
     "config.failures": "config.database.failures",
     "config.form_renderer": "config.site.form_renderer",
+    "config.guards.rules": "config.compatibility.rate_rules",
     "config.housekeeping": "config.site.housekeeping",
     "config.locks": "config.database.locks",
     "config.middleware": "config.site.middleware",

@@ -6,9 +6,12 @@ from collections.abc import Callable
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.template.defaultfilters import filesizeformat
+from django.urls import Resolver404, resolve
 from django.utils.translation import gettext as _
 
+from cards.toolkit.declarations import UNDECLARED, declaration_of
 from cards.toolkit.refusals import Refusal
+from cards.toolkit.spreadsheets.limits import MEGABYTE
 from config.database.failures import full_disk, is_database_away, is_full_disk, is_unstorable
 from config.site import errors
 
@@ -16,8 +19,15 @@ logger = logging.getLogger(__name__)
 
 
 def size_limit(path: str, content_type: str) -> int:
-    limits = settings.UPLOAD_SIZE_LIMITS if content_type.startswith("multipart/") else settings.REQUEST_SIZE_LIMITS
-    return int(next(most for prefix, most in limits.items() if path.startswith(prefix)))
+    if path.startswith("/api/"):
+        return int(settings.API_SIZE_LIMIT)
+    if not content_type.startswith("multipart/"):
+        return int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+    try:
+        declaration = declaration_of(resolve(path).func)
+    except Resolver404:
+        declaration = UNDECLARED
+    return declaration.upload_megabytes * MEGABYTE
 
 
 class Intake:
@@ -37,7 +47,7 @@ class Intake:
 
     def refuse_size(self, request: HttpRequest) -> HttpResponse | None:
         length = str(request.META.get("CONTENT_LENGTH", ""))
-        if not length.isdecimal() or int(length) <= (most := size_limit(request.path, request.content_type or "")):
+        if not length.isdecimal() or int(length) <= (most := size_limit(request.path_info, request.content_type or "")):
             return None
         reason = _("Cet envoi est trop lourd : %(size)s au plus. Revenez en arrière pour l’alléger.")
         refusal = Refusal(reason % {"size": filesizeformat(most)}, code="too_big", status=413)

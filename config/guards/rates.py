@@ -1,4 +1,4 @@
-"""Rate limits, by URL name. Moves and polls are never counted, and cost no query here."""
+"""Rate limits, as each view declares them. Moves and polls are never counted, and cost no query here."""
 
 import ipaddress
 import math
@@ -12,10 +12,10 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from cards.toolkit.declarations import declared
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.text import fold
 from config.guards import table_codes, tallies
-from config.guards.rules import COUNTED, PASSWORD_ROUTES, SIGN_IN_ROUTES
 from config.site import errors
 
 COUNTS = "tablee.rate_counts"
@@ -64,7 +64,7 @@ class RateLimits:
         response = self.get_response(request)
         if response.status_code == 404 and (code := table_codes.asked_for(request)):
             return self.count_wrong_code(request, code) or response
-        if response.status_code == 302 and checks_password(request):
+        if response.status_code == 302 and declared(request).checks_password:
             for _limit, subject in request.META.get(COUNTS, ()):
                 tallies.take_one_back(subject)
         return response
@@ -95,19 +95,13 @@ class RateLimits:
         return too_many_requests(request, tally.expires_at)
 
 
-def route_of(request: HttpRequest) -> str:
-    return request.resolver_match.view_name if request.resolver_match else ""
-
-
-def checks_password(request: HttpRequest) -> bool:
-    return request.method == "POST" and route_of(request) in PASSWORD_ROUTES
-
-
 def counts_for(request: HttpRequest) -> list[tuple[str, str]]:
     """Each limit that this request counts against, with whose count it is."""
-    if checks_password(request):
-        name = request.POST.get("username", "") if route_of(request) in SIGN_IN_ROUTES else request.user.get_username()
-        address, account = client_address(request.META), fold(name.strip()[:200])
-        return [("sign_ins", f"sign_ins {address}"), ("passwords", f"passwords {address} {account}")]
-    limit = COUNTED.get((request.method or "", route_of(request)))
-    return [(limit, f"{limit} {client_address(request.META)}")] if limit else []
+    declaration = declared(request)
+    if request.method not in declaration.counted_methods:
+        return []
+    limit, address = declaration.limit, client_address(request.META)
+    if not declaration.checks_password:
+        return [(limit, f"{limit} {address}")]
+    name = request.POST.get("username", "") if limit == "sign_ins" else request.user.get_username()
+    return [("sign_ins", f"sign_ins {address}"), ("passwords", f"passwords {address} {fold(name.strip()[:200])}")]

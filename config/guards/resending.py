@@ -15,6 +15,7 @@ from django.shortcuts import redirect, render, resolve_url
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
+from cards.toolkit.declarations import declaration_of
 from cards.toolkit.edits import STATE_FIELD
 from cards.toolkit.locks import named_lock
 from cards.toolkit.refusals import Refusal
@@ -71,7 +72,7 @@ def is_creating(request: HttpRequest, view: Any) -> bool:
         and ((route.url_name or "").endswith("_add") or "_saveasnew" in request.POST)
     ):
         return True
-    return getattr(view, "creates", False)
+    return declaration_of(view).creates
 
 
 def content_digest(request: HttpRequest) -> str:

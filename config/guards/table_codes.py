@@ -4,6 +4,7 @@ from django.http import HttpRequest
 from django.utils.crypto import constant_time_compare
 
 from cards.toolkit.authentication import bearer_token
+from cards.toolkit.declarations import declared
 from games.accounts.tokens import hash_token
 from games.models import Game
 from games.tables import links
@@ -13,11 +14,10 @@ from games.tables.viewer import seats_of
 
 def asked_for(request: HttpRequest) -> str:
     """The table code in this request's address, if it has one."""
-    route = request.resolver_match
-    # A score sheet has a code too, far too long to guess.
-    if route is None or route.namespace in {"scoring", "clubs"}:
+    route, place = request.resolver_match, declared(request).short_code
+    if route is None or not place:
         return ""
-    return read_code(request.GET.get("code", "") if route.view_name == "games:find" else route.kwargs.get("code", ""))
+    return read_code(request.GET.get("code", "") if place == "query" else route.kwargs.get("code", ""))
 
 
 def exists(code: str) -> bool:
@@ -31,7 +31,7 @@ def is_known_at(request: HttpRequest, code: str) -> bool:
         return False
     if token := bearer_token(request.headers.get("Authorization", "")):
         return game.seats.filter(token_hash=hash_token(token)).exists()
-    if request.resolver_match.namespace == "api":
+    if request.path.startswith("/api/"):
         return False
     key = request.resolver_match.kwargs.get("key") or request.GET.get("screen", "")
     return constant_time_compare(key, links.screen_key(game)) or seats_of(request).filter(game=game).exists()

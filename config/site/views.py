@@ -1,12 +1,10 @@
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_safe
 
-from cards.toolkit.declarations import declare
+from cards.toolkit.endpoints import READ, endpoint
 
 
-@declare(lane="games")
-@require_safe
+@endpoint(READ, lane="games")
 def health(request: HttpRequest) -> HttpResponse:
     with connection.cursor() as cursor:
         cursor.execute("SELECT 1")

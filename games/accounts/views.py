@@ -2,8 +2,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth import login
-from django.contrib.auth.decorators import login_required
-from django.contrib.auth.views import PasswordChangeView, PasswordResetConfirmView
+from django.contrib.auth.views import LoginView, LogoutView, PasswordChangeView, PasswordResetConfirmView
 from django.contrib.messages.views import SuccessMessageMixin
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -13,11 +12,10 @@ from django.urls import reverse, reverse_lazy
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from django.views.decorators.http import require_http_methods
 
-from cards.toolkit.submissions import creates
+from cards.toolkit.endpoints import FORM, endpoint
 from games.accounts import first_admin, passwords
-from games.accounts.forms import ProfileForm, SignUpForm
+from games.accounts.forms import ProfileForm, SignInForm, SignUpForm
 from games.accounts.models import User
 
 LONGEST_PATH = 500
@@ -30,8 +28,7 @@ def next_path(request: HttpRequest) -> str:
     return wanted if is_path and url_has_allowed_host_and_scheme(wanted, None) else ""
 
 
-@creates
-@require_http_methods(["GET", "HEAD", "POST"])
+@endpoint(FORM, creates=True, limit="accounts")
 def sign_up(request: HttpRequest) -> HttpResponse:
     form = SignUpForm(request.POST or None)
     if (user := form.create_account()) is None:
@@ -41,8 +38,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     return HttpResponseRedirect(next_path(request) or reverse("games:mine"))
 
 
-@creates
-@require_http_methods(["GET", "HEAD", "POST"])
+@endpoint(FORM, creates=True)
 def create_first_admin(request: HttpRequest, token: str) -> HttpResponse:
     _check_invitation(token)
     form = SignUpForm(request.POST or None, instance=User(is_staff=True, is_superuser=True))
@@ -63,8 +59,7 @@ def _check_invitation(token: str) -> None:
         raise PermissionDenied(_("Ce lien a déjà servi ou a expiré. Sans administrateur, relancez le site."))
 
 
-@login_required
-@require_http_methods(["GET", "HEAD", "POST"])
+@endpoint(FORM, signed_in=True, limit="passwords")
 def profile(request: HttpRequest) -> HttpResponse:
     form = ProfileForm(request.POST or None, instance=User.objects.get(pk=request.user.pk or 0))
     if not form.is_valid():
@@ -97,3 +92,9 @@ class NewPassword(PasswordResetConfirmView):
 
     def render_to_response(self, context: dict[str, Any], **options: Any) -> HttpResponse:
         return super().render_to_response(context, status=200 if context["validlink"] else 403, **options)
+
+
+sign_in = endpoint(limit="sign_ins")(LoginView.as_view(template_name="accounts/sign_in.html", form_class=SignInForm))
+sign_out = endpoint()(LogoutView.as_view())
+change_password = endpoint(limit="passwords")(ChangePassword.as_view())
+new_password = endpoint()(NewPassword.as_view())

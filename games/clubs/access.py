@@ -1,30 +1,22 @@
 """Who may see and do what in a club. Every page and API call of a club starts here."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cached_property, wraps
+from functools import cached_property
 from typing import Any, TypeVar, cast
 
 from django.contrib import messages
-from django.contrib.auth.views import redirect_to_login
-from django.core.exceptions import PermissionDenied
 from django.db.models import Model, QuerySet
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.cache import patch_cache_control
-from django.utils.translation import gettext as _
 
-from cards.toolkit.refusals import Refusal
 from games.accounts.models import User
 from games.clubs.models import Club, Member, Play, Player, Role, Season
 from games.clubs.questions import Question
 from games.clubs.selectors.standings import View, default_view
 
 M = TypeVar("M", bound=Model)
-Page = Callable[..., HttpResponse]
-READ, READ_WRITE, WRITE = ("GET", "HEAD"), ("GET", "HEAD", "POST"), ("POST",)
 
 
 class Level(IntEnum):
@@ -102,47 +94,9 @@ class Visit:
         return redirect(self.club.url(page, *arguments))
 
 
-def club_page(level: Level, methods: tuple[str, ...] = READ, *, back: str = "club") -> Callable[[Page], Page]:
-    """The view gets a Visit. A Refusal that it lets through is shown on the page named `back`.
-
-    To an outsider, a private club looks exactly like one that does not exist.
-    """
-
-    def decorate(view: Page) -> Page:
-        @wraps(view)
-        def guarded(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
-            club = Club.objects.filter(slug=slug).first()
-            visit = Visit(request, club) if club else None
-            if not visit or visit.level < level:
-                return _turn_away(request, visit)
-            if request.method not in methods:
-                return HttpResponseNotAllowed(methods)
-            try:
-                response = view(visit, **arguments)
-            except Refusal as refusal:
-                messages.error(request, str(refusal))
-                response = redirect(visit.club.url(back))
-            patch_cache_control(response, private=True, no_cache=True)
-            return response
-
-        return guarded
-
-    return decorate
-
-
 def one_of(among: QuerySet[M], pk: object) -> M:
     """Ids come from addresses and forms: each is looked up among the club's own rows."""
     found = among.filter(pk=int(str(pk))).first() if re.fullmatch("[0-9]{1,15}", str(pk)) else None
     if found is None:
         raise Http404
     return found
-
-
-def _turn_away(request: HttpRequest, visit: Visit | None) -> HttpResponse:
-    if not request.user.is_authenticated:
-        return redirect_to_login(request.get_full_path())
-    if not visit or visit.level == Level.OUTSIDER:
-        raise Http404
-    if visit.is_member:
-        raise PermissionDenied(_("Seuls les organisateurs du club peuvent faire cela."))
-    raise PermissionDenied(_("Cette page est réservée aux membres du club. Demandez une invitation."))

@@ -1,20 +1,17 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
 
-from cards.toolkit.declarations import declare
+from cards.toolkit.endpoints import NEVER, READ, WRITE, endpoint
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.text import clean_line
 from games.demots import selectors, texts
 from games.tables.services.playing import play_move
 from games.tables.viewer import Viewer, viewer_of
-from games.tables.views.rendering import own_seat, table_action, table_context, table_or_404
+from games.tables.views.rendering import AT_TABLE, own_seat, table_context, table_or_404
 
 
-@declare(lane="games", chain="seat")
-@require_POST
+@endpoint(WRITE, lane="games", chain="seat")
 def autosave(request: HttpRequest, code: str) -> HttpResponse:
     version = request.POST.get("version", "")
     try:
@@ -26,14 +23,13 @@ def autosave(request: HttpRequest, code: str) -> HttpResponse:
     return JsonResponse({"in_time": in_time})
 
 
-@declare(lane="games")
-@table_action
+@endpoint(WRITE, AT_TABLE, lane="games")
 def save_draft(request: HttpRequest, viewer: Viewer) -> str | None:
     """The button that stands in for autosave without JavaScript."""
     return _("Votre brouillon est enregistré.") if _save_draft(request, viewer, None) else None
 
 
-@table_action
+@endpoint(WRITE, AT_TABLE)
 def hand_in_papers(request: HttpRequest, viewer: Viewer) -> None:
     """One tap for all who write on paper around a device."""
     decision = clean_line(request.POST.get("decision", "")[:100])
@@ -42,8 +38,7 @@ def hand_in_papers(request: HttpRequest, viewer: Viewer) -> None:
             play_move(code=viewer.table.game.code, seat_id=seat.pk, decision=decision, move={"type": "paper"})
 
 
-@require_safe
-@never_cache
+@endpoint(READ, cache=NEVER)
 def past_rounds(request: HttpRequest, code: str) -> HttpResponse:
     table = table_or_404(code)
     viewer = viewer_of(request, table)

@@ -6,14 +6,15 @@ from django.urls import reverse
 from django.utils.feedgenerator import Atom1Feed
 from django.utils.translation import gettext as _
 
+from cards.toolkit.endpoints import READ, endpoint
 from cards.toolkit.links import shareable_url
 from games.livre_dor.access import entries
-from games.livre_dor.views.shared import READ, page
+from games.livre_dor.views.shared import BOOK
 
 LENGTH = 30
 
 
-@page(READ)
+@endpoint(READ, BOOK)
 def atom(request: HttpRequest) -> HttpResponse:
     feed = Atom1Feed(
         title=_("Le livre d’or de Tablée"),

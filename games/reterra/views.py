@@ -4,14 +4,13 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
 
 from cards.buildings.selectors import categories
 from cards.buildings.starter_buildings import LINEUPS, starter_cards
 from cards.tiles.drawing import picture
 from cards.tiles.selectors import tiles_in_play
 from cards.tiles.starter_tiles import starter_tiles
+from cards.toolkit.endpoints import NEVER, READ, WRITE, endpoint
 from games.models import Status
 from games.reterra import selectors
 from games.reterra.automata.choosing import Level
@@ -33,7 +32,7 @@ def _sample_community() -> Community:
     return max(communities, key=lambda community: len(community.buildings))
 
 
-@require_safe
+@endpoint(READ)
 def rules(request: HttpRequest) -> HttpResponse:
     sample, saved = _sample_community(), list(selectors.saved_choices(request).values_list("category", flat=True))
     context = {
@@ -45,7 +44,7 @@ def rules(request: HttpRequest) -> HttpResponse:
     return render(request, "reterra/rules.html", context)
 
 
-@require_safe
+@endpoint(READ)
 def tiles(request: HttpRequest) -> HttpResponse:
     in_play = tiles_in_play().items()
     groups = [
@@ -59,8 +58,7 @@ def tiles(request: HttpRequest) -> HttpResponse:
     return render(request, "reterra/tiles.html", {"groups": groups})
 
 
-@require_safe
-@never_cache
+@endpoint(READ, cache=NEVER)
 def review(request: HttpRequest, code: str) -> HttpResponse:
     table = table_or_404(read_code(code))
     if table.game.kind != "reterra" or table.game.status == Status.LOBBY or not viewer_of(request, table).seats:
@@ -70,7 +68,7 @@ def review(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "reterra/review.html", context | {"game": table.game})
 
 
-@require_POST
+@endpoint(WRITE)
 def forget_choice(request: HttpRequest, category: int) -> HttpResponse:
     forgotten, _counts = selectors.saved_choices(request).filter(category=category).delete()
     if forgotten:

@@ -10,11 +10,10 @@ from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_http_methods, require_POST
 
 from cards.buildings.wording import points, signed
+from cards.toolkit.endpoints import FORM, NEVER, WRITE, endpoint
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.text import UNSTORABLE
 from scoring import notation
@@ -27,6 +26,7 @@ from scoring.rules.pad import Pad
 from scoring.sheets import access, selectors
 from scoring.views import saving
 from scoring.views.forms import StartForm
+from scoring.views.gates import ON_SHEET
 from scoring.views.sheets import sheet_or_404
 
 
@@ -105,7 +105,7 @@ def _editor(
     return render(request, "scoring/editor.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@endpoint(FORM)
 def lone_grid(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _editor(request, None, "", notation.Reading())
@@ -117,8 +117,7 @@ def lone_grid(request: HttpRequest) -> HttpResponse:
     return _editor(request, None, text, reading)
 
 
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@endpoint(FORM, ON_SHEET, cache=NEVER)
 def entry_grid(request: HttpRequest, code: str, pk: int) -> HttpResponse:
     try:
         entry = _own_entry(request, code, pk)
@@ -155,7 +154,7 @@ def entry_grid(request: HttpRequest, code: str, pk: int) -> HttpResponse:
 
 
 @csrf_exempt
-@require_POST
+@endpoint(WRITE, ON_SHEET)
 def verdict(request: HttpRequest, code: str = "", pk: int = 0) -> HttpResponse:
     """Asked after each stroke. `typed` asks for the grid back, and for every fault; nothing is saved."""
     entry = _own_entry(request, code, pk) if code else None

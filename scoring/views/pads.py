@@ -10,12 +10,11 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_http_methods, require_POST
 
 from cards.buildings.rules import Target
 from cards.buildings.wording import counted, signed
+from cards.toolkit.endpoints import FORM, NEVER, WRITE, endpoint
 from cards.toolkit.refusals import Refusal
 from scoring.models import MAX_PLAYERS, Entry, Sheet
 from scoring.presentation import presenting, wording
@@ -23,6 +22,7 @@ from scoring.rules.grid import Grid
 from scoring.rules.pad import FIELD_OF_LINE, Pad
 from scoring.sheets import access
 from scoring.views import saving
+from scoring.views.gates import ON_SHEET
 from scoring.views.pad_form import PadForm, hints
 from scoring.views.sheets import sheet_or_404
 
@@ -114,8 +114,7 @@ def _rows(columns: list[PadColumn]) -> list[dict[str, Any]]:
     ]
 
 
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@endpoint(FORM, ON_SHEET, cache=NEVER)
 def pad(request: HttpRequest, code: str) -> HttpResponse:
     sheet = sheet_or_404(code)
     columns = _columns(request, sheet)
@@ -147,7 +146,7 @@ def pad(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @csrf_exempt
-@require_POST
+@endpoint(WRITE, ON_SHEET)
 def totals(request: HttpRequest, code: str) -> HttpResponse:
     """The running totals of what the boxes hold; nothing is saved."""
     forms = [form for column in _columns(request, sheet_or_404(code)) if (form := _posted_form(request, column.entry))]

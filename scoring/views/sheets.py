@@ -5,15 +5,13 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
 
 from cards.buildings import selectors as buildings
 from cards.toolkit import news
+from cards.toolkit.endpoints import FORM, NEVER, READ, endpoint
 from cards.toolkit.fonts import missing_characters
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.slow_work import slow_download
-from cards.toolkit.submissions import creates
 from scoring import notation
 from scoring.models import Sheet
 from scoring.notation import fault_wording
@@ -23,6 +21,7 @@ from scoring.rules.scorer import score
 from scoring.sheets import access, selectors, services
 from scoring.sheets.hooks import standing_of
 from scoring.views.forms import SettingsForm, StartForm
+from scoring.views.gates import ON_SHEET
 
 EXAMPLE = """
 F   F*  F   D   D1  D1  A   A
@@ -52,8 +51,7 @@ def _editable_sheet(request: HttpRequest, code: str) -> Sheet:
     return sheet
 
 
-@creates
-@require_http_methods(["GET", "HEAD", "POST"])
+@endpoint(FORM, creates=True, limit="creations")
 def home(request: HttpRequest) -> HttpResponse:
     form = StartForm(request.POST or None, initial=_same_players(request.GET.get("comme", "")))
     if form.is_valid():
@@ -80,10 +78,9 @@ def _same_players(code: str) -> dict[str, object]:
     return {**names, "count": len(names)} if names else {}
 
 
-@never_cache
-@require_safe
+@endpoint(READ, ON_SHEET, cache=NEVER)
 def detail(request: HttpRequest, code: str) -> HttpResponse:
-    polled = request.GET.get("revision") if request.headers.get("HX-Request") else None
+    polled = request.GET.get("revision") if request.htmx else None  # type: ignore[attr-defined]
     if polled:
         current = Sheet.objects.filter(code=code).values_list("pk", "revision", "links_version").first()
         if current is None:
@@ -107,8 +104,7 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "scoring/sheet.html#sheet" if polled else "scoring/sheet.html", context)
 
 
-@never_cache
-@require_safe
+@endpoint(READ, ON_SHEET, cache=NEVER)
 def unlock(request: HttpRequest, code: str, key: str) -> HttpResponse:
     sheet = sheet_or_404(code)
     if (right := access.right_for(sheet, key)) is None:
@@ -120,9 +116,7 @@ def unlock(request: HttpRequest, code: str, key: str) -> HttpResponse:
     return redirect(sheet)
 
 
-@creates
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@endpoint(FORM, ON_SHEET, cache=NEVER, creates=True)
 def settings(request: HttpRequest, code: str) -> HttpResponse:
     sheet = _editable_sheet(request, code)
     form = SettingsForm(request.POST or None, sheet=sheet)
@@ -139,7 +133,7 @@ def settings(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "scoring/settings.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@endpoint(FORM, ON_SHEET)
 def revoke(request: HttpRequest, code: str) -> HttpResponse:
     sheet = _editable_sheet(request, code)
     if not access.can_revoke(request, sheet):
@@ -154,7 +148,7 @@ def revoke(request: HttpRequest, code: str) -> HttpResponse:
     return redirect("scoring:settings", code)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@endpoint(FORM, ON_SHEET)
 def delete(request: HttpRequest, code: str) -> HttpResponse:
     sheet = _editable_sheet(request, code)
     if request.method != "POST":
@@ -168,8 +162,7 @@ def delete(request: HttpRequest, code: str) -> HttpResponse:
     return redirect("scoring:home")
 
 
-@never_cache
-@require_safe
+@endpoint(READ, ON_SHEET, cache=NEVER, limit="documents")
 @slow_download
 def picture(request: HttpRequest, code: str) -> HttpResponse:
     sheet = sheet_or_404(code)
@@ -182,7 +175,7 @@ def picture(request: HttpRequest, code: str) -> HttpResponse:
     return HttpResponse(content, content_type="image/png", headers={"Content-Disposition": disposition})
 
 
-@require_safe
+@endpoint(READ)
 def help_page(request: HttpRequest) -> HttpResponse:
     example, rules = notation.parse(EXAMPLE), wording.line_rules()
     context = {

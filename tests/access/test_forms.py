@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 from django.urls import resolve
 
+from cards.toolkit.declarations import declaration_of
 from cards.toolkit.edits import STATE_FIELD
 from cards.toolkit.submissions import KEY_FIELD
 from tests.access.page_forms import forms_in
@@ -14,8 +15,6 @@ from tests.access.table import LINES
 pytestmark = pytest.mark.django_db
 # The admin notes each save in its history, even one that changes nothing.
 HISTORY = "django_admin_log"
-# Their view creates, but under another route.
-ONLY_EDIT = {"clubs:building", "clubs:category", "clubs:league"}
 # Forms that come with values, by route, and why they need no edit state.
 NEED_NO_STATE = {
     "games:play": "a move names the decision that it answers",
@@ -44,7 +43,7 @@ def creates(form):
     match = resolve(form.path)
     if match.view_name == "games:host":
         return ("act", "add_automaton") in form.buttons  # the only one of the host's powers that makes something
-    return adds_in_admin(form.path) or (getattr(match.func, "creates", False) and match.view_name not in ONLY_EDIT)
+    return adds_in_admin(form.path) or declaration_of(match.func).creates
 
 
 def growth(changes):

@@ -6,12 +6,11 @@ from django.utils import timezone
 
 from cards.models import Deck
 from cards.toolkit.refusals import Refusal
+from config.guards.limits import DEFAULT_RATES, Rate, read_rates
 from config.guards.rates import client_address, guessers
-from config.guards.rules import COUNTED, DEFAULT_RATES, PASSWORD_ROUTES, SIGN_IN_ROUTES, Rate, read_rates
 from config.models import Tally
 from games.accounts.models import User
 from games.tables.codes import new_code
-from tests.config.routes import all_routes
 
 pytestmark = pytest.mark.django_db
 CLASS_SIZE = 35
@@ -36,7 +35,7 @@ def ask_for(client, code, token=""):
     return client.get(f"/api/v1/games/{code}/", headers={"Authorization": f"Bearer {token}"})
 
 
-@pytest.mark.parametrize("route", sorted(SIGN_IN_ROUTES))
+@pytest.mark.parametrize("route", ["accounts:sign_in", "admin:login"])
 def test_ten_wrong_passwords_close_that_account_to_that_address_for_a_while(route):
     for name in ("zoe", "noe"):
         User.objects.create_user(name, password="encrier bleu", is_staff=True)
@@ -118,10 +117,6 @@ def test_one_limit_can_be_changed():
     assert read_rates(" tables = 5/60 ") == DEFAULT_RATES | {"tables": Rate(5, 60)}
     with pytest.raises(Refusal, match="tabels=5/60"):
         read_rates("tabels=5/60")
-
-
-def test_every_limited_route_exists():
-    assert {route for _method, route in COUNTED} | PASSWORD_ROUTES <= {route.name for route in all_routes()}
 
 
 @pytest.mark.parametrize(

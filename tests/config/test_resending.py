@@ -13,14 +13,14 @@ from django.test import Client
 from django.urls import path
 from django.utils import timezone
 
-from cards.toolkit.submissions import creates
+from cards.toolkit.endpoints import endpoint
 from config import urls
 from config.models import Submission
 
 pytestmark = [pytest.mark.django_db, pytest.mark.urls(__name__)]
 
 
-@creates
+@endpoint(creates=True)
 def new_group(request):
     if not (name := request.POST["name"]):
         return HttpResponse(status=400)

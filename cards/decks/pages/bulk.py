@@ -3,13 +3,11 @@
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.http import require_POST
 
 from cards.decks import services
 from cards.decks.access import may
@@ -19,6 +17,7 @@ from cards.decks.pages.filters import CardFilter, list_address
 from cards.decks.shortages import shortage_without
 from cards.decks.typed_cards import InvalidField, read_words
 from cards.models import Card, Deck, Kind, Level
+from cards.toolkit.endpoints import WRITE, endpoint
 from cards.toolkit.refusals import Refusal
 
 MOST_SPARED = 500
@@ -41,8 +40,7 @@ def actions(user: Any, deck: Deck) -> dict[str, str]:
     return offered
 
 
-@login_required
-@require_POST
+@endpoint(WRITE, signed_in=True)
 def bulk(request: HttpRequest, pk: int) -> HttpResponse:
     deck = deck_for(request, pk, "view_card")
     action, query = request.POST.get("action", ""), request.POST.get("query", "")[:1000]

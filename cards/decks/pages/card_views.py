@@ -2,12 +2,10 @@ from contextlib import suppress
 
 from django import forms
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST
 
 from cards.decks import hooks, selectors, services
 from cards.decks.constraints import SHAPES, InvalidConstraint, clean_constraints
@@ -16,29 +14,25 @@ from cards.decks.pages.common import Shown, deck_for, deck_page, kind_or_404, re
 from cards.decks.pages.filters import list_address
 from cards.decks.typed_cards import InvalidField, read_effect
 from cards.models import Card, Deck, Kind
+from cards.toolkit.endpoints import FORM, WRITE, endpoint
 from cards.toolkit.refusals import Refusal
-from cards.toolkit.submissions import creates
 from cards.toolkit.text import clean_line, clean_text
 
 
-@creates
-@login_required
-@require_http_methods(["GET", "HEAD", "POST"])
+@endpoint(FORM, signed_in=True, creates=True, limit="additions")
 def new_card(request: HttpRequest, pk: int) -> HttpResponse:
     deck = deck_for(request, pk, "add_card")
     return _card_page(request, deck, Card(deck=deck))
 
 
-@login_required
-@require_http_methods(["GET", "HEAD", "POST"])
+@endpoint(FORM, signed_in=True)
 def card(request: HttpRequest, pk: int) -> HttpResponse:
     found = get_object_or_404(Card.objects.select_related("deck", "picture"), pk=pk)
     require(request, found.deck, "change_card" if request.method == "POST" else "view_card")
     return _card_page(request, found.deck, found)
 
 
-@login_required
-@require_POST
+@endpoint(WRITE, signed_in=True)
 def preview(request: HttpRequest, kind: str) -> HttpResponse:
     return render(request, "cards/_preview.html", {"preview": draft_preview(kind_or_404(kind), request)})
 

@@ -1,6 +1,5 @@
 from django import forms
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.db import transaction
 from django.db.models import Count, Q
@@ -8,7 +7,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from django.views.decorators.http import require_http_methods, require_safe
 
 from cards.decks import hooks, selectors, services
 from cards.decks.faces import face_from
@@ -20,6 +18,7 @@ from cards.decks.shortages import shortage
 from cards.decks.typed_cards import LONGEST, InvalidField, read_words
 from cards.models import Board, Card, Deck, Kind
 from cards.toolkit.edits import EditForm
+from cards.toolkit.endpoints import FORM, READ, endpoint
 from cards.toolkit.refusals import Refusal
 
 CARDS_PER_PAGE = 48
@@ -30,8 +29,7 @@ class NameForm(EditForm, forms.Form):
     name = forms.CharField(label=gettext_lazy("Nom du paquet"))
 
 
-@login_required
-@require_safe
+@endpoint(READ, signed_in=True)
 def deck(request: HttpRequest, pk: int) -> HttpResponse:
     found = deck_for(request, pk, "view_card")
     filters = CardFilter(request.GET, found)
@@ -65,8 +63,7 @@ def tabs(request: HttpRequest) -> dict[str, object]:
     return {"site_decks": decks, "tabs": [deck for deck in firsts if deck], "waiting": waiting_for(request.user)}
 
 
-@login_required
-@require_http_methods(["GET", "HEAD", "POST"])
+@endpoint(FORM, signed_in=True)
 def deck_settings(request: HttpRequest, pk: int) -> HttpResponse:
     found = deck_for(request, pk, "change_deck")
     action = request.POST.get("action")
@@ -115,8 +112,7 @@ class DescriptionForm(EditForm, forms.Form):
                 self.add_error(name, str(error))
 
 
-@login_required
-@require_http_methods(["GET", "HEAD", "POST"])
+@endpoint(FORM, signed_in=True)
 def describe(request: HttpRequest, pk: int) -> HttpResponse:
     """The pictures that lack a description or a credit, newest first, a screenful at a time."""
     found = deck_for(request, pk, "change_card")

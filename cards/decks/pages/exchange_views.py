@@ -4,7 +4,6 @@ import shutil
 from pathlib import Path
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
@@ -12,7 +11,6 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_safe
 
 from cards.decks import selectors, spellings
 from cards.decks.exchange import columns, staging
@@ -27,6 +25,7 @@ from cards.decks.pages.import_forms import FilesForm, LinesForm
 from cards.decks.picture_store import NAME
 from cards.decks.views import picture_response
 from cards.models import Deck, Kind
+from cards.toolkit.endpoints import FORM, READ, endpoint
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.slow_work import run_apart, slow_download
 
@@ -37,8 +36,7 @@ APART_FROM_ROWS = 500
 APART_FROM_BYTES = 100_000
 
 
-@login_required
-@require_http_methods(["GET", "HEAD", "POST"])
+@endpoint(FORM, signed_in=True, limit="creations", upload_megabytes=320)
 def upload(request: HttpRequest, pk: int) -> HttpResponse:
     deck = deck_for(request, pk, "add_card", "change_card")
     pasting = "lines" in request.POST and deck.kind == Kind.DEFI
@@ -91,8 +89,7 @@ def _gather(deck: Deck, form: FilesForm, folder: Path) -> Batch:
         staging.discard(received)
 
 
-@login_required
-@require_http_methods(["GET", "HEAD", "POST"])
+@endpoint(FORM, signed_in=True)
 def import_preview(request: HttpRequest, pk: int, token: str) -> HttpResponse:
     deck = deck_for(request, pk, "add_card", "change_card")
     folder = staging.folder_of(deck_id=deck.pk, user_id=request.user.pk, token=token[:40])
@@ -140,8 +137,7 @@ def _import(deck: Deck, batch: Batch, folder: Path, seen: str) -> dict[str, int]
     return import_batch(deck=deck, batch=batch, folder=folder, previewed=seen).counts
 
 
-@login_required
-@require_safe
+@endpoint(READ, signed_in=True)
 def import_picture(request: HttpRequest, pk: int, token: str, name: str) -> HttpResponse:
     if not NAME.fullmatch(name):
         raise Http404
@@ -149,8 +145,7 @@ def import_picture(request: HttpRequest, pk: int, token: str, name: str) -> Http
     return picture_response(folder / name, small=True)
 
 
-@login_required
-@require_safe
+@endpoint(READ, signed_in=True, limit="documents")
 @slow_download
 def export(request: HttpRequest, pk: int, extension: str) -> HttpResponseBase:
     deck = deck_for(request, pk, "view_card")

@@ -1,12 +1,10 @@
 from django import forms
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from cards.decks import proposals, selectors
 from cards.decks.access import may_propose, may_review
@@ -15,17 +13,15 @@ from cards.decks.pages.card_views import first_preview
 from cards.decks.pages.common import kind_or_404, shown
 from cards.decks.pages.deck_views import tabs
 from cards.models import Deck, Kind, Proposal
+from cards.toolkit.endpoints import FORM, READ, WRITE, endpoint
 from cards.toolkit.refusals import Refusal
-from cards.toolkit.submissions import creates
 from cards.toolkit.text import clean_line
 
 PROPOSALS_PER_PAGE = 24
 LONGEST_REPLY = 300
 
 
-@creates
-@login_required
-@require_http_methods(["GET", "HEAD", "POST"])
+@endpoint(FORM, signed_in=True, creates=True, limit="creations")
 def propose(request: HttpRequest, kind: str = Kind.DEFI) -> HttpResponse:
     if not may_propose(request.user):
         raise PermissionDenied(_("Seuls les membres d’un club peuvent proposer une carte."))
@@ -50,8 +46,7 @@ def propose(request: HttpRequest, kind: str = Kind.DEFI) -> HttpResponse:
     return render(request, "cards/propose.html", context, status=400 if form.errors else 200)
 
 
-@login_required
-@require_POST
+@endpoint(WRITE, signed_in=True)
 def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
     accepted = Proposal.objects.filter(author=request.user.pk, pk=pk, status=Proposal.Status.ACCEPTED).exists()
     proposals.withdraw(author=request.user, proposal_id=pk)
@@ -62,8 +57,7 @@ def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect("cards:propose")
 
 
-@login_required
-@require_safe
+@endpoint(READ, signed_in=True)
 def waiting(request: HttpRequest) -> HttpResponse:
     _require_editor(request)
     pending = Proposal.objects.filter(status=Proposal.Status.PENDING).select_related("author", "picture").order_by("pk")
@@ -73,9 +67,7 @@ def waiting(request: HttpRequest) -> HttpResponse:
     return render(request, "cards/proposals.html", {"page": page, "rows": rows, **tabs(request)})
 
 
-@creates
-@login_required
-@require_http_methods(["GET", "HEAD", "POST"])
+@endpoint(FORM, signed_in=True, creates=True)
 def review(request: HttpRequest, pk: int) -> HttpResponse:
     _require_editor(request)
     proposal = get_object_or_404(Proposal, pk=pk)

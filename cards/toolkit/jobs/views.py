@@ -8,9 +8,8 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
+from cards.toolkit.endpoints import NEVER, READ, endpoint
 from cards.toolkit.jobs.files import is_fresh
 from cards.toolkit.jobs.limits import interrupted
 from cards.toolkit.jobs.waiting import Download
@@ -19,8 +18,7 @@ from cards.toolkit.refusals import Unknown
 REFRESH_SECONDS = 2
 
 
-@require_safe
-@never_cache
+@endpoint(READ, cache=NEVER)
 def page(request: HttpRequest, token: str) -> HttpResponseBase:
     download, asked = _asked_by(request, token)
     answer = download.read("answer")
@@ -41,8 +39,7 @@ def page(request: HttpRequest, token: str) -> HttpResponseBase:
     return response
 
 
-@require_safe
-@never_cache
+@endpoint(READ, cache=NEVER)
 def file(request: HttpRequest, token: str) -> HttpResponseBase:
     download, _asked = _asked_by(request, token)
     answer = download.read("answer")

@@ -7,12 +7,11 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
 
-from cards.toolkit.submissions import creates
+from cards.toolkit.endpoints import FORM, READ, WRITE, endpoint
 from games.accounts.models import User
 from games.clubs import questions
-from games.clubs.access import READ_WRITE, WRITE, Level, Visit, club_page
+from games.clubs.access import Visit
 from games.clubs.forms.clubs import FoundingForm, OwnNameForm
 from games.clubs.forms.fields import posted, saving
 from games.clubs.models import Claim, Club
@@ -20,13 +19,13 @@ from games.clubs.selectors import plays
 from games.clubs.selectors.books import Scope
 from games.clubs.selectors.standings import default_view, standings
 from games.clubs.services import clubs, merging, roster
+from games.clubs.views.gates import MEMBERS, READERS
 from games.tables.kinds import KINDS
 
 LATEST_PLAYS, LEADERS, PUBLIC_CLUBS = 4, 5, 100
 
 
-@creates
-@require_http_methods(list(READ_WRITE))
+@endpoint(FORM, creates=True, limit="creations")
 def home(request: HttpRequest) -> HttpResponse:
     user = request.user if isinstance(request.user, User) else None
     may_found = bool(user and clubs.may_found(user))
@@ -48,7 +47,7 @@ def home(request: HttpRequest) -> HttpResponse:
     )
 
 
-@club_page(Level.READER)
+@endpoint(READ, READERS)
 def front(visit: Visit) -> HttpResponse:
     club, view = visit.club, default_view(visit.club)
     rows = standings(view)
@@ -75,7 +74,7 @@ def front(visit: Visit) -> HttpResponse:
     return visit.render("club", **context)
 
 
-@require_http_methods(list(READ_WRITE))
+@endpoint(FORM)
 def join(request: HttpRequest, slug: str, key: str) -> HttpResponse:
     club = Club.objects.filter(slug=slug).first()
     if not club or not constant_time_compare(key, club.invitation_key):
@@ -89,7 +88,7 @@ def join(request: HttpRequest, slug: str, key: str) -> HttpResponse:
     return visit.done(_("Bienvenue au club !"), "own_name")
 
 
-@club_page(Level.MEMBER, READ_WRITE)
+@endpoint(FORM, MEMBERS)
 def own_name(visit: Visit) -> HttpResponse:
     if visit.member and "dismiss" in visit.request.POST:
         roster.forget_refusal(member=visit.member)
@@ -107,7 +106,7 @@ def own_name(visit: Visit) -> HttpResponse:
     return visit.render("own_name", form=form, free=visit.club.players.filter(user=None).order_by("-is_active", "key"))
 
 
-@club_page(Level.MEMBER, WRITE)
+@endpoint(WRITE, MEMBERS)
 def leave(visit: Visit) -> HttpResponse:
     if visit.member and visit.must_ask:
         return visit.ask(questions.leaving(visit.member), "club")

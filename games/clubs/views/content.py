@@ -9,23 +9,23 @@ from cards.buildings.forms import BuildingForm, CategoryForm
 from cards.buildings.models import Building, Category
 from cards.buildings.services import delete_building
 from cards.models import Deck
+from cards.toolkit.endpoints import FORM, READ, WRITE, endpoint
 from cards.toolkit.slow_work import slow_download
-from cards.toolkit.submissions import creates
 from cards.workshop.printing import deck_pdf_response
 from games.clubs import questions
-from games.clubs.access import READ_WRITE, WRITE, Level, Visit, club_page, one_of
+from games.clubs.access import Visit, one_of
 from games.clubs.forms.clubs import DeckForm
 from games.clubs.forms.fields import posted, saving
 from games.clubs.services import content
+from games.clubs.views.gates import MEMBERS, ORGANISERS
 
 
-@club_page(Level.MEMBER)
+@endpoint(READ, MEMBERS)
 def listing(visit: Visit) -> HttpResponse:
     return _content_page(visit, DeckForm())
 
 
-@creates
-@club_page(Level.ORGANISER, WRITE)
+@endpoint(WRITE, ORGANISERS, creates=True, limit="creations")
 def new_deck(visit: Visit) -> HttpResponse:
     form = DeckForm(visit.request.POST)
     if form.is_valid():
@@ -35,22 +35,29 @@ def new_deck(visit: Visit) -> HttpResponse:
 
 
 @slow_download
-@club_page(Level.MEMBER, back="content")
+@endpoint(READ, MEMBERS.back_to("content"), limit="documents")
 def print_deck(visit: Visit, pk: int) -> HttpResponse:
     return deck_pdf_response(visit.request, one_of(Deck.objects.filter(club_link__club=visit.club), pk))
 
 
-@creates
-@club_page(Level.ORGANISER, READ_WRITE, back="content")
-def edit_category(visit: Visit, pk: int | None = None) -> HttpResponse:
-    own = Category.objects.filter(club_link__club=visit.club, listed=False)
-    category = Category(listed=False) if pk is None else one_of(own, pk)
-    if pk and "delete" in visit.request.POST:
+@endpoint(FORM, ORGANISERS.back_to("content"), creates=True, limit="creations")
+def new_category(visit: Visit) -> HttpResponse:
+    return _category_page(visit, Category(listed=False))
+
+
+@endpoint(FORM, ORGANISERS.back_to("content"))
+def edit_category(visit: Visit, pk: int) -> HttpResponse:
+    category = one_of(Category.objects.filter(club_link__club=visit.club, listed=False), pk)
+    if "delete" in visit.request.POST:
         if visit.must_ask:
             return visit.ask(questions.deleting(category))
         category.delete()
         return visit.done(_("La catégorie est supprimée."), "content")
-    deleting = questions.deleting(category) if pk else None
+    return _category_page(visit, category)
+
+
+def _category_page(visit: Visit, category: Category) -> HttpResponse:
+    deleting = questions.deleting(category) if category.pk else None
     form = CategoryForm(posted(visit.request), instance=category, buildings=content.offered_buildings(visit.club))
     if form.is_valid():
         with saving(form):
@@ -59,17 +66,24 @@ def edit_category(visit: Visit, pk: int | None = None) -> HttpResponse:
     return visit.render("edit_content", form=form, heading=_("Catégorie du club"), deleting=deleting)
 
 
-@creates
-@club_page(Level.ORGANISER, READ_WRITE, back="content")
-def edit_building(visit: Visit, pk: int | None = None) -> HttpResponse:
-    own = Building.objects.filter(club_link__club=visit.club, listed=False)
-    building = Building(listed=False) if pk is None else one_of(own, pk)
-    if pk and "delete" in visit.request.POST:
+@endpoint(FORM, ORGANISERS.back_to("content"), creates=True, limit="creations")
+def new_building(visit: Visit) -> HttpResponse:
+    return _building_page(visit, Building(listed=False))
+
+
+@endpoint(FORM, ORGANISERS.back_to("content"))
+def edit_building(visit: Visit, pk: int) -> HttpResponse:
+    building = one_of(Building.objects.filter(club_link__club=visit.club, listed=False), pk)
+    if "delete" in visit.request.POST:
         if visit.must_ask:
             return visit.ask(questions.deleting(building))
         delete_building(building=building)
         return visit.done(_("Le bâtiment est supprimé."), "content")
-    deleting = questions.deleting(building) if pk else None
+    return _building_page(visit, building)
+
+
+def _building_page(visit: Visit, building: Building) -> HttpResponse:
+    deleting = questions.deleting(building) if building.pk else None
     form = BuildingForm(posted(visit.request), instance=building)
     if form.is_valid():
         with saving(form):

@@ -2,29 +2,38 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from cards.toolkit.submissions import creates
+from cards.toolkit.endpoints import FORM, READ, WRITE, endpoint
 from games.clubs import questions
-from games.clubs.access import READ_WRITE, WRITE, Level, Visit, club_page, one_of
+from games.clubs.access import Visit, one_of
 from games.clubs.forms.fields import posted, saving
 from games.clubs.forms.leagues import LeagueForm, SeasonForm
-from games.clubs.models import Season
+from games.clubs.models import League, Season
 from games.clubs.services import leagues
+from games.clubs.views.gates import ORGANISERS
 
 
-@club_page(Level.ORGANISER)
+@endpoint(READ, ORGANISERS)
 def listing(visit: Visit) -> HttpResponse:
     return visit.render("leagues", leagues=visit.club.leagues.prefetch_related("seasons", "titles"))
 
 
-@creates
-@club_page(Level.ORGANISER, READ_WRITE)
-def edit_league(visit: Visit, pk: int | None = None) -> HttpResponse:
-    league = None if pk is None else one_of(visit.club.leagues.all(), pk)
-    if league and "delete" in visit.request.POST:
+@endpoint(FORM, ORGANISERS, creates=True, limit="creations")
+def new_league(visit: Visit) -> HttpResponse:
+    return _league_page(visit, None)
+
+
+@endpoint(FORM, ORGANISERS)
+def edit_league(visit: Visit, pk: int) -> HttpResponse:
+    league = one_of(visit.club.leagues.all(), pk)
+    if "delete" in visit.request.POST:
         if visit.must_ask:
             return visit.ask(questions.deleting(league))
         league.delete()
         return visit.done(_("La ligue est supprimée. Ses parties restent au club."), "leagues")
+    return _league_page(visit, league)
+
+
+def _league_page(visit: Visit, league: League | None) -> HttpResponse:
     form = LeagueForm(posted(visit.request), visit.club, league)
     if form.is_valid():
         with saving(form):
@@ -36,13 +45,12 @@ def edit_league(visit: Visit, pk: int | None = None) -> HttpResponse:
     return visit.render("edit_league", form=form, league=league, deleting=league and questions.deleting(league))
 
 
-@creates
-@club_page(Level.ORGANISER, READ_WRITE)
+@endpoint(FORM, ORGANISERS, creates=True, limit="additions")
 def new_season(visit: Visit, pk: int) -> HttpResponse:
     return _season_page(visit, leagues.next_season(one_of(visit.club.leagues.all(), pk)))
 
 
-@club_page(Level.ORGANISER, READ_WRITE)
+@endpoint(FORM, ORGANISERS)
 def edit_season(visit: Visit, pk: int) -> HttpResponse:
     season = one_of(visit.seasons(), pk)
     if "delete" in visit.request.POST and not season.is_closed:
@@ -53,7 +61,7 @@ def edit_season(visit: Visit, pk: int) -> HttpResponse:
     return _season_page(visit, season)
 
 
-@club_page(Level.ORGANISER, WRITE)
+@endpoint(WRITE, ORGANISERS)
 def close_or_reopen(visit: Visit, pk: int) -> HttpResponse:
     season = one_of(visit.seasons(), pk)
     if visit.must_ask:

@@ -8,27 +8,28 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from cards.toolkit.endpoints import FORM, READ, WRITE, endpoint
 from cards.toolkit.slow_work import run_apart, slow_download
 from cards.toolkit.spreadsheets.limits import too_heavy
 from cards.toolkit.spreadsheets.writing import CSV_TYPE
-from cards.toolkit.submissions import creates
 from games.clubs import questions
-from games.clubs.access import READ_WRITE, WRITE, Level, Visit, club_page, one_of
+from games.clubs.access import Visit, one_of
 from games.clubs.forms.clubs import ClubForm, DeletionForm, ImportForm, MergeForm, RemovalForm, TitleForm
 from games.clubs.forms.fields import posted, refusals_in, saving
 from games.clubs.models import Action, Club, Member, Player, Role
 from games.clubs.selectors.export import results_file
 from games.clubs.services import clubs, importing, merging, sheets, titles
+from games.clubs.views.gates import ORGANISERS
 
 MERGES_ON_PAGE = 50
 
 
-@club_page(Level.ORGANISER)
+@endpoint(READ, ORGANISERS)
 def hub(visit: Visit) -> HttpResponse:
     return visit.render("manage")
 
 
-@club_page(Level.ORGANISER)
+@endpoint(READ, ORGANISERS)
 def members(visit: Visit) -> HttpResponse:
     names = {player.user_id: player for player in visit.club.players.exclude(user=None)}
     everyone = visit.club.members.select_related("user").order_by("-role", "pk")
@@ -36,7 +37,7 @@ def members(visit: Visit) -> HttpResponse:
     return visit.render("members", members=listed, renewing=questions.renewing_invitation())
 
 
-@club_page(Level.ORGANISER, WRITE, back="members")
+@endpoint(WRITE, ORGANISERS.back_to("members"))
 def change_member(visit: Visit, pk: int) -> HttpResponse:
     member, act = one_of(visit.club.members.all(), pk), visit.request.POST.get("act", "")
     if act == "remove" and visit.must_ask:
@@ -51,7 +52,7 @@ def change_member(visit: Visit, pk: int) -> HttpResponse:
     return redirect("clubs:home" if member.user_id == visit.user.pk else visit.club.url("members"))
 
 
-@club_page(Level.ORGANISER, WRITE)
+@endpoint(WRITE, ORGANISERS)
 def renew_invitation(visit: Visit) -> HttpResponse:
     if visit.must_ask:
         return visit.ask(questions.renewing_invitation(), "members")
@@ -59,7 +60,7 @@ def renew_invitation(visit: Visit) -> HttpResponse:
     return visit.done(_("Voici la nouvelle invitation. L’ancienne ne fonctionne plus."), "members")
 
 
-@club_page(Level.ORGANISER, READ_WRITE)
+@endpoint(FORM, ORGANISERS)
 def settings(visit: Visit) -> HttpResponse:
     data, act = posted(visit.request), visit.request.POST.get("act")
     form = ClubForm(data if act == "save" else None, instance=Club.objects.get(pk=visit.club.pk))
@@ -81,13 +82,13 @@ def settings(visit: Visit) -> HttpResponse:
     return visit.render("settings", form=form, deletion=deletion, renewing=questions.renewing_key())
 
 
-@club_page(Level.ORGANISER)
+@endpoint(READ, ORGANISERS)
 def list_titles(visit: Visit) -> HttpResponse:
     counted = visit.club.titles.annotate(count=Count("plays", filter=Q(plays__removed=""))).order_by("key")
     return visit.render("titles", titles=counted)
 
 
-@club_page(Level.ORGANISER, READ_WRITE)
+@endpoint(FORM, ORGANISERS)
 def edit_title(visit: Visit, pk: int) -> HttpResponse:
     title, data, act = (
         one_of(visit.club.titles.filter(kind=""), pk),
@@ -109,7 +110,7 @@ def edit_title(visit: Visit, pk: int) -> HttpResponse:
     return visit.render("edit_title", title=title, form=form, merge=merge, merging=questions.merging(title))
 
 
-@club_page(Level.ORGANISER, READ_WRITE, back="merges")
+@endpoint(FORM, ORGANISERS.back_to("merges"))
 def merges(visit: Visit) -> HttpResponse:
     made = visit.club.changes.filter(action=Action.MERGED).select_related("by")
     if visit.request.method == "POST":
@@ -120,7 +121,7 @@ def merges(visit: Visit) -> HttpResponse:
     return visit.render("merges", page=pages.get_page(visit.request.GET.get("page")))
 
 
-@club_page(Level.ORGANISER, READ_WRITE)
+@endpoint(FORM, ORGANISERS, limit="creations")
 def preview_import(visit: Visit) -> HttpResponse:
     data = posted(visit.request)
     form = ImportForm(data, None if data is None else visit.request.FILES)
@@ -134,8 +135,7 @@ def preview_import(visit: Visit) -> HttpResponse:
     return visit.render("import", form=form)
 
 
-@creates
-@club_page(Level.ORGANISER, WRITE, back="import")
+@endpoint(WRITE, ORGANISERS.back_to("import"), creates=True)
 def confirm_import(visit: Visit, pk: int) -> HttpResponse:
     summary = run_apart(importing.import_upload, visit.club, pk, visit.user.pk)
     messages.success(visit.request, f"{_('Les parties sont importées.')} {summary}")
@@ -143,7 +143,7 @@ def confirm_import(visit: Visit, pk: int) -> HttpResponse:
 
 
 @slow_download
-@club_page(Level.ORGANISER)
+@endpoint(READ, ORGANISERS, limit="documents")
 def export_results(visit: Visit) -> HttpResponse:
     response = HttpResponse(run_apart(results_file, visit.club.pk), content_type=CSV_TYPE)
     response["Content-Disposition"] = f'attachment; filename="{visit.club.slug}-resultats.csv"'

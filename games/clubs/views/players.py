@@ -3,10 +3,10 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from cards.toolkit.endpoints import FORM, READ, WRITE, endpoint
 from cards.toolkit.refusals import Conflict
-from cards.toolkit.submissions import creates
 from games.clubs import questions, wording
-from games.clubs.access import READ_WRITE, WRITE, Level, Visit, club_page, one_of
+from games.clubs.access import Visit, one_of
 from games.clubs.forms.clubs import MergeForm, NewPlayersForm, PlayerForm
 from games.clubs.forms.fields import posted, saving
 from games.clubs.models import Claim, Player
@@ -16,18 +16,18 @@ from games.clubs.selectors.books import Scope, book_of
 from games.clubs.selectors.players import Record
 from games.clubs.selectors.standings import standings
 from games.clubs.services import merging, roster
+from games.clubs.views.gates import MEMBERS, ORGANISERS, READERS
 from games.clubs.views.standings import filters
 
 LATEST_PLAYS, NAMES_IN_MESSAGE = 3, 12
 
 
-@club_page(Level.READER)
+@endpoint(READ, READERS)
 def listing(visit: Visit) -> HttpResponse:
     return _roster_page(visit, NewPlayersForm())
 
 
-@creates
-@club_page(Level.MEMBER, WRITE)
+@endpoint(WRITE, MEMBERS, creates=True, limit="additions")
 def add(visit: Visit) -> HttpResponse:
     form = NewPlayersForm(visit.request.POST)
     if form.is_valid():
@@ -42,7 +42,7 @@ def add(visit: Visit) -> HttpResponse:
     return _roster_page(visit, form)
 
 
-@club_page(Level.READER)
+@endpoint(READ, READERS)
 def detail(visit: Visit, pk: int) -> HttpResponse:
     view, player = visit.view(), one_of(visit.club.players.all(), pk)
     record, rows = Record(view, player), standings(view)
@@ -66,7 +66,7 @@ def detail(visit: Visit, pk: int) -> HttpResponse:
     )
 
 
-@club_page(Level.ORGANISER, READ_WRITE)
+@endpoint(FORM, ORGANISERS)
 def edit(visit: Visit, pk: int) -> HttpResponse:
     player, data = one_of(visit.club.players.all(), pk), posted(visit.request)
     act = visit.request.POST.get("act")
@@ -95,7 +95,7 @@ def edit(visit: Visit, pk: int) -> HttpResponse:
     return visit.render("edit_player", player=player, form=form, merge=merge, merging=question, erasing=erasing)
 
 
-@club_page(Level.ORGANISER, WRITE)
+@endpoint(WRITE, ORGANISERS)
 def answer_claim(visit: Visit, pk: int) -> HttpResponse:
     claim = one_of(Claim.objects.filter(member__club=visit.club), pk)
     if visit.request.POST.get("player", str(claim.player_id)) != str(claim.player_id):

@@ -5,16 +5,17 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from cards.toolkit.endpoints import FORM, READ, WRITE, endpoint
 from cards.toolkit.refusals import Conflict
-from cards.toolkit.submissions import creates
 from games.accounts.guests import ensure_guest
-from games.clubs.access import READ_WRITE, WRITE, Level, Visit, club_page, one_of
+from games.clubs.access import Visit, one_of
 from games.clubs.forms.fields import posted, refusals_in, saving
 from games.clubs.forms.playing import ColumnsForm, NightForm, PlayersForm, TableForm
 from games.clubs.models import ClubSheet, Night, NightTable, Player
 from games.clubs.services import nights, sheets, tables
 from games.clubs.services.locking import lock
 from games.clubs.services.titles import RETERRA
+from games.clubs.views.gates import MEMBERS
 from games.tables.kinds import KINDS
 from scoring.models import MAX_PLAYERS, MIN_PLAYERS, Sheet
 from scoring.sheets.access import can_edit
@@ -30,8 +31,7 @@ def ticked_for(visit: Visit, table: NightTable | None) -> list[int]:
     return [player.pk for player in table.players.all()] if table else [visit.player.pk] if visit.player else []
 
 
-@creates
-@club_page(Level.MEMBER, READ_WRITE)
+@endpoint(FORM, MEMBERS, creates=True, limit="tables")
 def open_table(visit: Visit, kind: str) -> HttpResponse:
     if kind not in KINDS:
         raise Http404
@@ -60,8 +60,7 @@ def open_table(visit: Visit, kind: str) -> HttpResponse:
     return visit.render("open_table", form=form, options=options, kind=KINDS[kind])
 
 
-@creates
-@club_page(Level.MEMBER, READ_WRITE)
+@endpoint(FORM, MEMBERS, creates=True, limit="creations")
 def open_sheet(visit: Visit) -> HttpResponse:
     table = night_table(visit)
     form = PlayersForm(posted(visit.request), visit.club, ticked_for(visit, table))
@@ -76,7 +75,7 @@ def open_sheet(visit: Visit) -> HttpResponse:
     return visit.render("open_sheet", form=form)
 
 
-@club_page(Level.MEMBER, READ_WRITE)
+@endpoint(FORM, MEMBERS)
 def columns(visit: Visit, code: str) -> HttpResponse:
     sheet = get_object_or_404(Sheet, code=code, read_only=False)
     link = ClubSheet.objects.filter(sheet=sheet).first()
@@ -90,8 +89,7 @@ def columns(visit: Visit, code: str) -> HttpResponse:
     return visit.render("columns", form=form, sheet=sheet)
 
 
-@creates
-@club_page(Level.MEMBER, READ_WRITE)
+@endpoint(FORM, MEMBERS, creates=True, limit="creations")
 def plan_night(visit: Visit) -> HttpResponse:
     """Tonight's latest draw, if there is one, fills the form in: the next round has mostly the same people."""
     club = visit.club
@@ -110,7 +108,7 @@ def plan_night(visit: Visit) -> HttpResponse:
     return visit.render("plan_night", form=form)
 
 
-@club_page(Level.MEMBER)
+@endpoint(READ, MEMBERS)
 def night(visit: Visit, pk: int) -> HttpResponse:
     drawn = one_of(visit.club.nights.select_related("title"), pk)
     kind = drawn.title.kind if drawn.title else None
@@ -124,8 +122,7 @@ def night(visit: Visit, pk: int) -> HttpResponse:
     return visit.render("night", night=drawn, rows=rows, is_started=any(table.is_started for table, *_rest in rows))
 
 
-@creates
-@club_page(Level.MEMBER, WRITE)
+@endpoint(WRITE, MEMBERS, creates=True)
 def redraw(visit: Visit, pk: int) -> HttpResponse:
     drawn = one_of(visit.club.nights.all(), pk)
     if any(table.is_started for table in drawn.tables.all()):

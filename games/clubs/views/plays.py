@@ -8,10 +8,11 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from cards.toolkit.endpoints import FORM, READ, WRITE, endpoint
 from cards.toolkit.refusals import Conflict
-from cards.toolkit.submissions import KEY_FIELD, creates
+from cards.toolkit.submissions import KEY_FIELD
 from games.clubs import wording
-from games.clubs.access import READ_WRITE, WRITE, Level, Visit, club_page, one_of
+from games.clubs.access import Visit, one_of
 from games.clubs.forms.corrections import CorrectionForm
 from games.clubs.forms.fields import posted, saving
 from games.clubs.forms.results import ResultForm
@@ -20,6 +21,7 @@ from games.clubs.selectors import plays as selectors
 from games.clubs.selectors.players import Record
 from games.clubs.services import plays
 from games.clubs.services.locking import lock
+from games.clubs.views.gates import MEMBERS, READERS
 from games.clubs.views.playing import is_taken, night_table, ticked_for
 from games.clubs.views.standings import filters
 
@@ -32,7 +34,7 @@ class Earlier(NamedTuple):
     url: str
 
 
-@club_page(Level.READER)
+@endpoint(READ, READERS)
 def listing(visit: Visit) -> HttpResponse:
     view, asked, roster = visit.view(), visit.request.GET, visit.club.players.all()
     context: dict[str, Any] = filters(visit, view)
@@ -50,7 +52,7 @@ def listing(visit: Visit) -> HttpResponse:
     return visit.render("plays", page=page, **context)
 
 
-@club_page(Level.READER)
+@endpoint(READ, READERS)
 def detail(visit: Visit, pk: int) -> HttpResponse:
     readable = visit.club.plays.all() if visit.is_member else visit.club.plays.filter(removed="")
     play = one_of(selectors.with_seats(readable), pk)
@@ -73,8 +75,7 @@ def detail(visit: Visit, pk: int) -> HttpResponse:
     )
 
 
-@creates
-@club_page(Level.MEMBER, READ_WRITE)
+@endpoint(FORM, MEMBERS, creates=True, limit="additions")
 def record(visit: Visit) -> HttpResponse:
     club, table = visit.club, night_table(visit)
     ticked, title = ticked_for(visit, table), table.night.title_id if table else None
@@ -108,7 +109,7 @@ def record(visit: Visit) -> HttpResponse:
     )
 
 
-@club_page(Level.MEMBER, READ_WRITE)
+@endpoint(FORM, MEMBERS)
 def correct(visit: Visit, pk: int) -> HttpResponse:
     play = _own_play(visit, pk)
     if play.source == Source.SHEET and play.sheet:
@@ -125,13 +126,13 @@ def correct(visit: Visit, pk: int) -> HttpResponse:
     return visit.render("record", form=form, play=play, stored=stored)
 
 
-@club_page(Level.MEMBER, WRITE)
+@endpoint(WRITE, MEMBERS)
 def delete(visit: Visit, pk: int) -> HttpResponse:
     plays.delete_play(play=_own_play(visit, pk), by=visit.user)
     return visit.done(_("Ce résultat ne compte plus."), "play", pk)
 
 
-@club_page(Level.MEMBER, WRITE)
+@endpoint(WRITE, MEMBERS)
 def restore(visit: Visit, pk: int) -> HttpResponse:
     play = _own_play(visit, pk)
     if play.removed and not _may_restore(visit, play):
@@ -140,7 +141,7 @@ def restore(visit: Visit, pk: int) -> HttpResponse:
     return visit.done(_("Ce résultat compte de nouveau."), "play", pk)
 
 
-@club_page(Level.MEMBER)
+@endpoint(READ, MEMBERS)
 def journal(visit: Visit) -> HttpResponse:
     page = Paginator(visit.club.changes.select_related("by"), PAGE).get_page(visit.request.GET.get("page"))
     return visit.render("journal", page=page, journal=selectors.journal_lines(visit.club, page))

@@ -7,9 +7,10 @@ from django.utils.text import slugify
 from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
 
+from cards.toolkit.endpoints import READ, endpoint
 from cards.toolkit.spreadsheets.writing import CSV_TYPE, XLSX_TYPE, Value, write_csv, write_xlsx
 from games.clubs import wording
-from games.clubs.access import Level, Visit, club_page
+from games.clubs.access import Visit
 from games.clubs.selectors.standings import (
     Row,
     View,
@@ -19,6 +20,7 @@ from games.clubs.selectors.standings import (
     standings,
     titles_played,
 )
+from games.clubs.views.gates import READERS
 
 RATED_IN_FILE = 12
 
@@ -33,7 +35,7 @@ def filters(visit: Visit, view: View) -> dict[str, Any]:
     }
 
 
-@club_page(Level.READER)
+@endpoint(READ, READERS)
 def table(visit: Visit) -> HttpResponse:
     view = visit.view()
     rows, context = standings(view), filters(visit, view)
@@ -53,7 +55,7 @@ def table(visit: Visit) -> HttpResponse:
     )
 
 
-@club_page(Level.READER)
+@endpoint(READ, READERS, limit="documents")
 def export(visit: Visit, extension: str) -> HttpResponse:
     if extension not in {"csv", "xlsx"}:
         raise Http404

@@ -7,38 +7,39 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from cards.toolkit.endpoints import FORM, WRITE, endpoint
 from cards.toolkit.refusals import Conflict
 from games.demots.models import Text
 from games.livre_dor.access import entries, entry_from_link, reader_of, signed_path
 from games.livre_dor.forms.consent import ConsentForm
 from games.livre_dor.models import Entry
 from games.livre_dor.services import consenting, nominating
-from games.livre_dor.views.shared import FORM, WRITE, ask_first, from_htmx, go_back, outcome_of, page
+from games.livre_dor.views.shared import BOOK, ask_first, go_back, outcome_of
 from games.tables.viewer import seats_of
 
 
-@page(WRITE)
+@endpoint(WRITE, BOOK)
 def nominate(request: HttpRequest, pk: int) -> HttpResponse:
     reader = reader_of(request)
     known = Q(round__game__in=seats_of(request).values("game")) | Q(seat__in=reader.held_seats)
     text = get_object_or_404(Text.objects.filter(known).select_related("seat__game", "round__card"), pk=pk)
     entry = nominating.nominate(text=text)
     is_mine = reader.held_seats.filter(pk=text.seat_id).exists()
-    if from_htmx(request):
+    if request.htmx:  # type: ignore[attr-defined]
         return render(request, "livre_dor/slots/nomination.html", {"text": text, "entry": entry, "is_mine": is_mine})
     if is_mine and "offer" in request.POST:
         return redirect("livre_dor:choices", entry.key)
     return go_back(request, text.seat.game.get_absolute_url(), _("Texte proposé : son auteur décidera."))
 
 
-@page(FORM)
+@endpoint(FORM, BOOK)
 def choices(request: HttpRequest, key: str) -> HttpResponse:
     reader = reader_of(request)
     entry = get_object_or_404(entries().filter(reader.spoken_for), key=key)
     return _decide(request, entry, recorder="" if reader.is_author(entry) else _recorder(request, entry))
 
 
-@page(FORM)
+@endpoint(FORM, BOOK)
 def author_link(request: HttpRequest, token: str) -> HttpResponse:
     return _decide(request, entry_from_link(token, "author"), recorder="", by_link=True)
 
@@ -54,14 +55,14 @@ def _decide(request: HttpRequest, entry: Entry, *, recorder: str, by_link: bool 
     if "refuse" in request.POST:
         return _refuse(request, entry, by_link=by_link)
     data, uploads = (request.POST, request.FILES) if request.method == "POST" else (None, None)
-    form = ConsentForm(data, uploads, entry=entry, for_other=bool(recorder), with_sheet=not from_htmx(request))
+    form = ConsentForm(data, uploads, entry=entry, for_other=bool(recorder), with_sheet=not request.htmx)  # type: ignore[attr-defined]
     if form.is_valid():
         entry = consenting.give_consent(entry=entry, choices=form.choices(recorded_by=recorder), **form.sheet())
-        if entry.asks_parent and not from_htmx(request):
+        if entry.asks_parent and not request.htmx:  # type: ignore[attr-defined]
             messages.add_message(request, *outcome_of(entry))
             return redirect(request.path)
         return _answered(request, entry, *outcome_of(entry), then=request.path if by_link else entry.get_absolute_url())
-    if from_htmx(request):
+    if request.htmx:  # type: ignore[attr-defined]
         return render(request, "livre_dor/_question.html", {"form": form}, status=422)
     links = {f"{holder}_path": signed_path(entry, holder) for holder in ("author", "parent")}
     context = {"entry": entry, "form": form, "by_link": by_link, "withdrawal_question": _withdrawal_question(entry)}
@@ -91,7 +92,7 @@ def _withdrawal_question(entry: Entry) -> str:
 
 
 def _answered(request: HttpRequest, entry: Entry | None, level: int, message: str, *, then: str) -> HttpResponse:
-    if from_htmx(request):
+    if request.htmx:  # type: ignore[attr-defined]
         context = {"entry": entry, "message": message, "level": messages.DEFAULT_TAGS[level]}
         return render(request, "livre_dor/_answered.html", context)
     messages.add_message(request, level, message)

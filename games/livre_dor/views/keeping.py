@@ -7,15 +7,16 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from cards.toolkit.endpoints import FORM, WRITE, endpoint
 from games.livre_dor.access import OFFERED_TO_CLUB, REPORTED, entries, reader_of, signed_path
 from games.livre_dor.forms.consent import ShelfForm
 from games.livre_dor.hooks import Role
 from games.livre_dor.models import Audience, Hider
 from games.livre_dor.services import moderating
-from games.livre_dor.views.shared import FORM, WRITE, go_back, page
+from games.livre_dor.views.shared import BOOK, go_back
 
 
-@page(FORM)
+@endpoint(FORM, BOOK)
 def moderation(request: HttpRequest, key: str) -> HttpResponse:
     shelf = reader_of(request).shelf(key, Role.KEEPER)
     form = ShelfForm(request.POST if request.method == "POST" else None, initial={"for_children": shelf.for_children})
@@ -33,7 +34,7 @@ def moderation(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "livre_dor/moderation.html", context)
 
 
-@page(WRITE)
+@endpoint(WRITE, BOOK)
 def moderate(request: HttpRequest, key: str) -> HttpResponse:
     entry = get_object_or_404(entries().filter(OFFERED_TO_CLUB, shelf__in=reader_of(request).kept_shelves), key=key)
     act, standing = request.POST.get("act", ""), request.POST.get("standing", "")

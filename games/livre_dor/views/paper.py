@@ -1,5 +1,4 @@
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -8,20 +7,19 @@ from django.utils.translation import gettext as _
 
 from cards.decks.access import may_see_picture
 from cards.decks.faces import face_of
-from cards.toolkit.submissions import KEY_FIELD, creates
+from cards.toolkit.endpoints import FORM, READ, endpoint
+from cards.toolkit.submissions import KEY_FIELD
 from games.accounts.guests import ensure_guest
 from games.livre_dor.access import reader_of
 from games.livre_dor.forms.paper import PaperForm, cards_for
 from games.livre_dor.services.paper import enter_from_paper, typed_before
-from games.livre_dor.views.shared import FORM, READ, numbers_in, outcome_of, page
+from games.livre_dor.views.shared import BOOK, numbers_in, outcome_of
 
 # The sheets of one round share all this. An age and an agreement are each author's own.
 CARRIED_OVER = ("prompt_kind", "prompt", "card", "street", "written_on", "audience", "signing")
 
 
-@creates
-@login_required
-@page(FORM)
+@endpoint(FORM, BOOK, signed_in=True, creates=True, limit="creations")
 def paper(request: HttpRequest) -> HttpResponse:
     key = request.GET.get("livre", "")
     shelf = reader_of(request).shelf(key) if key else None
@@ -51,8 +49,7 @@ def paper(request: HttpRequest) -> HttpResponse:
     return redirect("livre_dor:choices" if entry.asks_parent else "livre_dor:entry", entry.key)
 
 
-@login_required
-@page(READ)
+@endpoint(READ, BOOK, signed_in=True)
 def card_preview(request: HttpRequest) -> HttpResponse:
     card = cards_for(request).filter(pk__in=numbers_in(request.GET.getlist("card")[:1])).first()
     if not card:

@@ -3,15 +3,16 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from cards.toolkit.endpoints import FORM, READ, endpoint
 from cards.toolkit.refusals import Refusal
 from games.livre_dor.access import entries, entry_from_link, key_from_link
 from games.livre_dor.forms.consent import ParentForm
 from games.livre_dor.services import consenting
 from games.livre_dor.views.reading import photo_response
-from games.livre_dor.views.shared import FORM, READ, go_back, page
+from games.livre_dor.views.shared import BOOK, go_back
 
 
-@page(FORM)
+@endpoint(FORM, BOOK)
 def parent_link(request: HttpRequest, token: str) -> HttpResponse:
     entry = entries().filter(key=key_from_link(token, "parent")).first()
     if entry and "revoke" in request.POST:
@@ -29,7 +30,7 @@ def parent_link(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "livre_dor/parent.html", context, status=200 if entry and entry.is_given else 404)
 
 
-@page(READ)
+@endpoint(READ, BOOK)
 def parent_photo(request: HttpRequest, token: str) -> HttpResponse:
     entry = entry_from_link(token, "parent")
     if not entry.shows_to_parent:

@@ -2,13 +2,13 @@
 
 from django.contrib import messages
 from django.contrib.auth import logout
-from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from cards.toolkit.endpoints import FORM, READ, endpoint
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.slow_work import run_apart, slow_download
 from games.accounts.models import User
@@ -22,10 +22,10 @@ from games.livre_dor.printing.pdf import missing_in
 from games.livre_dor.selection import NEWEST_FIRST, PAGE_SIZE, Selection
 from games.livre_dor.services import accounts
 from games.livre_dor.slots import reminders
-from games.livre_dor.views.shared import FORM, READ, page
+from games.livre_dor.views.shared import BOOK
 
 
-@page(READ)
+@endpoint(READ, BOOK)
 def notebook(request: HttpRequest) -> HttpResponse:
     selection, notes = _search(request)
     numbered = Paginator(notes, PAGE_SIZE).get_page(request.GET.get("page"))
@@ -34,28 +34,26 @@ def notebook(request: HttpRequest) -> HttpResponse:
     return render(request, "livre_dor/notebook.html", context | {"has_entrusted": _entrusted(request).exists()})
 
 
-@page(READ)
+@endpoint(READ, BOOK)
 def entrusted(request: HttpRequest) -> HttpResponse:
     numbered = Paginator(_entrusted(request).order_by(*NEWEST_FIRST), 50).get_page(request.GET.get("page"))
     return render(request, "livre_dor/entrusted.html", {"page": numbered})
 
 
-@page(READ)
+@endpoint(READ, BOOK, limit="documents")
 @slow_download
 def download_notebook(request: HttpRequest, extension: str) -> HttpResponse:
     owner = str(request.user) if request.user.is_authenticated else ""
     return book_response(notebook_book(_search(request)[1], owner), extension)
 
 
-@login_required
-@page(READ)
+@endpoint(READ, BOOK, signed_in=True, limit="documents")
 @slow_download
 def download_data(request: HttpRequest) -> HttpResponse:
     return attachment(run_apart(accounts.archive_of, _member(request).pk), "application/zip", "mes-donnees.zip")
 
 
-@login_required
-@page(FORM)
+@endpoint(FORM, BOOK, signed_in=True, limit="passwords")
 def delete_account(request: HttpRequest) -> HttpResponse:
     form = DeletionForm(request.POST if request.method == "POST" else None, user=_member(request))
     if form.is_valid():

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from cards.toolkit.submissions import creates
+from cards.toolkit.endpoints import FORM, READ, WRITE, endpoint
 from games.accounts.guests import ensure_guest
 from games.livre_dor import contents, files, hooks
 from games.livre_dor.access import Reader, reader_of
@@ -17,12 +17,12 @@ from games.livre_dor.printing.data import Piece
 from games.livre_dor.printing.pdf import as_preview
 from games.livre_dor.selection import Selection, cursor_of
 from games.livre_dor.services import moderating
-from games.livre_dor.views.shared import FORM, READ, WRITE, from_htmx, go_back, page
+from games.livre_dor.views.shared import BOOK, go_back
 
 SIDE_BY_SIDE = 30
 
 
-@page(READ)
+@endpoint(READ, BOOK)
 def home(request: HttpRequest) -> HttpResponse:
     selection = Selection.read(reader_of(request), request.GET)
     context = _listing(request, selection)
@@ -30,7 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "livre_dor/home.html", context | {"filters": contents.active_filters(selection, example)})
 
 
-@page(READ)
+@endpoint(READ, BOOK)
 def card(request: HttpRequest, key: str) -> HttpResponse:
     selection = Selection.read(reader_of(request), {**request.GET.dict(), "carte": key})
     context = _listing(request, selection, size=SIDE_BY_SIDE)
@@ -39,7 +39,7 @@ def card(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "livre_dor/card.html", context | {"prompt": context["entries"][0].prompt})
 
 
-@page(READ)
+@endpoint(READ, BOOK)
 def facet(request: HttpRequest, name: str) -> HttpResponse:
     if name not in contents.FACETS:
         raise Http404
@@ -49,7 +49,7 @@ def facet(request: HttpRequest, name: str) -> HttpResponse:
     return render(request, "livre_dor/facet.html", _frame(selection) | context)
 
 
-@page(READ)
+@endpoint(READ, BOOK)
 def random_entry(request: HttpRequest) -> HttpResponse:
     selection = Selection.read(reader_of(request), request.GET)
     keys = selection.all().order_by().values_list("key", flat=True)
@@ -62,7 +62,7 @@ def random_entry(request: HttpRequest) -> HttpResponse:
     return redirect(reverse("livre_dor:home") + selection.address())
 
 
-@page(READ)
+@endpoint(READ, BOOK)
 def entry(request: HttpRequest, slug: str) -> HttpResponse:
     reader = reader_of(request)
     shown = reader.entry(slug)
@@ -85,7 +85,7 @@ def entry(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "livre_dor/entry.html", context)
 
 
-@page(READ)
+@endpoint(READ, BOOK)
 def photo(request: HttpRequest, key: str) -> HttpResponse:
     return photo_response(reader_of(request).entry(key).photo)
 
@@ -96,7 +96,7 @@ def photo_response(name: str) -> HttpResponse:
     return HttpResponse(content, "image/jpeg")
 
 
-@page(READ)
+@endpoint(READ, BOOK, limit="documents")
 def preview(request: HttpRequest, key: str) -> HttpResponse:
     shown = reader_of(request).entry(key)
     path = files.preview_path(shown)
@@ -107,7 +107,7 @@ def preview(request: HttpRequest, key: str) -> HttpResponse:
     return HttpResponse(picture, "image/png")
 
 
-@page(WRITE)
+@endpoint(WRITE, BOOK)
 def favourite(request: HttpRequest, key: str) -> HttpResponse:
     reader = reader_of(request)
     shown, wanted = reader.entry(key), request.POST.get("favourite") == "yes"
@@ -115,13 +115,12 @@ def favourite(request: HttpRequest, key: str) -> HttpResponse:
         Favourite.objects.get_or_create(entry=shown, guest=ensure_guest(request))
     else:
         Favourite.objects.filter(entry=shown, guest__in=reader.guests).delete()
-    if not from_htmx(request):
+    if not request.htmx:  # type: ignore[attr-defined]
         return go_back(request, shown.get_absolute_url())
     return render(request, "livre_dor/_favourite.html", {"entry": shown, "favourites": {shown.pk} if wanted else ()})
 
 
-@creates
-@page(FORM)
+@endpoint(FORM, BOOK, creates=True, limit="creations")
 def report(request: HttpRequest, key: str) -> HttpResponse:
     """A reader has one report on a text, and finds it here until a moderator closes it."""
     reader = reader_of(request)

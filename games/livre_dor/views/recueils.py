@@ -6,9 +6,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from cards.toolkit.endpoints import FORM, READ, WRITE, endpoint
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.slow_work import slow_download
-from cards.toolkit.submissions import creates
 from games.accounts.guests import ensure_guest
 from games.livre_dor import contents
 from games.livre_dor.access import reader_of
@@ -19,15 +19,14 @@ from games.livre_dor.printing.downloads import book_response
 from games.livre_dor.printing.pdf import missing_in
 from games.livre_dor.selection import NEWEST_FIRST, Selection, after
 from games.livre_dor.services import compiling
-from games.livre_dor.views.shared import FORM, READ, WRITE, ask_first, numbers_in, page
+from games.livre_dor.views.shared import BOOK, ask_first, numbers_in
 from games.models import Game
 from games.tables.viewer import seats_of
 
 OFFERED_AT_ONCE = 40
 
 
-@creates
-@page(FORM)
+@endpoint(FORM, BOOK, creates=True, limit="creations")
 def recueils(request: HttpRequest) -> HttpResponse:
     """The reader's recueils, and a new one. The part of the book they came from is offered first."""
     reader = reader_of(request)
@@ -41,7 +40,7 @@ def recueils(request: HttpRequest) -> HttpResponse:
     return render(request, "livre_dor/recueils.html", {"form": form, "recueils": known})
 
 
-@page(FORM)
+@endpoint(FORM, BOOK)
 def recueil(request: HttpRequest, key: str) -> HttpResponse:
     reader, shown = reader_of(request), _recueil(request, key)
     leaves = list(printable_leaves(reader, shown))
@@ -62,7 +61,7 @@ def recueil(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "livre_dor/recueil.html", context)
 
 
-@page(FORM)
+@endpoint(FORM, BOOK)
 def edit(request: HttpRequest, key: str) -> HttpResponse:
     shown = _recueil(request, key)
     form = RecueilForm(request.POST if request.method == "POST" else None, reader=reader_of(request), instance=shown)
@@ -72,7 +71,7 @@ def edit(request: HttpRequest, key: str) -> HttpResponse:
     return redirect(form.save())
 
 
-@page(FORM)
+@endpoint(FORM, BOOK)
 def pick(request: HttpRequest, key: str) -> HttpResponse:
     reader, shown = reader_of(request), _recueil(request, key)
     selection = Selection.read(reader, {"livre": shown.shelf.key if shown.shelf else "", **request.GET.dict()})
@@ -104,13 +103,13 @@ def pick(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "livre_dor/pick.html", context)
 
 
-@page(READ)
+@endpoint(READ, BOOK, limit="documents")
 @slow_download
 def download(request: HttpRequest, key: str, extension: str) -> HttpResponse:
     return book_response(recueil_book(reader_of(request), _recueil(request, key)), extension)
 
 
-@page(WRITE)
+@endpoint(WRITE, BOOK)
 def delete(request: HttpRequest, key: str) -> HttpResponse:
     shown = _recueil(request, key)
     if "ask" in request.POST:
@@ -121,7 +120,7 @@ def delete(request: HttpRequest, key: str) -> HttpResponse:
     return redirect("livre_dor:recueils")
 
 
-@page(READ)
+@endpoint(READ, BOOK, limit="documents")
 @slow_download
 def keepsake(request: HttpRequest, code: str, extension: str) -> HttpResponse:
     game = get_object_or_404(Game, code=code, pk__in=seats_of(request).values("game"))

@@ -1,45 +1,26 @@
-from collections.abc import Callable
-from functools import wraps
-from typing import Concatenate, ParamSpec
+from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.cache import patch_cache_control
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
 
+from cards.toolkit.endpoints import PRIVATE, Gate
 from cards.toolkit.refusals import Refusal
 from games.livre_dor.models import Audience, Entry, Review
 
-P = ParamSpec("P")
-View = Callable[Concatenate[HttpRequest, P], HttpResponseBase]
-READ, WRITE, FORM = ("GET", "HEAD"), ("POST",), ("GET", "HEAD", "POST")
+
+class BookGate(Gate):
+    def refused(self, admitted: tuple[Any, ...], refusal: Refusal) -> HttpResponse:
+        (request,) = admitted
+        if not request.htmx:
+            raise refusal
+        return render(request, "livre_dor/_refusal.html", {"refusal": refusal}, status=refusal.status)
 
 
-def page(methods: tuple[str, ...]) -> Callable[[View[P]], View[P]]:
-    """Answers htmx's refusals with a fragment, and lets no cache serve a text after its withdrawal."""
-
-    def decorate(view: View[P]) -> View[P]:
-        @wraps(view)
-        def answer(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponseBase:
-            try:
-                response = view(request, *args, **kwargs)
-            except Refusal as refusal:
-                if not from_htmx(request):
-                    raise
-                response = render(request, "livre_dor/_refusal.html", {"refusal": refusal}, status=refusal.status)
-            patch_cache_control(response, private=True, no_cache=True)
-            return response
-
-        return require_http_methods(list(methods))(answer)
-
-    return decorate
-
-
-def from_htmx(request: HttpRequest) -> bool:
-    return "HX-Request" in request.headers
+# No cache may serve a text after its withdrawal.
+BOOK = BookGate(cache=PRIVATE)
 
 
 def go_back(request: HttpRequest, fallback: str, message: str = "") -> HttpResponse:

@@ -5,12 +5,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from cards.toolkit.endpoints import FORM, NEVER, READ, WRITE, endpoint
 from cards.toolkit.links import shareable_url
 from cards.toolkit.refusals import Refusal
-from cards.toolkit.submissions import creates
 from games.accounts.guests import COOKIE, ensure_guest
 from games.accounts.tokens import hash_token
 from games.accounts.views import next_path
@@ -20,14 +18,12 @@ from games.notices.models import Channel
 from games.notices.selectors import can_mail, subscriptions_of
 
 
-@require_safe
-@never_cache
+@endpoint(READ, cache=NEVER)
 def choices(request: HttpRequest) -> HttpResponse:
     return _page(request, AddressForm(initial={"address": getattr(request.user, "email", "")}))
 
 
-@creates
-@require_http_methods(["GET", "HEAD", "POST"])
+@endpoint(FORM, creates=True, limit="mail")
 def by_mail(request: HttpRequest) -> HttpResponse:
     if not can_mail():
         raise Http404
@@ -47,8 +43,7 @@ def by_mail(request: HttpRequest) -> HttpResponse:
     return _back_to_choices(request)
 
 
-@creates
-@require_POST
+@endpoint(WRITE, creates=True, limit="creations")
 def by_push(request: HttpRequest) -> HttpResponse:
     keys = {name: request.POST.get(name, "")[:100] for name in ("p256dh", "auth")}
     endpoint, origin = request.POST.get("endpoint", ""), request.build_absolute_uri("/")
@@ -61,7 +56,7 @@ def by_push(request: HttpRequest) -> HttpResponse:
     return _back_to_choices(request)
 
 
-@require_POST
+@endpoint(WRITE)
 def stop(request: HttpRequest) -> HttpResponse:
     for subscription in subscriptions_of(request):
         if str(subscription.pk) in request.POST.getlist("subscription"):

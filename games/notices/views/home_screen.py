@@ -5,15 +5,14 @@ from django.shortcuts import render
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import cache_control
-from django.views.decorators.http import require_safe
+
+from cards.toolkit.endpoints import READ, cached, endpoint
 
 PAPER = "#f8f0df"
 ICONS = (("icon-192", 192, "any"), ("icon-512", 512, "any"), ("maskable-512", 512, "maskable"))
 
 
-@require_safe
-@cache_control(private=True, max_age=3600)
+@endpoint(READ, cache=cached(private=True, max_age=3600))
 def manifest(request: HttpRequest) -> HttpResponse:
     shortcuts = {
         "games:mine": _("Mes parties"),
@@ -40,8 +39,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
     return JsonResponse(content, content_type="application/manifest+json")
 
 
-@require_safe
-@cache_control(no_cache=True)
+@endpoint(READ, cache=cached(no_cache=True))
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Its address must never change, which a static file's does with its content."""
     response = render(request, "notices/service-worker.js", content_type="text/javascript; charset=utf-8")

@@ -4,10 +4,9 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_http_methods
 
+from cards.toolkit.endpoints import FORM, NEVER, endpoint
 from cards.toolkit.links import shareable_url
 from games.notices import letters, subscribing
 from games.notices.addresses import read_token
@@ -15,11 +14,8 @@ from games.notices.forms import ForgottenPasswordForm
 from games.notices.models import Subscription
 from games.notices.selectors import can_mail
 
-form_page = require_http_methods(["GET", "HEAD", "POST"])
 
-
-@form_page
-@never_cache
+@endpoint(FORM, cache=NEVER)
 def confirm(request: HttpRequest, token: str) -> HttpResponse:
     subscription = Subscription.objects.filter(key=read_token("confirm", token) or "").first()
     if subscription is None:
@@ -31,8 +27,7 @@ def confirm(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @csrf_exempt  # A mail program's own "unsubscribe" button posts here, without a cookie (RFC 8058).
-@form_page
-@never_cache
+@endpoint(FORM, cache=NEVER)
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     if (digest := read_token("unsubscribe", token)) is None:
         raise PermissionDenied(_("Ce lien est incomplet. Copiez-le en entier depuis le message."))
@@ -42,7 +37,7 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "notices/unsubscribe.html", {"subscription": subscription})
 
 
-@form_page
+@endpoint(FORM, limit="mail")
 def forgotten_password(request: HttpRequest) -> HttpResponse:
     form = ForgottenPasswordForm(request.POST or None)
     if sent := can_mail() and form.is_valid():

@@ -10,7 +10,7 @@ from rest_framework.serializers import Serializer
 
 from cards.toolkit import news
 from cards.toolkit.api import ErrorsSerializer
-from cards.toolkit.declarations import declare
+from cards.toolkit.endpoints import endpoint
 from cards.toolkit.refusals import Fault, Refusal
 from cards.toolkit.text import clean_line
 from cards.toolkit.wording import labelled
@@ -49,7 +49,7 @@ def state_answer(table: Table, seat: Seat) -> Response:
     return Response(seat_state(table, seat), headers=cache_headers(table, seat))
 
 
-@declare(lane="games")
+@endpoint(limit="tables", lane="games")
 @extend_schema(request=shapes.NewGameSerializer, responses={201: shapes.CreatedGameSerializer, **REFUSALS})
 @api_view(["POST"])
 def create_game(request: Request) -> Response:
@@ -66,7 +66,7 @@ def create_game(request: Request) -> Response:
         return Response({"code": host.game.code, **credentials(host)}, status=201)
 
 
-@declare(lane="games")
+@endpoint(limit="seats", lane="games")
 @extend_schema(request=shapes.NewSeatSerializer, responses={201: shapes.TokenSerializer, **REFUSALS})
 @api_view(["POST"])
 def take_seat(request: Request, code: str) -> Response:
@@ -77,7 +77,7 @@ def take_seat(request: Request, code: str) -> Response:
         return Response(credentials(seating.join(code=table.game.code, **wanted)), status=201)
 
 
-@declare(lane="games")
+@endpoint(lane="games")
 @extend_schema(request=None, responses=STATE)
 @api_view(["POST"])
 @authentication_classes([SeatToken])
@@ -88,7 +88,7 @@ def start_game(request: Request, code: str) -> Response:
     return state_answer(table, table.seat(seat.pk))
 
 
-@declare(lane="games")
+@endpoint(lane="games")
 @extend_schema(request=shapes.PowerSerializer, responses=STATE)
 @api_view(["POST"])
 @authentication_classes([SeatToken])
@@ -103,7 +103,7 @@ def use_power(request: Request, code: str) -> Response:
     return state_answer(table, table.seat(seat.pk))
 
 
-@declare(lane="games", chain="token")
+@endpoint(lane="games", chain="token")
 @extend_schema(parameters=[WAIT], responses={304: None, **STATE})
 @api_view(["GET"])
 @authentication_classes([SeatToken])
@@ -120,7 +120,7 @@ def game_state(request: Request, code: str) -> Response:
     return state_answer(table, seat)
 
 
-@declare(lane="games", chain="token")
+@endpoint(lane="games", chain="token")
 @extend_schema(request=shapes.MoveSerializer, responses=STATE)
 @api_view(["POST"])
 @authentication_classes([SeatToken])

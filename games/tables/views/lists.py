@@ -1,10 +1,9 @@
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from cards.toolkit import news
+from cards.toolkit.endpoints import NEVER, READ, endpoint
 from games.models import Status
 from games.tables import links, selectors
 from games.tables.forms import MOST_TABLES_AT_ONCE
@@ -16,8 +15,7 @@ FINISHED_PER_PAGE = 20
 HOSTED_PER_PAGE = 40
 
 
-@require_safe
-@never_cache
+@endpoint(READ, cache=NEVER)
 def my_games(request: HttpRequest) -> HttpResponse:
     mark = selectors.news_mark(request)
     if unchanged := _unchanged(request, mark):
@@ -37,8 +35,7 @@ def my_games(request: HttpRequest) -> HttpResponse:
     return render(request, "games/mine.html#regions" if "r" in request.GET else "games/mine.html", context)
 
 
-@require_safe
-@never_cache
+@endpoint(READ, cache=NEVER)
 def hosted_tables(request: HttpRequest) -> HttpResponse:
     """A teacher's tables on one page. It shows no more than their shared screens do."""
     mark = selectors.news_mark(request)

@@ -8,11 +8,9 @@ from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
 
+from cards.toolkit.endpoints import FORM, NEVER, WRITE, endpoint
 from cards.toolkit.refusals import Refusal
-from cards.toolkit.submissions import creates
 from games.accounts.guests import ensure_guest
 from games.models import LONGEST_NAME, Colour, Pace, Status
 from games.tables.forms import NewTableForm, lobby_options_form
@@ -29,8 +27,7 @@ def kind_or_404(key: str) -> GameKind[Any]:
     return KINDS[key]
 
 
-@creates
-@require_http_methods(["GET", "HEAD", "POST"])
+@endpoint(FORM, creates=True, limit="tables")
 def new_table(request: HttpRequest, kind: str) -> HttpResponse:
     game_kind = kind_or_404(kind)
     form = NewTableForm(request.POST or None, initial={"name": usual_name(request)})
@@ -54,8 +51,7 @@ def new_table(request: HttpRequest, kind: str) -> HttpResponse:
     return render(request, "games/new.html", context, status=400 if form.is_bound else 200)
 
 
-@creates
-@require_POST
+@endpoint(WRITE, creates=True, limit="tables")
 def practice(request: HttpRequest, kind: str) -> HttpResponse:
     game_kind, guest = kind_or_404(kind), ensure_guest(request)
     try:
@@ -73,8 +69,7 @@ def practice(request: HttpRequest, kind: str) -> HttpResponse:
     return redirect(seat.game)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
+@endpoint(FORM, cache=NEVER, lane="games")
 def table_options(request: HttpRequest, code: str) -> HttpResponse:
     table = table_or_404(code)
     game, host = table.game, viewer_of(request, table).host

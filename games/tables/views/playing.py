@@ -9,33 +9,22 @@ from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
 
 from cards.toolkit import news
-from cards.toolkit.declarations import declare
+from cards.toolkit.endpoints import READ, WRITE, endpoint
 from cards.toolkit.refusals import Forbidden, Refusal
-from cards.toolkit.submissions import creates, made
+from cards.toolkit.submissions import made
 from cards.toolkit.text import clean_line
 from games.tables import links, store, topics
 from games.tables.codes import read_code
 from games.tables.services import hosting
 from games.tables.services.playing import play_move
 from games.tables.viewer import Viewer, viewer_of
-from games.tables.views.rendering import (
-    answer,
-    go_to,
-    is_htmx,
-    news_since,
-    own_seat,
-    render_table,
-    table_action,
-    table_or_404,
-)
+from games.tables.views.rendering import AT_TABLE, answer, go_to, news_since, own_seat, render_table, table_or_404
 from games.tables.views.seating import join_page
 
 
-@declare(lane="games")
-@require_safe
+@endpoint(READ, lane="games")
 def table_page(request: HttpRequest, code: str) -> HttpResponse:
     table = table_or_404(read_code(code))
     if code != table.game.code:
@@ -44,13 +33,12 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
     return render_table(request, "games/table.html", viewer) if viewer.seats else join_page(request, table)
 
 
-@declare(lane="games")
-@require_safe
+@endpoint(READ, lane="games")
 def screen(request: HttpRequest, code: str, key: str) -> HttpResponse:
     return render_table(request, "games/screen.html", _screen_viewer(code, key), screen_key=key)
 
 
-@declare(lane="games", chain="seat")
+@endpoint(lane="games", chain="seat")
 def poll(request: HttpRequest, code: str) -> HttpResponse:
     """204 from one query while nothing has changed. It carries the server's time, for the hourglass."""
     pulse, now = store.read_pulse(code), time.time()
@@ -66,8 +54,7 @@ def poll(request: HttpRequest, code: str) -> HttpResponse:
     return news_since(request, viewer_of(request, table_or_404(code)), request.GET.get("r", ""))
 
 
-@declare(lane="games", chain="seat")
-@table_action
+@endpoint(WRITE, AT_TABLE, lane="games", chain="seat")
 def play(request: HttpRequest, viewer: Viewer) -> str | None:
     seat, table = own_seat(request, viewer), viewer.table
     try:
@@ -81,15 +68,13 @@ def play(request: HttpRequest, viewer: Viewer) -> str | None:
     return None if played else _("C’était déjà enregistré : rien n’a changé.")
 
 
-@declare(lane="games")
-@creates
-@table_action
+@endpoint(WRITE, AT_TABLE, creates=True, lane="games")
 def host(request: HttpRequest, viewer: Viewer) -> HttpResponse | None:
     code, act = viewer.table.game.code, request.POST.get("act", "")
     seat = viewer.opener if act == "take_back" else viewer.host
     if seat is None:
         raise Forbidden(_("Seul l’hôte de la table peut faire cela."))
-    if "question" in request.POST and not is_htmx(request):
+    if "question" in request.POST and not request.htmx:  # type: ignore[attr-defined]
         return _ask_first(request, viewer)
     hosting.use_power(code=code, seat_id=seat.pk, act=act, data=request.POST)
     if act == "add_automaton":

@@ -1,9 +1,7 @@
 """A table's page, whole or as the regions that htmx swaps in."""
 
 import time
-from collections.abc import Callable
 from datetime import UTC, datetime
-from functools import wraps
 from typing import Any
 
 from django.contrib import messages
@@ -12,6 +10,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from cards.toolkit.endpoints import Gate
 from cards.toolkit.refusals import Forbidden, Refusal, Unknown
 from games.models import Seat, Status
 from games.tables import links, store
@@ -25,12 +24,8 @@ SLOW_POLL_SECONDS = 15
 MOST_BRIEF_STEPS = 16
 
 
-def is_htmx(request: HttpRequest) -> bool:
-    return "HTTP_HX_REQUEST" in request.META
-
-
 def go_to(request: HttpRequest, url: str) -> HttpResponse:
-    return HttpResponse(headers={"HX-Redirect": url}) if is_htmx(request) else redirect(url)
+    return HttpResponse(headers={"HX-Redirect": url}) if request.htmx else redirect(url)  # type: ignore[attr-defined]
 
 
 def table_or_404(code: str) -> Table:
@@ -48,33 +43,38 @@ def own_seat(request: HttpRequest, viewer: Viewer) -> Seat:
     raise Forbidden(_("Cette place n’est pas la vôtre."))
 
 
-def table_action(act: Callable[[HttpRequest, Viewer], HttpResponse | str | None]) -> Callable[..., HttpResponse]:
-    """Makes a view of a posted action. Its refusal, or the remark that it returns, is shown on the table's page."""
+class TableGate(Gate):
+    """For a posted action, which gets the viewer. Its refusal, or the remark it returns, shows on the table's page."""
 
-    @wraps(act)
-    def view(request: HttpRequest, code: str) -> HttpResponse:
-        viewer = viewer_of(request, table_or_404(code))
-        if request.method != "POST":
-            return redirect(viewer.table.game)
-        try:
-            result, status = act(request, viewer), 200
-        except Refusal as refusal:
-            result, status = str(refusal), refusal.status
+    def admit(self, request: HttpRequest, arguments: dict[str, Any]) -> tuple[HttpRequest, Viewer]:
+        return request, viewer_of(request, table_or_404(arguments.pop("code")))
+
+    def wrong_method(self, admitted: tuple[Any, ...], methods: tuple[str, ...]) -> HttpResponse:
+        _request, viewer = admitted
+        return redirect(viewer.table.game)
+
+    def refused(self, admitted: tuple[Any, ...], refusal: Refusal) -> HttpResponse:
+        request, viewer = admitted
+        if refusal.status == 403 and not viewer.seats and not request.htmx:
+            typed = [text for text in [request.POST.get("text")] if text]
+            context = {"title": _("Porte close"), "explanation": str(refusal), "typed": typed}
+            return render(request, "site/error.html", context, status=403)
+        return answer(request, viewer.table.game.code, remark=str(refusal), refused=True)
+
+    def answer(self, admitted: tuple[Any, ...], result: HttpResponse | str | None) -> HttpResponse:
+        request, viewer = admitted
         if isinstance(result, HttpResponse):
             return result
-        if status == 403 and not viewer.seats and not is_htmx(request):
-            typed = [text for text in [request.POST.get("text")] if text]
-            context = {"title": _("Porte close"), "explanation": result, "typed": typed}
-            return render(request, "site/error.html", context, status=403)
-        return answer(request, code, remark=result or "", refused=status != 200)
+        return answer(request, viewer.table.game.code, remark=result or "")
 
-    return view
+
+AT_TABLE = TableGate()
 
 
 def answer(request: HttpRequest, code: str, *, remark: str = "", refused: bool = False) -> HttpResponse:
     """After a post: the regions for htmx, a redirect otherwise."""
     table = current_table(code)
-    if not is_htmx(request):
+    if not request.htmx:  # type: ignore[attr-defined]
         if remark:
             messages.add_message(request, messages.ERROR if refused else messages.INFO, remark)
         return redirect(table.game)

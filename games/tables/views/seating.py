@@ -6,11 +6,9 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
 
+from cards.toolkit.endpoints import FORM, NEVER, READ, WRITE, endpoint
 from cards.toolkit.refusals import Forbidden, Refusal
-from cards.toolkit.submissions import creates
 from games.accounts.guests import ensure_cookie, ensure_guest, guests_of
 from games.models import Colour, Seat, Status
 from games.tables import links, store
@@ -19,13 +17,13 @@ from games.tables.forms import JoinForm
 from games.tables.services import seating
 from games.tables.table import Table
 from games.tables.viewer import Viewer, seats_of, viewer_of, was_removed
-from games.tables.views.rendering import own_seat, table_action, table_or_404
+from games.tables.views.rendering import AT_TABLE, own_seat, table_or_404
 
 # Past this many, one more device takes a tap: robots that follow a link keep no cookie, and each looks like a new one.
 DEVICES_WITHOUT_ASKING = 8
 
 
-@require_safe
+@endpoint(READ, short_code="query")
 def find_table(request: HttpRequest) -> HttpResponse:
     typed = request.GET.get("code", "")[:300]
     if typed and store.read_pulse(code := read_code(typed)):
@@ -59,8 +57,7 @@ def join_page(request: HttpRequest, table: Table, form: JoinForm | None = None) 
     return response
 
 
-@creates
-@require_http_methods(["GET", "HEAD", "POST"])
+@endpoint(FORM, creates=True, limit="seats", lane="games")
 def join(request: HttpRequest, code: str) -> HttpResponse:
     """Also adds another player on a device that already holds a seat."""
     table = table_or_404(code)
@@ -81,9 +78,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     return redirect(table.game)
 
 
-@creates
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
+@endpoint(FORM, cache=NEVER, creates=True)
 def restore_seat(request: HttpRequest, key: str) -> HttpResponse:
     seat = links.seat_from_key(key)
     if seat is None:
@@ -105,7 +100,7 @@ def _presumed_owner(request: HttpRequest, seat: Seat) -> str | None:
     return None if request.user.is_authenticated or seat.holders.count() >= DEVICES_WITHOUT_ASKING else "mine"
 
 
-@require_safe
+@endpoint(READ, lane="games")
 def reissued_link(request: HttpRequest, code: str, seat_id: int) -> HttpResponse:
     """The host sees a seat's link only between reissuing it, which the table sees, and its first use."""
     viewer = viewer_of(request, table_or_404(code))
@@ -117,7 +112,7 @@ def reissued_link(request: HttpRequest, code: str, seat_id: int) -> HttpResponse
     return _links_page(request, viewer.table, [seat])
 
 
-@require_safe
+@endpoint(READ, lane="games")
 def my_links(request: HttpRequest, code: str) -> HttpResponse:
     viewer = viewer_of(request, table_or_404(code))
     return _links_page(request, viewer.table, viewer.seats) if viewer.seats else redirect(viewer.table.game)
@@ -130,7 +125,7 @@ def _links_page(request: HttpRequest, table: Table, seats: Sequence[Seat]) -> Ht
     return response
 
 
-@require_safe
+@endpoint(READ, lane="games")
 def leaving(request: HttpRequest, code: str) -> HttpResponse:
     viewer = viewer_of(request, table_or_404(code))
     if not viewer.seats or viewer.table.game.status == Status.FINISHED:
@@ -138,18 +133,17 @@ def leaving(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "games/leaving.html", {"table": viewer.table, "game": viewer.table.game, "viewer": viewer})
 
 
-@table_action
+@endpoint(WRITE, AT_TABLE, lane="games")
 def leave(request: HttpRequest, viewer: Viewer) -> None:
     seating.leave(code=viewer.table.game.code, seat_id=own_seat(request, viewer).pk)
 
 
-@table_action
+@endpoint(WRITE, AT_TABLE, lane="games")
 def sit_down(request: HttpRequest, viewer: Viewer) -> None:
     seating.sit_down(code=viewer.table.game.code, seat_id=own_seat(request, viewer).pk)
 
 
-@creates
-@table_action
+@endpoint(WRITE, AT_TABLE, creates=True, limit="seats", lane="games")
 def rematch(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if viewer.seat is None:
         raise Forbidden(_("Cette place n’est pas la vôtre."))
