@@ -11,7 +11,7 @@ from cards.toolkit.typesetting import typeset
 Section = dict[str, Any]
 # In megabytes of Typst's memory, as measured.
 PART_WEIGHT = 170
-SECTION, LINE, LETTER, RARE_LETTER, PHOTO_BYTE, DRAWING_BYTE = 0.3, 0.012, 0.0005, 0.0008, 4e-6, 4e-5
+SECTION, LINE, LETTER, RARE_LETTER, PHOTO_BYTE, DRAWING_BYTE = 0.3, 0.03, 0.0005, 0.0008, 4e-6, 4e-5
 
 
 def split(sections: list[Section], attachments: Mapping[str, Path]) -> list[list[Section]]:
