@@ -6,8 +6,10 @@ TABLEE_DATA ?= $(CURDIR)/data
 
 BIN = .venv/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+# Formats and lints JavaScript and CSS. Only `check` and `format` use it, and so need Node.
+BIOME = npx --yes @biomejs/biome@2.6.11
 
-.PHONY: run test check bench chromium
+.PHONY: run format test check bench chromium
 
 run: .venv/site-installed
 	@TABLEE_DATA="$(TABLEE_DATA)" exec $(BIN)/tablee serve --host $(HOST) --port $(PORT)
@@ -20,10 +22,16 @@ check: export TABLEE_DATA = $(CURDIR)/.venv/checked-site
 check: .venv/tools-installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIOME) ci --error-on-warnings
 	$(BIN)/mypy
 	$(BIN)/djlint templates --lint
 	$(BIN)/lint-imports
 	$(BIN)/tablee makemigrations --check --dry-run
+
+format: .venv/tools-installed
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+	$(BIOME) check --write
 
 bench: .venv/tools-installed
 	$(BIN)/python -m tests.benchmarks $(ONLY)

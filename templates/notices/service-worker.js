@@ -4,10 +4,17 @@ self.addEventListener("install", () => self.skipWaiting());
 self.addEventListener("push", (event) => {
   const { title, body, path, language } = event.data.json();
   // A table's new notice replaces its last one.
-  event.waitUntil(self.registration.showNotification(title, {
-    body, lang: language, tag: path, renotify: true, data: { path },
-    icon: "{% static 'notices/icon-192.png' %}", badge: "{% static 'notices/badge-96.png' %}",
-  }));
+  event.waitUntil(
+    self.registration.showNotification(title, {
+      body,
+      lang: language,
+      tag: path,
+      renotify: true,
+      data: { path },
+      icon: "{% static 'notices/icon-192.png' %}",
+      badge: "{% static 'notices/badge-96.png' %}",
+    }),
+  );
 });
 
 // Another page is never taken over: a text may be in the writing there.

@@ -6,14 +6,19 @@
   function countSelection(form, changed) {
     const everything = form.elements.everything;
     const boxes = [...form.querySelectorAll("[name=cards]")];
-    if (changed === everything) boxes.forEach((box) => { box.checked = everything.checked; });
+    if (changed === everything)
+      boxes.forEach((box) => {
+        box.checked = everything.checked;
+      });
     const unticked = boxes.filter((box) => !box.checked).map((box) => box.value);
     if (unticked.length === boxes.length) everything.checked = false;
     // The selection reaches past this page, so the server is told which cards to spare.
     const spared = everything.checked ? unticked : [];
     form.elements.except.value = spared.join(",");
     everything.indeterminate = spared.length > 0;
-    form.querySelector("output").value = everything.checked ? everything.dataset.count - spared.length : boxes.length - unticked.length;
+    form.querySelector("output").value = everything.checked
+      ? everything.dataset.count - spared.length
+      : boxes.length - unticked.length;
   }
 
   // Says so before a long upload rather than after it.

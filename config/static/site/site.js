@@ -12,13 +12,17 @@ document.addEventListener("click", async (event) => {
   button.textContent = button.dataset.copied;
 });
 
-document.addEventListener("submit", (event) => {
-  const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
-  if (question && !window.confirm(question)) {
-    event.preventDefault();
-    event.stopImmediatePropagation();
-  }
-}, true);
+document.addEventListener(
+  "submit",
+  (event) => {
+    const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
+    if (question && !window.confirm(question)) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    }
+  },
+  true,
+);
 
 // htmx sends the button that has the focus, and so misses one that a script submits with.
 document.addEventListener("htmx:configRequest", ({ detail }) => {

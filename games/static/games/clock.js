@@ -14,9 +14,11 @@
   const secondsLeft = ({ dataset }) => Math.max(0, dataset.deadline - (dataset.pausedAt || now()));
 
   function tick() {
-    for (const figure of document.querySelectorAll(".minutes-left")) figure.textContent = Math.ceil(secondsLeft(figure) / 60);
+    for (const figure of document.querySelectorAll(".minutes-left"))
+      figure.textContent = Math.ceil(secondsLeft(figure) / 60);
     for (const clock of document.querySelectorAll(".clock[data-deadline]")) {
-      const { total, pausedAt } = clock.dataset, left = secondsLeft(clock);
+      const { total, pausedAt } = clock.dataset,
+        left = secondsLeft(clock);
       clock.querySelector(".clock-digits").textContent = digits(left);
       clock.style.setProperty("--sand", Math.min(1, left / total).toFixed(3));
       clock.classList.toggle("ending", left <= LAST_SECONDS && !pausedAt);

@@ -5,7 +5,9 @@
   const announcer = document.getElementById("announcer");
   const warning = document.getElementById("unsent");
   const unsent = new Map();
-  let overtaken = false, turnChanged = false, focusWasLost = false;
+  let overtaken = false,
+    turnChanged = false,
+    focusWasLost = false;
 
   function showTurn() {
     const { title, icon } = poller().dataset;
@@ -85,8 +87,15 @@
     unsent.clear();
   }
 
-  for (const failure of ["htmx:sendError", "htmx:timeout"]) document.addEventListener(failure, ({ detail }) => fail(detail));
-  document.addEventListener("click", () => { warning.hidden = true; }, true);
+  for (const failure of ["htmx:sendError", "htmx:timeout"])
+    document.addEventListener(failure, ({ detail }) => fail(detail));
+  document.addEventListener(
+    "click",
+    () => {
+      warning.hidden = true;
+    },
+    true,
+  );
 
   // A projector, or a tablet amid players who write on paper, must not go to sleep.
   function stayAwake() {

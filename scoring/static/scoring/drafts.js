@@ -28,7 +28,9 @@ export function loadDraft(key) {
 
 export function saveDraft(key, content) {
   try {
-    for (const other of Object.keys(localStorage).filter((name) => /^tablee\.(grid|pad)\./.test(name) && name !== key)) {
+    for (const other of Object.keys(localStorage).filter(
+      (name) => /^tablee\.(grid|pad)\./.test(name) && name !== key,
+    )) {
       if (Date.now() - loadDraft(other)?.at > KEPT_DAYS * 864e5) localStorage.removeItem(other);
     }
     localStorage.setItem(key, JSON.stringify({ format: 1, at: Date.now(), ...content }));
@@ -56,7 +58,10 @@ export function submitWhenReachable(form, onUnreachable) {
       return;
     }
     event.preventDefault();
-    reachable = await fetch("/healthz", { cache: "no-store", signal: AbortSignal.timeout?.(10000) }).then((answer) => answer.ok, () => false);
+    reachable = await fetch("/healthz", { cache: "no-store", signal: AbortSignal.timeout?.(10000) }).then(
+      (answer) => answer.ok,
+      () => false,
+    );
     if (reachable) form.requestSubmit(event.submitter);
     else onUnreachable();
   });

@@ -2,7 +2,7 @@
 import { ask, loadDraft, saveDraft, submitWhenReachable } from "./drafts.js";
 import { drawing } from "./draw.js";
 import { listen } from "./gestures.js";
-import { LANDS, blankGrid, cellsOf, demolished, notation, stroke, valued } from "./grid.js";
+import { blankGrid, cellsOf, demolished, LANDS, notation, stroke, valued } from "./grid.js";
 import { switchOff } from "./highlight.js";
 
 const HISTORY = 200;
@@ -27,7 +27,8 @@ let announced = setup.posted ? setup.revision : null;
 
 const choice = () => ({ tool: fields.tool.value, brush: fields.brush.value, relic: fields.relic.value, selected });
 const painted = (one) => notation({ ...one, text: undefined });
-const sameGrid = (one, other) => notation(one) === notation(other) && JSON.stringify(one.cells) === JSON.stringify(other.cells);
+const sameGrid = (one, other) =>
+  notation(one) === notation(other) && JSON.stringify(one.cells) === JSON.stringify(other.cells);
 
 const cells = listen(byId("cells"), {
   extend(path) {
@@ -46,7 +47,9 @@ const cells = listen(byId("cells"), {
       commit(valued(grid, selected, Number(key)));
       return "done";
     }
-    const tool = [...fields.tool].find((input) => input.dataset.key === (key === "Backspace" ? "DELETE" : key.toUpperCase()));
+    const tool = [...fields.tool].find(
+      (input) => input.dataset.key === (key === "Backspace" ? "DELETE" : key.toUpperCase()),
+    );
     if (!tool) return null;
     tool.checked = true;
     return tool.value in LANDS && tool.value !== "S" ? "apply and advance" : "apply";
@@ -55,8 +58,12 @@ const cells = listen(byId("cells"), {
 
 function describe(cell, index) {
   const parts = [
-    say(cell.land ?? "blank"), cell.relic && say(cell.relic), cell.building && say("building", { n: cell.building }),
-    cell.token && say("token"), cell.inhabitants && say("inhabitants", { n: cell.inhabitants }), cell.junk && say("junk"),
+    say(cell.land ?? "blank"),
+    cell.relic && say(cell.relic),
+    cell.building && say("building", { n: cell.building }),
+    cell.token && say("token"),
+    cell.inhabitants && say("inhabitants", { n: cell.inhabitants }),
+    cell.junk && say("junk"),
   ];
   return [say("cell", { row: (index >> 3) + 1, column: (index % 8) + 1 }), ...parts.filter(Boolean)].join(", ");
 }
@@ -66,7 +73,8 @@ function drawBoard(shown, building) {
 }
 
 const underConstruction = () => fields.tool.value === "building" && selected && grid.values[selected] === undefined;
-const realFaults = () => answer.faults.filter(([, , code]) => !(underConstruction() && EXPECTED_WHILE_BUILDING.includes(code)));
+const realFaults = () =>
+  answer.faults.filter(([, , code]) => !(underConstruction() && EXPECTED_WHILE_BUILDING.includes(code)));
 
 function caption() {
   const tool = fields.tool.value;
@@ -92,7 +100,8 @@ function show() {
   byId("caption").classList.toggle("fault", Boolean(isFault));
   byId("undo").disabled = !past.length;
   byId("redo").disabled = !future.length;
-  for (const options of form.querySelectorAll("[data-for]")) options.hidden = !options.dataset.for.split(" ").includes(fields.tool.value);
+  for (const options of form.querySelectorAll("[data-for]"))
+    options.hidden = !options.dataset.for.split(" ").includes(fields.tool.value);
   showValue();
 }
 
@@ -168,7 +177,8 @@ async function consult(file) {
     answer = reply;
     if (message === say("offline") || message === say("unsent")) message = "";
     if (reply.state) adopt(reply.state, Boolean(file));
-    if (reply.revision !== Number(fields.seen.value) && reply.revision !== announced) message = say("newer", { points: reply.stored });
+    if (reply.revision !== Number(fields.seen.value) && reply.revision !== announced)
+      message = say("newer", { points: reply.stored });
     announced = reply.revision;
     showScore();
   } else {

@@ -34,7 +34,9 @@ export function listen(board, on) {
   }
 
   function focus(index) {
-    cells.forEach((cell, other) => { cell.tabIndex = other === index ? 0 : -1; });
+    cells.forEach((cell, other) => {
+      cell.tabIndex = other === index ? 0 : -1;
+    });
     cells[index].focus({ preventScroll: pointer !== null });
   }
 
@@ -66,7 +68,8 @@ export function listen(board, on) {
     }
     last = [x, y];
   });
-  for (const type of ["pointerup", "pointercancel"]) board.addEventListener(type, (event) => event.pointerId === pointer && end());
+  for (const type of ["pointerup", "pointercancel"])
+    board.addEventListener(type, (event) => event.pointerId === pointer && end());
   // Otherwise a brisk stroke counts as a fling, and the browser spends the next tap on stopping it.
   board.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault(), { passive: false });
   board.addEventListener("contextmenu", (event) => event.preventDefault());

@@ -15,18 +15,34 @@ export function tileOf(index) {
 
 function sides(index) {
   const column = index % 8;
-  return [index - 8, index + 8, column > 0 ? index - 1 : -1, column < 7 ? index + 1 : -1].filter((side) => side >= 0 && side < 64);
+  return [index - 8, index + 8, column > 0 ? index - 1 : -1, column < 7 ? index + 1 : -1].filter(
+    (side) => side >= 0 && side < 64,
+  );
 }
 
 /** A grid that was pasted keeps its own text, faults and comments included, until it is painted on. */
 export function notation(grid) {
   if (grid.text !== undefined) return grid.text;
-  const words = grid.cells.map((cell) => (cell.land ?? ".") + (cell.building ?? "") + (cell.gear ? "+" : "")
-    + (RELIC_MARKS[cell.relic] ?? "") + (cell.token ? "o" : "") + "@".repeat(cell.inhabitants ?? 0) + (cell.junk ? "x" : ""));
+  const words = grid.cells.map(
+    (cell) =>
+      (cell.land ?? ".") +
+      (cell.building ?? "") +
+      (cell.gear ? "+" : "") +
+      (RELIC_MARKS[cell.relic] ?? "") +
+      (cell.token ? "o" : "") +
+      "@".repeat(cell.inhabitants ?? 0) +
+      (cell.junk ? "x" : ""),
+  );
   if (words.every((word) => word === ".")) return "";
-  const rows = Array.from({ length: 8 }, (_, row) => words.slice(8 * row, 8 * row + 8).map((word) => word.padEnd(4)).join(" ").trimEnd());
+  const rows = Array.from({ length: 8 }, (_, row) =>
+    words
+      .slice(8 * row, 8 * row + 8)
+      .map((word) => word.padEnd(4))
+      .join(" ")
+      .trimEnd(),
+  );
   const lines = Object.entries(grid.values).map(([number, value]) => `${number} = ${value}`);
-  return [...rows, "", ...lines].join("\n").trimEnd() + "\n";
+  return `${[...rows, "", ...lines].join("\n").trimEnd()}\n`;
 }
 
 function edited(grid, change) {
@@ -49,14 +65,16 @@ function blankZone(grid, start) {
 
 function paint(grid, path, { tool, brush }) {
   const reach = { cell: (index) => [index], tile: tileOf, fill: (index) => blankZone(grid, index) }[brush];
-  if (brush !== "fill" && grid.cells[path[0]].land === "S") for (const index of tileOf(path[0])) grid.cells[index].land = "E";
+  if (brush !== "fill" && grid.cells[path[0]].land === "S")
+    for (const index of tileOf(path[0])) grid.cells[index].land = "E";
   // A stroke that brushes past a source leaves it whole.
   for (const index of path.flatMap(reach)) if (grid.cells[index].land !== "S") grid.cells[index].land = tool;
 }
 
 function placeSources(grid, path) {
   const land = grid.cells[path[0]].land === "S" ? null : "S";
-  for (const index of path.flatMap(tileOf)) if (land || grid.cells[index].land === "S") set(grid.cells[index], "land", land);
+  for (const index of path.flatMap(tileOf))
+    if (land || grid.cells[index].land === "S") set(grid.cells[index], "land", land);
 }
 
 function stamp(grid, path, name, value) {
@@ -66,7 +84,8 @@ function stamp(grid, path, name, value) {
 
 function lodge(grid, path) {
   const first = grid.cells[path[0]];
-  if (path.length === 1 && first.building) set(first, "inhabitants", ((first.inhabitants ?? 0) + 1) % (MAX_ON_BUILDING_CELL + 1));
+  if (path.length === 1 && first.building)
+    set(first, "inhabitants", ((first.inhabitants ?? 0) + 1) % (MAX_ON_BUILDING_CELL + 1));
   else stamp(grid, path, "inhabitants", 1);
 }
 
@@ -88,11 +107,13 @@ function build(grid, path, selected) {
     return touched;
   }
   const open = grid.values[selected] === undefined ? cellsOf(grid, selected) : [];
-  const goesOn = open.length < (path.length === 1 ? MAX_BUILDING_CELLS : 2) && sides(path[0]).some((side) => open.includes(side));
+  const goesOn =
+    open.length < (path.length === 1 ? MAX_BUILDING_CELLS : 2) && sides(path[0]).some((side) => open.includes(side));
   let number = touched ?? (goesOn ? selected : 1);
   if (!touched && !goesOn) while (cellsOf(grid, number).length) number++;
   for (const index of path) {
-    if (!grid.cells[index].building && cellsOf(grid, number).length < MAX_BUILDING_CELLS) grid.cells[index].building = number;
+    if (!grid.cells[index].building && cellsOf(grid, number).length < MAX_BUILDING_CELLS)
+      grid.cells[index].building = number;
   }
   return number;
 }
@@ -112,11 +133,13 @@ export function stroke(before, path, choice) {
   return { grid, selected };
 }
 
-export const valued = (grid, number, value) => edited(grid, (grid) => {
-  if (value === undefined) delete grid.values[number];
-  else grid.values[number] = value;
-});
+export const valued = (grid, number, value) =>
+  edited(grid, (grid) => {
+    if (value === undefined) delete grid.values[number];
+    else grid.values[number] = value;
+  });
 
-export const demolished = (grid, number) => edited(grid, (grid) => {
-  for (const index of cellsOf(grid, number)) delete grid.cells[index].building;
-});
+export const demolished = (grid, number) =>
+  edited(grid, (grid) => {
+    for (const index of cellsOf(grid, number)) delete grid.cells[index].building;
+  });

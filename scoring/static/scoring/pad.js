@@ -8,8 +8,13 @@ const boxes = (root = form) => [...root.querySelectorAll("input[type=text]")];
 let asked = 0;
 
 function keepOneSpare(list) {
-  while (list.children.length > 1 && !list.lastElementChild.value && !list.lastElementChild.previousElementSibling.value
-    && list.lastElementChild !== document.activeElement) list.lastElementChild.remove();
+  while (
+    list.children.length > 1 &&
+    !list.lastElementChild.value &&
+    !list.lastElementChild.previousElementSibling.value &&
+    list.lastElementChild !== document.activeElement
+  )
+    list.lastElementChild.remove();
   if (list.lastElementChild.value) list.appendChild(list.lastElementChild.cloneNode()).value = "";
 }
 
@@ -20,8 +25,11 @@ async function consult() {
   const answer = await ask(form.dataset.preview, body);
   if (turn !== asked) return;
   status.textContent = answer ? answer.errors.join(" ") : status.dataset.offline;
-  for (const [id, total] of Object.entries(answer?.totals ?? {})) form.querySelector(`[data-total="${id}"]`).textContent = total;
-  if (answer) for (const cell of form.querySelectorAll("[data-buildings]")) cell.textContent = answer.buildings[cell.dataset.buildings] ?? "";
+  for (const [id, total] of Object.entries(answer?.totals ?? {}))
+    form.querySelector(`[data-total="${id}"]`).textContent = total;
+  if (answer)
+    for (const cell of form.querySelectorAll("[data-buildings]"))
+      cell.textContent = answer.buildings[cell.dataset.buildings] ?? "";
   form.classList.toggle("asking", !answer);
   if (answer) for (const box of boxes()) box.setAttribute("aria-invalid", answer.invalid.includes(box.name));
   else setTimeout(() => turn === asked && consult(), 3000);
@@ -40,7 +48,9 @@ form.addEventListener("keydown", (event) => {
   event.preventDefault();
   next.focus();
 });
-submitWhenReachable(form, () => { status.textContent = status.dataset.offline; });
+submitWhenReachable(form, () => {
+  status.textContent = status.dataset.offline;
+});
 
 keepDrafts(form, () => {
   form.querySelectorAll(".building-points").forEach(keepOneSpare);

@@ -5,18 +5,29 @@ import { dropDraft, loadDraft, saveDraft } from "./drafts.js";
 const byId = (id) => document.getElementById(id);
 const { columns, lines } = JSON.parse(byId("pad-setup").textContent);
 const boxesOf = (column, line) => [...document.getElementsByName(`p${column.id}-${line}`)];
-const typed = (column, line) => boxesOf(column, line).map((box) => box.value.trim()).filter(Boolean);
+const typed = (column, line) =>
+  boxesOf(column, line)
+    .map((box) => box.value.trim())
+    .filter(Boolean);
 const stored = (column, line) => [column.base?.[line] ?? []].flat().map(String);
 const anyOf = (changes) => (Object.keys(changes ?? {}).length ? changes : undefined);
 
 function unlikeStored(column, changes) {
   const text = (values) => values.join(" ") || (column.base ? "0" : "");
-  const differing = Object.entries(changes ?? {}).filter(([line, values]) => text(values) !== text(stored(column, line)));
+  const differing = Object.entries(changes ?? {}).filter(
+    ([line, values]) => text(values) !== text(stored(column, line)),
+  );
   return anyOf(Object.fromEntries(differing));
 }
 
 const everyLine = (valuesOf) => Object.fromEntries(Object.keys(lines).map((line) => [line, valuesOf(line)]));
-const changesIn = (column) => (column.seen === null ? undefined : unlikeStored(column, everyLine((line) => typed(column, line))));
+const changesIn = (column) =>
+  column.seen === null
+    ? undefined
+    : unlikeStored(
+        column,
+        everyLine((line) => typed(column, line)),
+      );
 
 function fill(column, changes) {
   for (const [line, values] of Object.entries(changes)) {
@@ -35,7 +46,8 @@ function announce(id, changes) {
 
 function remember(column) {
   const changes = changesIn(column);
-  if (changes || column.offer) saveDraft(column.draft, { revision: column.seen, first: !column.base, changes, offer: column.offer });
+  if (changes || column.offer)
+    saveDraft(column.draft, { revision: column.seen, first: !column.base, changes, offer: column.offer });
   else dropDraft(column.draft);
   for (const line of Object.keys(lines)) {
     for (const box of boxesOf(column, line)) box.classList.toggle("unsaved", line in (changes ?? {}));
@@ -48,7 +60,13 @@ function remember(column) {
 function partOf(whole, column) {
   const field = (line) => whole?.fields?.[`p${column.id}-${line}`];
   if (field("junk")?.revision !== column.seen) return null;
-  return { revision: column.seen, changes: unlikeStored(column, everyLine((line) => field(line).values.filter(Boolean))) };
+  return {
+    revision: column.seen,
+    changes: unlikeStored(
+      column,
+      everyLine((line) => field(line).values.filter(Boolean)),
+    ),
+  };
 }
 
 function resume(column, draft) {
@@ -92,7 +110,10 @@ export function keepDrafts(form, onFilled) {
     if (dataset.take) take(column);
     if (dataset.drop) column.offer = undefined;
     if (dataset.revert) {
-      fill(column, everyLine((line) => stored(column, line)));
+      fill(
+        column,
+        everyLine((line) => stored(column, line)),
+      );
       announce(`unsaved-${column.id}`);
     }
     announce(`offer-${column.id}`, column.offer);

@@ -16,23 +16,31 @@ document.addEventListener("DOMContentLoaded", () => {
     const preview = async () => {
       const query = new URLSearchParams();
       for (const field of editor.querySelectorAll("[name]")) {
-        if (field.type !== "checkbox" || field.checked) query.set(field.name.slice(editor.dataset.side.length + 1), field.value);
+        if (field.type !== "checkbox" || field.checked)
+          query.set(field.name.slice(editor.dataset.side.length + 1), field.value);
       }
       const asked = ++latest;
-      const answer = await fetch(`${editor.dataset.preview}?${query}`).then((response) => response.json()).catch(() => null);
+      const answer = await fetch(`${editor.dataset.preview}?${query}`)
+        .then((response) => response.json())
+        .catch(() => null);
       if (asked !== latest) return;
       sentences.textContent = answer?.text ?? "";
       sentences.classList.toggle("invalid", answer?.valid === false);
     };
 
-    editor.addEventListener("input", () => { showUsedRows(); preview(); });
+    editor.addEventListener("input", () => {
+      showUsedRows();
+      preview();
+    });
     showUsedRows();
     if (!sentences.textContent && !editor.querySelector(".errorlist")) preview();
   }
 
   for (const select of document.querySelectorAll("select:has([data-sentences])")) {
     const note = Object.assign(document.createElement("small"), { className: "card-sentences" });
-    const show = () => { note.textContent = select.selectedOptions[0]?.dataset.sentences ?? ""; };
+    const show = () => {
+      note.textContent = select.selectedOptions[0]?.dataset.sentences ?? "";
+    };
     select.after(note);
     select.addEventListener("change", show);
     show();

@@ -10,7 +10,8 @@
   async function answerTo(action) {
     clearTimeout(typing);
     request?.abort();
-    const { signal } = (request = new AbortController());
+    request = new AbortController();
+    const { signal } = request;
     const body = new URLSearchParams(new FormData(editor));
     body.set("action", action);
     try {
@@ -43,13 +44,16 @@
 
   editor.addEventListener("input", ({ target }) => {
     unsaved ||= target.name !== "show";
-    if (target.name === "show" || target.closest("#selection") && target.type !== "number") return act("redraw");
+    if (target.name === "show" || (target.closest("#selection") && target.type !== "number")) return act("redraw");
     clearTimeout(typing);
     typing = setTimeout(redraw, 250);
   });
 
   editor.addEventListener("submit", (event) => {
-    if (event.submitter?.name !== "action") return void (unsaved = false);
+    if (event.submitter?.name !== "action") {
+      unsaved = false;
+      return;
+    }
     event.preventDefault();
     act(event.submitter.value);
   });

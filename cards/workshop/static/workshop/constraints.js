@@ -4,7 +4,11 @@
   const SPELLED_OUT = { œ: "oe", æ: "ae", ß: "ss", ς: "σ", ʼ: "'" };
 
   const fold = (text) =>
-    text.toLowerCase().replace(/[œæßςʼ]/g, (letter) => SPELLED_OUT[letter]).normalize("NFKD").replace(/\p{Mn}/gu, "");
+    text
+      .toLowerCase()
+      .replace(/[œæßςʼ]/g, (letter) => SPELLED_OUT[letter])
+      .normalize("NFKD")
+      .replace(/\p{Mn}/gu, "");
   const wordsOf = (text) => fold(text).match(/[\p{L}\p{N}]+/gu) ?? [];
   const lettersOf = (text) => wordsOf(text).join("");
   const linesOf = (text) => text.split("\n").map(lettersOf).filter(Boolean);
@@ -15,7 +19,9 @@
   const broken = (note = "") => ["broken", note];
 
   function holds(text, phrase) {
-    const pattern = wordsOf(phrase).map((word) => `${word}[sx]?`).join(" ");
+    const pattern = wordsOf(phrase)
+      .map((word) => `${word}[sx]?`)
+      .join(" ");
     return new RegExp(` ${pattern} `, "u").test(` ${wordsOf(text).join(" ")} `);
   }
 
@@ -46,13 +52,20 @@
       return noWord(text, (word) => banned.some((letter) => word.includes(letter)));
     },
     acrostic(text, word) {
-      const [initials, asked] = [linesOf(text).map(([first]) => first).join(""), lettersOf(word)];
+      const [initials, asked] = [
+        linesOf(text)
+          .map(([first]) => first)
+          .join(""),
+        lettersOf(word),
+      ];
       const note = `${size(initials)}/${size(asked)}`;
       return asked.startsWith(initials) ? reached(initials === asked, note) : broken(note);
     },
-    initial: (text, letter) => noWord(text, (word) => size(word) > LONGEST_FREE_WORD && !word.startsWith(lettersOf(letter))),
+    initial: (text, letter) =>
+      noWord(text, (word) => size(word) > LONGEST_FREE_WORD && !word.startsWith(lettersOf(letter))),
     line_start: (text, phrase) => everyLine(text, (line) => line.startsWith(lettersOf(phrase))),
-    line_end: (text, ending) => everyLine(text, (line) => ["", "s", "x"].some((mute) => line.endsWith(lettersOf(ending) + mute))),
+    line_end: (text, ending) =>
+      everyLine(text, (line) => ["", "s", "x"].some((mute) => line.endsWith(lettersOf(ending) + mute))),
     lines: (text, count) => counted(linesOf(text).length, count, { atLeast: true, atMost: true }),
     min_words: (text, count) => counted(wordCount(text), count, { atLeast: true }),
     max_words: (text, count) => counted(wordCount(text), count, { atMost: true }),

@@ -8,11 +8,19 @@
 
   // Storage throws when the browser blocks cookies.
   function recall() {
-    try { return JSON.parse(sessionStorage.getItem("hourglass")); } catch { return null; }
+    try {
+      return JSON.parse(sessionStorage.getItem("hourglass"));
+    } catch {
+      return null;
+    }
   }
   function become(next) {
     glass = { ...glass, ...next, round: timer.dataset.round, duration: duration.value };
-    try { sessionStorage.setItem("hourglass", JSON.stringify(glass)); } catch { /* It still runs. */ }
+    try {
+      sessionStorage.setItem("hourglass", JSON.stringify(glass));
+    } catch {
+      /* It still runs. */
+    }
     alert.textContent = glass.state === "over" ? alert.dataset.message : "";
     duration.disabled = glass.state === "running";
     if (glass.state === "running") wakeSound();
@@ -29,7 +37,8 @@
     timer.querySelector(".timer-muted").hidden = !muted;
     timer.dataset.state = glass.state;
     timer.style.setProperty("--fallen", 1 - left() / glass.total);
-    timer.querySelector(".timer-time").textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    timer.querySelector(".timer-time").textContent =
+      `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   }
 
   async function keepScreenOn() {
@@ -64,7 +73,8 @@
       if (glass.state === "running") return become({ state: "paused", left: left() });
       if (glass.state !== "paused") {
         reset();
-        if (!calm.matches) timer.querySelector("svg").animate({ rotate: ["-180deg", "0deg"] }, { duration: 500, easing: "ease-out" });
+        if (!calm.matches)
+          timer.querySelector("svg").animate({ rotate: ["-180deg", "0deg"] }, { duration: 500, easing: "ease-out" });
       }
       become({ state: "running", deadline: Date.now() + glass.left });
     },

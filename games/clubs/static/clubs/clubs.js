@@ -33,5 +33,6 @@ for (const row of document.querySelectorAll(".seat-row")) {
 const otherTitle = document.querySelector(".result-form [name=other_title]");
 otherTitle?.form.addEventListener("input", ({ target }) => {
   if (target.name === "title") otherTitle.value = "";
-  if (target === otherTitle) for (const title of otherTitle.form.querySelectorAll("[name=title]")) title.checked = false;
+  if (target === otherTitle)
+    for (const title of otherTitle.form.querySelectorAll("[name=title]")) title.checked = false;
 });

@@ -1,21 +1,32 @@
 // Walks pawns along their paths and, on a phone, keeps the board's window on the action.
 (() => {
-  const STEP_MS = 230, MARGIN = 70, SMALLEST_WINDOW = 290;
+  const STEP_MS = 230,
+    MARGIN = 70,
+    SMALLEST_WINDOW = 290;
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
   const revision = () => Number(document.getElementById("poller").dataset.revision);
   const pointOf = (mark) => mark.dataset.at.split(",").map(Number);
-  let shownRevision = revision(), framed = null, holding;
+  let shownRevision = revision(),
+    framed = null,
+    holding;
 
   // A walk waits until its board is on the screen.
-  const whenSeen = new IntersectionObserver((entries) => {
-    for (const { target, isIntersecting } of entries) {
-      if (isIntersecting) for (const walking of target.getAnimations({ subtree: true })) walking.play();
-    }
-  }, { threshold: 0.3 });
+  const whenSeen = new IntersectionObserver(
+    (entries) => {
+      for (const { target, isIntersecting } of entries) {
+        if (isIntersecting) for (const walking of target.getAnimations({ subtree: true })) walking.play();
+      }
+    },
+    { threshold: 0.3 },
+  );
 
   function holdStage(duration) {
     const layout = document.querySelector(".demots");
-    if (layout.querySelector("#stage").contains(document.activeElement) && !document.activeElement.matches("[data-stage]")) return;
+    if (
+      layout.querySelector("#stage").contains(document.activeElement) &&
+      !document.activeElement.matches("[data-stage]")
+    )
+      return;
     layout.classList.add("walking");
     clearTimeout(holding);
     holding = setTimeout(() => {
@@ -28,7 +39,10 @@
     const moves = JSON.parse(pawn.dataset.trail).filter(([number]) => number > shownRevision);
     const points = moves.flatMap(([, , path]) => path);
     if (!points.length || calm.matches) return points;
-    const frames = [...points.slice(0, -1), pointOf(pawn)].map(([x, y]) => ({ transform: `translate(${x}px, ${y}px)`, easing: "ease-in-out" }));
+    const frames = [...points.slice(0, -1), pointOf(pawn)].map(([x, y]) => ({
+      transform: `translate(${x}px, ${y}px)`,
+      easing: "ease-in-out",
+    }));
     const duration = Math.min(Math.max(points.length * STEP_MS, 700), 2500);
     pawn.animate(frames, { duration }).pause();
     if (moves.some(([, cause]) => cause === "die")) holdStage(duration);

@@ -1,25 +1,47 @@
 // The writing desk. A draft is kept on the device at each keystroke, until the server has it.
 (() => {
-  const PREFIX = "tablee-draft:", SAVE_MS = 3000, HURRIED_SAVE_MS = 500, RETRY_MS = 2000, CRAMPED_PX = 540, COUNT_FROM = 3500;
+  const PREFIX = "tablee-draft:",
+    SAVE_MS = 3000,
+    HURRIED_SAVE_MS = 500,
+    RETRY_MS = 2000,
+    CRAMPED_PX = 540,
+    COUNT_FROM = 3500;
   const KEPT_MS = 30 * 24 * 3600 * 1000;
   const unsent = new Map();
   const desk = () => document.querySelector("form.desk");
-  const keyOf = (form) => `${PREFIX}${form.dataset.autosave}:${form.elements.seat.value}:${form.elements.decision.value}`;
+  const keyOf = (form) =>
+    `${PREFIX}${form.dataset.autosave}:${form.elements.seat.value}:${form.elements.decision.value}`;
   // Not the form's token: signing in from another tab replaces it.
   const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
   const waiting = () => [...unsent].filter(([, draft]) => !draft.refused);
-  let timer = null, sending = false, prepared = null;
+  let timer = null,
+    sending = false,
+    prepared = null;
 
   // Storage may be full or forbidden; the draft then waits in memory alone.
   function stored(act) {
-    try { act(localStorage); } catch { /* see above */ }
+    try {
+      act(localStorage);
+    } catch {
+      /* see above */
+    }
   }
 
   function remember(form) {
     const { seat, decision, text, base, desk: mark } = form.elements;
     const version = Math.max(Math.round(window.serverNow() * 1000), Number(form.dataset.version) + 1);
     form.dataset.version = version;
-    const draft = { url: form.dataset.autosave, fields: { seat: seat.value, decision: decision.value, text: text.value, version, base: base.value, desk: mark.value } };
+    const draft = {
+      url: form.dataset.autosave,
+      fields: {
+        seat: seat.value,
+        decision: decision.value,
+        text: text.value,
+        version,
+        base: base.value,
+        desk: mark.value,
+      },
+    };
     unsent.set(keyOf(form), draft);
     stored((storage) => storage.setItem(keyOf(form), JSON.stringify(draft)));
     timer ??= setTimeout(send, pause());
@@ -49,7 +71,12 @@
     let failed = false;
     for (const [key, draft] of waiting()) {
       const body = new URLSearchParams({ ...draft.fields, csrfmiddlewaretoken: csrfToken() });
-      const answer = await fetch(draft.url, { method: "POST", body, keepalive: document.hidden, signal: AbortSignal.timeout?.(8000) }).catch(() => null);
+      const answer = await fetch(draft.url, {
+        method: "POST",
+        body,
+        keepalive: document.hidden,
+        signal: AbortSignal.timeout?.(8000),
+      }).catch(() => null);
       if (!answer || answer.status >= 500 || answer.status === 429) failed = true;
       else if (answer.ok) acknowledge(key, draft);
       else draft.refused = true;
@@ -62,8 +89,10 @@
 
   function count(form) {
     const { text } = form.elements;
-    const length = [...text.value].length, longest = Number(text.dataset.longest);
-    const counter = form.querySelector("[data-count]"), button = form.querySelector("[data-hand-in]");
+    const length = [...text.value].length,
+      longest = Number(text.dataset.longest);
+    const counter = form.querySelector("[data-count]"),
+      button = form.querySelector("[data-hand-in]");
     counter.textContent = length >= COUNT_FROM ? `${length} / ${longest}` : "";
     counter.classList.toggle("over", length > longest);
     if (text.value.trim()) delete button.dataset.confirm;
@@ -87,7 +116,8 @@
   }
 
   function fitKeyboard() {
-    const form = desk(), { height, offsetTop, scale } = window.visualViewport;
+    const form = desk(),
+      { height, offsetTop, scale } = window.visualViewport;
     if (!form) return;
     form.classList.toggle("cramped", height * scale < CRAMPED_PX && form.contains(document.activeElement));
     form.style.setProperty("--height", `${height}px`);
@@ -117,7 +147,8 @@
   for (const change of ["resize", "scroll"]) window.visualViewport.addEventListener(change, fitKeyboard);
 
   stored((storage) => {
-    for (const key of Object.keys(storage)) if (key.startsWith(PREFIX)) unsent.set(key, JSON.parse(storage.getItem(key)));
+    for (const key of Object.keys(storage))
+      if (key.startsWith(PREFIX)) unsent.set(key, JSON.parse(storage.getItem(key)));
   });
   for (const [key, draft] of unsent) if (window.serverNow() * 1000 - draft.fields.version > KEPT_MS) forget(key);
   prepare();

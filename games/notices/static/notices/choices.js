@@ -31,7 +31,8 @@
     // An earlier one may be dead, or tied to another key.
     await (await pushManager.getSubscription())?.unsubscribe();
     const made = (await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key })).toJSON();
-    for (const [name, value] of Object.entries({ endpoint: made.endpoint, ...made.keys })) form.elements[name].value = value;
+    for (const [name, value] of Object.entries({ endpoint: made.endpoint, ...made.keys }))
+      form.elements[name].value = value;
     form.submit();
   }
 
@@ -46,7 +47,10 @@
   window.addEventListener("beforeinstallprompt", (offer) => {
     offer.preventDefault();
     install.hidden = false;
-    install.onclick = () => { install.hidden = true; offer.prompt(); };
+    install.onclick = () => {
+      install.hidden = true;
+      offer.prompt();
+    };
   });
   document.getElementById("home-screen").hidden = window.matchMedia("(display-mode: standalone)").matches;
 })();

@@ -4,7 +4,7 @@
 
   function turnTile(form) {
     const turns = form.elements.turns;
-    const angle = (parseInt(form.style.getPropertyValue("--turn")) || 90 * turns.value) + 90;
+    const angle = (parseInt(form.style.getPropertyValue("--turn"), 10) || 90 * turns.value) + 90;
     turns.value = (angle / 90) % 4;
     form.style.setProperty("--turn", `${angle}deg`);
     form.querySelector("[data-angle]").textContent = `${angle % 360}°`;
@@ -19,11 +19,12 @@
   // One's own choice of cards starts from the category that was ticked last.
   function tickCategory(radio) {
     if (radio.dataset.cards) lastCategory = radio;
-    else lastCategory?.dataset.cards.split(" ").forEach((card, index) => {
-      const select = radio.form.elements[`card_${index + 1}`];
-      select.value = card;
-      select.dispatchEvent(new Event("change"));
-    });
+    else
+      lastCategory?.dataset.cards.split(" ").forEach((card, index) => {
+        const select = radio.form.elements[`card_${index + 1}`];
+        select.value = card;
+        select.dispatchEvent(new Event("change"));
+      });
   }
 
   function step(by) {
@@ -50,7 +51,8 @@
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.key === "Enter" && event.target.matches(".play input")) event.preventDefault();
-    if (event.key?.toLowerCase() === "r" && event.target.closest("[data-stage]")) document.querySelector("[data-key-r]")?.click();
+    if (event.key?.toLowerCase() === "r" && event.target.closest("[data-stage]"))
+      document.querySelector("[data-key-r]")?.click();
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (by && document.querySelector("[data-stepper]") && !event.target.matches("input, pre")) step(by);
   });

@@ -39,7 +39,13 @@ async function play({ matchID, seats, state }) {
     const { socket, playerID, credentials } = seats[seat];
     const args = [state.G.phase === "write" ? text : (seat + 1) % players];
     const before = state._stateID;
-    socket.emit("update", { type: "MAKE_MOVE", payload: { type: "play", args, playerID, credentials } }, before, matchID, playerID);
+    socket.emit(
+      "update",
+      { type: "MAKE_MOVE", payload: { type: "play", args, playerID, credentials } },
+      before,
+      matchID,
+      playerID,
+    );
     state = await new Promise((resolve) => {
       socket.on("update", function acknowledged(_, fresh) {
         if (fresh._stateID <= before) return;

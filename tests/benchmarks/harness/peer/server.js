@@ -42,7 +42,14 @@ const steps = {
 const game = {
   name: "demots",
   disableUndo: true,
-  setup: ({ ctx }) => ({ pawns: Array(ctx.numPlayers).fill(0), current: 0, phase: "roll", waiting: [0], texts: {}, votes: {} }),
+  setup: ({ ctx }) => ({
+    pawns: Array(ctx.numPlayers).fill(0),
+    current: 0,
+    phase: "roll",
+    waiting: [0],
+    texts: {},
+    votes: {},
+  }),
   turn: { activePlayers: { all: null } },
   moves: {
     play: {
@@ -56,8 +63,14 @@ const game = {
       },
     },
   },
-  playerView: ({ G, playerID }) => ({ ...G, votes: {}, texts: G.phase === "write" ? { [playerID]: G.texts[playerID] } : G.texts }),
+  playerView: ({ G, playerID }) => ({
+    ...G,
+    votes: {},
+    texts: G.phase === "write" ? { [playerID]: G.texts[playerID] } : G.texts,
+  }),
 };
 
 const [port, dir] = process.argv.slice(2);
-Server({ games: [game], db: new FlatFile({ dir }), origins: [] }).run({ port: { port: Number(port), host: "127.0.0.1" } });
+Server({ games: [game], db: new FlatFile({ dir }), origins: [] }).run({
+  port: { port: Number(port), host: "127.0.0.1" },
+});
