@@ -8,7 +8,6 @@ from rest_framework import serializers
 from rest_framework.exceptions import ParseError
 from rest_framework.parsers import JSONParser
 from rest_framework.response import Response
-from rest_framework.views import exception_handler
 
 from cards.toolkit.refusals import Fault, Refusal
 from cards.toolkit.wording import labelled
@@ -51,6 +50,9 @@ def faults_in(detail: Any, place: str = "") -> Iterator[Fault]:
 
 
 def answer_error(error: Exception, context: dict[str, Any]) -> Response | None:
+    # DRF's views import this module, for its parser.
+    from rest_framework.views import exception_handler
+
     if isinstance(error, Refusal):
         challenge = {"WWW-Authenticate": "Bearer"} if error.status == 401 else None
         return Response(error.as_json(), status=error.status, headers=challenge)

@@ -8,12 +8,13 @@ from typing import Any, TypeVar, cast
 
 from django.contrib import messages
 from django.db.models import Model, QuerySet
+from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from cards.toolkit.confirming import Question, ask, must_ask
 from games.accounts.models import User
 from games.clubs.models import Club, Member, Play, Player, Role, Season
-from games.clubs.questions import Question
 from games.clubs.selectors.standings import View, default_view
 
 M = TypeVar("M", bound=Model)
@@ -80,14 +81,10 @@ class Visit:
 
     @property
     def must_ask(self) -> bool:
-        """A page's form sends `ask` when its user has yet to confirm. A script's post has nobody to ask."""
-        return "ask" in self.request.POST
+        return must_ask(self.request)
 
-    def ask(self, question: Question, back: str = "", **context: Any) -> HttpResponse:
-        """A page that sends the same form again, once its user agrees."""
-        sent = [pair for pair in self.request.POST.items() if pair[0] not in {"ask", "csrfmiddlewaretoken"}]
-        back = self.club.url(back) if back else self.request.path
-        return self.render("confirm", question=question, sent=sent, back=back, **context)
+    def ask(self, question: Question, back: str = "", options: BaseForm | None = None) -> HttpResponse:
+        return ask(self.request, question, back=self.club.url(back) if back else self.request.path, options=options)
 
     def done(self, message: str, page: str = "club", *arguments: object) -> HttpResponse:
         messages.success(self.request, message)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from django.contrib.auth.models import AnonymousUser
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -14,6 +15,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from cards.toolkit.api import ErrorsSerializer
+from cards.toolkit.authentication import BearerAuthentication
 from cards.toolkit.refusals import Unknown
 from games.clubs.access import Level, Visit, one_of
 from games.clubs.models import Club
@@ -89,18 +91,30 @@ class Pages(PageNumberPagination):
     page_size = 100
 
 
+class ClubKey(BearerAuthentication):
+    """`request.auth` is the key as it was sent. A member needs none: their session says who they are."""
+
+    scheme_name = "clubKey"
+
+    def authenticate(self, request: Request) -> tuple[Any, Any]:
+        user, _nothing = SessionAuthentication().authenticate(request) or (AnonymousUser(), None)
+        return user, super().authenticate(request)[1]
+
+    def check(self, request: Request, token: str) -> str:
+        return token
+
+
 def described(operation: str, shape: Any, parameters: list[OpenApiParameter]) -> Callable[[F], F]:
-    auth: list[Any] = [{}, {"seatToken": []}]
     responses = {200: shape, 404: ErrorsSerializer}
+    auth: list[Any] = [{}, {ClubKey.scheme_name: []}]
     return extend_schema(operation_id=operation, parameters=parameters, responses=responses, auth=auth)
 
 
 def visit_of(request: Request, slug: str) -> Visit:
     club = Club.objects.filter(slug=slug).first()
-    scheme, _space, key = request.headers.get("Authorization", "").partition(" ")
     if club:
         visit = Visit(request, club)
-        if visit.level >= Level.READER or (scheme.lower() == "bearer" and constant_time_compare(key, club.api_key)):
+        if visit.level >= Level.READER or (request.auth and constant_time_compare(str(request.auth), club.api_key)):
             return visit
     raise Unknown(_("Ce club n’existe pas, ou il est privé et il faut sa clé."))
 
@@ -116,7 +130,7 @@ def view_of(request: Request, slug: str) -> View:
 
 @described("club", ClubSerializer, [])
 @api_view(["GET"])
-@authentication_classes([SessionAuthentication])
+@authentication_classes([ClubKey])
 def club_summary(request: Request, slug: str) -> Response:
     """A club's games and seasons. For a private club, send its key as the bearer token."""
     visit = visit_of(request, slug)
@@ -126,7 +140,7 @@ def club_summary(request: Request, slug: str) -> Response:
 
 @described("club_standings", StandingSerializer(many=True), FILTERS)
 @api_view(["GET"])
-@authentication_classes([SessionAuthentication])
+@authentication_classes([ClubKey])
 def club_standings(request: Request, slug: str) -> Response:
     """Standings, best first."""
     rows = [
@@ -144,7 +158,7 @@ def club_standings(request: Request, slug: str) -> Response:
 
 @described("club_plays", ClubPlayPageSerializer, [*FILTERS, OpenApiParameter("page", int)])
 @api_view(["GET"])
-@authentication_classes([SessionAuthentication])
+@authentication_classes([ClubKey])
 def club_plays(request: Request, slug: str) -> Response:
     """The plays behind the standings, newest first, 100 to a page."""
     scope, pages = view_of(request, slug).points_scope, Pages()

@@ -1,25 +1,12 @@
 """What an act will do, said before it is done."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from cards.buildings.models import Building, Category
+from cards.toolkit.confirming import Question
 from games.clubs.models import League, Member, Player, Season, Title
 from games.clubs.services.tables import hosted_by
-
-
-@dataclass(frozen=True)
-class Question:
-    title: str
-    consequences: Sequence[str]
-    action: str
-
-    def __str__(self) -> str:
-        """For `data-confirm`."""
-        return " ".join([self.title, *self.consequences])
 
 
 def merging(merged: Player | Title, kept: object = None) -> Question:

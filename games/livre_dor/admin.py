@@ -4,13 +4,13 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from cards.toolkit.pagination import page_of
 from cards.toolkit.refusals import Refusal
 from games.livre_dor.access import MODERATED
 from games.livre_dor.models import Entry, Hider, QueuedEntry
@@ -51,7 +51,7 @@ class ModerationAdmin(admin.ModelAdmin[Entry]):
                 self.act(request, [entry], request.POST.get("act", ""))
             stays = isinstance(shown, QuerySet) or self.get_queryset(request).filter(pk=shown[0].pk).exists()
             return go_back(request, request.get_full_path() if stays else "admin:livre_dor_entry_changelist")
-        numbered = Paginator(shown, QUEUE_PAGE).get_page(request.GET.get("page"))
+        numbered = page_of(request, shown, QUEUE_PAGE)
         context = self.admin_site.each_context(request) | {"title": title, "page": numbered, "opts": self.opts}
         return render(request, "livre_dor/admin/review.html", context)
 

@@ -9,17 +9,12 @@ from django.utils.translation import gettext_lazy
 from cards.boards.checking import LARGEST_SIDE, LONGEST_NAME, MOST_EXITS
 from cards.boards.town import Square, SquareKind, Street, Town
 from cards.boards.wording import SQUARE_NAMES
-from cards.toolkit.text import clean_line
+from cards.toolkit.forms import LineField
 from cards.workshop.board_editor import edits
 from cards.workshop.board_editor.draft import Draft, square_names
 
 EXITS = [f"exit-{number}" for number in range(1, MOST_EXITS + 1)]
 SMALLEST_SIDE = 200
-
-
-class LineField(forms.CharField):
-    def to_python(self, value: Any) -> str:
-        return clean_line(super().to_python(value) or "")
 
 
 class BoardForm(forms.Form):

@@ -7,8 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from cards.models import Kind
 from cards.toolkit.edits import EditForm
+from cards.toolkit.forms import LineField, OneField, ParagraphsField, offer
 from cards.toolkit.text import clean_line, is_blank
-from games.clubs.forms.fields import LineField, OneField, ParagraphsField, offer
 from games.clubs.models import Club, Player, Title
 from games.clubs.rules.names import LONGEST_PLAYER_NAME, LONGEST_TITLE, name_key
 

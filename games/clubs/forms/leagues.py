@@ -5,7 +5,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from cards.toolkit.edits import EditForm
-from games.clubs.forms.fields import DayField, LineField, PointsField, SeveralField, offer
+from cards.toolkit.forms import LineField, SeveralField, offer
+from games.clubs.forms.fields import DayField, PointsField
 from games.clubs.models import Club, League, Season
 
 MOST_PLACES = 100

@@ -11,9 +11,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from cards.toolkit.edits import EditForm
+from cards.toolkit.forms import OneField, SeveralField, offer
 from cards.toolkit.refusals import Refusal
 from games.clubs.forms.clubs import NamesField
-from games.clubs.forms.fields import OneField, SeveralField, offer
 from games.clubs.models import Club, Player
 from games.clubs.rules.names import name_key
 from games.clubs.services.naming import by_spelling

@@ -13,8 +13,9 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from cards.toolkit.forms import LineField, OneField, offer
 from cards.toolkit.refusals import Conflict
-from games.clubs.forms.fields import DayField, LineField, OneField, offer
+from games.clubs.forms.fields import DayField
 from games.clubs.models import Club, Participation, Play, Player, Title
 from games.clubs.rules.names import LONGEST_PLAYER_NAME, LONGEST_TITLE
 from games.clubs.rules.results import MOST_PLAYERS, Finish, Report, contradiction, finishes, simplest_reports

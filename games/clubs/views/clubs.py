@@ -8,12 +8,13 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
+from cards.toolkit.confirming import Question
 from cards.toolkit.endpoints import FORM, READ, WRITE, endpoint
+from cards.toolkit.forms import posted, saving
 from games.accounts.models import User
 from games.clubs import questions
 from games.clubs.access import Visit
 from games.clubs.forms.clubs import FoundingForm, OwnNameForm
-from games.clubs.forms.fields import posted, saving
 from games.clubs.models import Claim, Club
 from games.clubs.selectors import plays
 from games.clubs.selectors.books import Scope
@@ -116,7 +117,7 @@ def leave(visit: Visit) -> HttpResponse:
     return redirect("clubs:home")
 
 
-def _merge_asked_for(visit: Visit, name: str) -> questions.Question | None:
+def _merge_asked_for(visit: Visit, name: str) -> Question | None:
     """Someone who has a name already, and takes another, brings their results along."""
     wanted = roster.player_called(visit.club, name)
     if not visit.player or (wanted and wanted.user_id):

@@ -10,12 +10,12 @@ from cards.buildings.models import Building, Category
 from cards.buildings.services import delete_building
 from cards.models import Deck
 from cards.toolkit.endpoints import FORM, READ, WRITE, endpoint
+from cards.toolkit.forms import posted, saving
 from cards.toolkit.slow_work import slow_download
 from cards.workshop.printing import deck_pdf_response
 from games.clubs import questions
 from games.clubs.access import Visit, one_of
 from games.clubs.forms.clubs import DeckForm
-from games.clubs.forms.fields import posted, saving
 from games.clubs.services import content
 from games.clubs.views.gates import MEMBERS, ORGANISERS
 

@@ -3,9 +3,9 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from cards.toolkit.endpoints import FORM, READ, WRITE, endpoint
+from cards.toolkit.forms import posted, saving
 from games.clubs import questions
 from games.clubs.access import Visit, one_of
-from games.clubs.forms.fields import posted, saving
 from games.clubs.forms.leagues import LeagueForm, SeasonForm
 from games.clubs.models import League, Season
 from games.clubs.services import leagues

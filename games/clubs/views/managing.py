@@ -1,7 +1,6 @@
 """The organisers' pages: invitation, members, settings, games, import."""
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db import transaction
 from django.db.models import Count, Q
 from django.http import HttpResponse
@@ -9,13 +8,14 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from cards.toolkit.endpoints import FORM, READ, WRITE, endpoint
+from cards.toolkit.forms import posted, refusals_in, saving
+from cards.toolkit.pagination import page_of
 from cards.toolkit.slow_work import run_apart, slow_download
 from cards.toolkit.spreadsheets.limits import too_heavy
 from cards.toolkit.spreadsheets.writing import CSV_TYPE
 from games.clubs import questions
 from games.clubs.access import Visit, one_of
 from games.clubs.forms.clubs import ClubForm, DeletionForm, ImportForm, MergeForm, RemovalForm, TitleForm
-from games.clubs.forms.fields import posted, refusals_in, saving
 from games.clubs.models import Action, Club, Member, Player, Role
 from games.clubs.selectors.export import results_file
 from games.clubs.services import clubs, importing, merging, sheets, titles
@@ -117,8 +117,8 @@ def merges(visit: Visit) -> HttpResponse:
         back = merging.undo_merge(change=one_of(made, visit.request.POST.get("change")), by=visit.user)
         message = _("« %(name)s » a retrouvé ses parties. Tout est recalculé.") % {"name": back}
         return visit.done(message, "players" if isinstance(back, Player) else "titles")
-    pages = Paginator(made.filter(undo__isnull=False).defer("undo"), MERGES_ON_PAGE)
-    return visit.render("merges", page=pages.get_page(visit.request.GET.get("page")))
+    undoable = made.filter(undo__isnull=False).defer("undo")
+    return visit.render("merges", page=page_of(visit.request, undoable, MERGES_ON_PAGE))
 
 
 @endpoint(FORM, ORGANISERS, limit="creations")

@@ -4,11 +4,11 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from cards.toolkit.endpoints import FORM, READ, WRITE, endpoint
+from cards.toolkit.forms import posted, saving
 from cards.toolkit.refusals import Conflict
 from games.clubs import questions, wording
 from games.clubs.access import Visit, one_of
 from games.clubs.forms.clubs import MergeForm, NewPlayersForm, PlayerForm
-from games.clubs.forms.fields import posted, saving
 from games.clubs.models import Claim, Player
 from games.clubs.rules.book import Counting, Tally
 from games.clubs.rules.chart import draw_curve

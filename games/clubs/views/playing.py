@@ -6,10 +6,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from cards.toolkit.endpoints import FORM, READ, WRITE, endpoint
+from cards.toolkit.forms import posted, refusals_in, saving
 from cards.toolkit.refusals import Conflict
 from games.accounts.guests import ensure_guest
 from games.clubs.access import Visit, one_of
-from games.clubs.forms.fields import posted, refusals_in, saving
 from games.clubs.forms.playing import ColumnsForm, NightForm, PlayersForm, TableForm
 from games.clubs.models import ClubSheet, Night, NightTable, Player
 from games.clubs.services import nights, sheets, tables

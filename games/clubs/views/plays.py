@@ -3,18 +3,18 @@
 from typing import Any, NamedTuple
 
 from django.core.exceptions import PermissionDenied
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from cards.toolkit.endpoints import FORM, READ, WRITE, endpoint
+from cards.toolkit.forms import posted, saving
+from cards.toolkit.pagination import page_of
 from cards.toolkit.refusals import Conflict
 from cards.toolkit.submissions import KEY_FIELD
 from games.clubs import wording
 from games.clubs.access import Visit, one_of
 from games.clubs.forms.corrections import CorrectionForm
-from games.clubs.forms.fields import posted, saving
 from games.clubs.forms.results import ResultForm
 from games.clubs.models import Action, NightTable, Play, Removal, Source
 from games.clubs.selectors import plays as selectors
@@ -42,12 +42,12 @@ def listing(visit: Visit) -> HttpResponse:
         record = Record(view, one_of(roster, asked["joueur"]), for_rating="cote" in asked)
         against = one_of(roster, asked["contre"]) if asked.get("contre") else None
         ids = record.play_ids(only_wins="victoires" in asked, against=against)
-        page: Any = Paginator(ids, PAGE).get_page(asked.get("page"))
+        page: Any = page_of(visit.request, ids, PAGE)
         kept = [(name, asked[name]) for name in ("joueur", "contre", "victoires", "cote") if name in asked]
         context |= {"shown": record.shown(list(page)), "record": record, "against": against, "kept": kept}
     else:
         found = selectors.with_seats(selectors.newest_first(view.points_scope.plays()))
-        page = Paginator(found, PAGE).get_page(asked.get("page"))
+        page = page_of(visit.request, found, PAGE)
         context["shown"] = [selectors.show(play, view.points_scope.counting.scale) for play in page]
     return visit.render("plays", page=page, **context)
 
@@ -143,7 +143,7 @@ def restore(visit: Visit, pk: int) -> HttpResponse:
 
 @endpoint(READ, MEMBERS)
 def journal(visit: Visit) -> HttpResponse:
-    page = Paginator(visit.club.changes.select_related("by"), PAGE).get_page(visit.request.GET.get("page"))
+    page = page_of(visit.request, visit.club.changes.select_related("by"), PAGE)
     return visit.render("journal", page=page, journal=selectors.journal_lines(visit.club, page))
 
 

@@ -7,9 +7,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from cards.toolkit.edits import STATE_FIELD, EditForm
+from cards.toolkit.forms import LineField
 from games.demots.models import LONGEST_TEXT
 from games.livre_dor.files import read_photo
-from games.livre_dor.forms.fields import LineField, PhotoField, StreetField, TextField, decode_photo
+from games.livre_dor.forms.fields import PhotoField, StreetField, TextField, decode_photo
 from games.livre_dor.models import LONGEST_SIGNATURE, LONGEST_TITLE, Audience, Consent, Entry, Shelf, Signing
 from games.livre_dor.services.consenting import Choices
 

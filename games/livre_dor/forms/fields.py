@@ -6,33 +6,11 @@ from django.utils.translation import gettext_lazy
 
 from cards.decks.pictures.photos import ACCEPT, MOST_PHOTO_BYTES, clean_photo
 from cards.models import Board
-from cards.toolkit.refusals import Refusal
+from cards.toolkit.forms import LineField, TypedField, refusals_in
 from cards.toolkit.slow_work import run_apart
 from cards.toolkit.spreadsheets.limits import too_heavy
-from cards.toolkit.text import clean_line, clean_text, is_blank
+from cards.toolkit.text import clean_text
 from games.livre_dor.models import LONGEST_STREET
-
-# Cleaning composes accents and line breaks, so a text that fits may arrive somewhat longer.
-SLACK = 4
-
-
-class TypedField(forms.CharField):
-    """What is far past the limit is refused as it came, before any work on it."""
-
-    def to_python(self, value: Any) -> str:
-        typed = str(value or "")
-        if self.max_length and len(typed) > SLACK * self.max_length:
-            return typed
-        cleaned = self.tidy(typed)
-        return "" if is_blank(cleaned) else cleaned
-
-    def tidy(self, typed: str) -> str:
-        raise NotImplementedError
-
-
-class LineField(TypedField):
-    def tidy(self, typed: str) -> str:
-        return clean_line(typed)
 
 
 class TextField(TypedField):
@@ -81,11 +59,9 @@ def decode_photo(form: forms.Form) -> bytes:
     if form.errors:
         form.add_error("photo", _("Le navigateur a oublié la photo : choisissez-la de nouveau."))
         return b""
-    try:
+    with refusals_in(form, "photo"):
         return run_apart(clean_photo, upload.read()).content
-    except Refusal as refusal:
-        form.add_error("photo", str(refusal))
-        return b""
+    return b""
 
 
 class DayInput(forms.DateInput):

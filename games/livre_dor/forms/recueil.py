@@ -5,8 +5,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from cards.toolkit.edits import EditForm
+from cards.toolkit.forms import LineField
 from games.livre_dor.access import Reader
-from games.livre_dor.forms.fields import LineField, TextField
+from games.livre_dor.forms.fields import TextField
 from games.livre_dor.models import LONGEST_TITLE, Audience, Recueil
 
 

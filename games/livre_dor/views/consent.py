@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from cards.toolkit.confirming import Question, ask, must_ask
 from cards.toolkit.endpoints import FORM, WRITE, endpoint
 from cards.toolkit.refusals import Conflict
 from games.demots.models import Text
@@ -14,7 +15,7 @@ from games.livre_dor.access import entries, entry_from_link, reader_of, signed_p
 from games.livre_dor.forms.consent import ConsentForm
 from games.livre_dor.models import Entry
 from games.livre_dor.services import consenting, nominating
-from games.livre_dor.views.shared import BOOK, ask_first, go_back, outcome_of
+from games.livre_dor.views.shared import BOOK, go_back, outcome_of
 from games.tables.viewer import seats_of
 
 
@@ -71,8 +72,12 @@ def _decide(request: HttpRequest, entry: Entry, *, recorder: str, by_link: bool 
 
 def _refuse(request: HttpRequest, entry: Entry, *, by_link: bool) -> HttpResponse:
     """« Non merci » comes with the question's fields, and « Retirer du livre d’or » alone."""
-    if "ask" in request.POST:
-        return ask_first(request, _("Retirer du livre d’or"), _withdrawal_question(entry), back=request.path)
+    if must_ask(request):
+        return ask(
+            request,
+            Question(_("Retirer du livre d’or"), [_withdrawal_question(entry)], _("Retirer du livre d’or")),
+            back=request.path,
+        )
     try:
         (consenting.decline if "signing" in request.POST else consenting.refuse)(entry=entry)
     except Conflict as conflict:

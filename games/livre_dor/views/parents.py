@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from cards.toolkit.endpoints import FORM, READ, endpoint
-from cards.toolkit.refusals import Refusal
+from cards.toolkit.forms import posted, refusals_in
 from games.livre_dor.access import entries, entry_from_link, key_from_link
 from games.livre_dor.forms.consent import ParentForm
 from games.livre_dor.services import consenting
@@ -18,14 +18,12 @@ def parent_link(request: HttpRequest, token: str) -> HttpResponse:
     if entry and "revoke" in request.POST:
         consenting.revoke_parent(entry=entry)
         return go_back(request, request.path)
-    form = ParentForm(request.POST if request.method == "POST" else None)
+    form = ParentForm(posted(request))
     if entry and form.is_valid():
         name, seen = form.cleaned_data["name"], request.POST.get("seen", "")
-        try:
+        with refusals_in(form):
             consenting.record_parent(entry=entry, name=name, seen=seen, knows_refusal="unrefused" not in request.POST)
             return go_back(request, request.path)
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
     context = {"entry": entry, "form": form, "token": token}
     return render(request, "livre_dor/parent.html", context, status=200 if entry and entry.is_given else 404)
 

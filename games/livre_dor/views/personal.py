@@ -2,14 +2,14 @@
 
 from django.contrib import messages
 from django.contrib.auth import logout
-from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from cards.toolkit.endpoints import FORM, READ, endpoint
-from cards.toolkit.refusals import Refusal
+from cards.toolkit.forms import posted, refusals_in
+from cards.toolkit.pagination import page_of
 from cards.toolkit.slow_work import run_apart, slow_download
 from games.accounts.models import User
 from games.livre_dor.access import entries, reader_of
@@ -28,7 +28,7 @@ from games.livre_dor.views.shared import BOOK
 @endpoint(READ, BOOK)
 def notebook(request: HttpRequest) -> HttpResponse:
     selection, notes = _search(request)
-    numbered = Paginator(notes, PAGE_SIZE).get_page(request.GET.get("page"))
+    numbered = page_of(request, notes, PAGE_SIZE)
     context = {"selection": selection, "page": numbered, "reminders": reminders(request)}
     context["lacking"] = missing_in(notebook_book(notes, ""))
     return render(request, "livre_dor/notebook.html", context | {"has_entrusted": _entrusted(request).exists()})
@@ -36,7 +36,7 @@ def notebook(request: HttpRequest) -> HttpResponse:
 
 @endpoint(READ, BOOK)
 def entrusted(request: HttpRequest) -> HttpResponse:
-    numbered = Paginator(_entrusted(request).order_by(*NEWEST_FIRST), 50).get_page(request.GET.get("page"))
+    numbered = page_of(request, _entrusted(request).order_by(*NEWEST_FIRST), 50)
     return render(request, "livre_dor/entrusted.html", {"page": numbered})
 
 
@@ -55,13 +55,10 @@ def download_data(request: HttpRequest) -> HttpResponse:
 
 @endpoint(FORM, BOOK, signed_in=True, limit="passwords")
 def delete_account(request: HttpRequest) -> HttpResponse:
-    form = DeletionForm(request.POST if request.method == "POST" else None, user=_member(request))
+    form = DeletionForm(posted(request), user=_member(request))
     if form.is_valid():
-        try:
+        with refusals_in(form):
             accounts.delete_account(user=form.user, erase_texts=form.cleaned_data["erase_texts"])
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
-        else:
             logout(request)
             messages.success(request, _("Votre compte est supprimé. Merci d’avoir joué avec nous."))
             return redirect("home")

@@ -6,7 +6,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from cards.toolkit.confirming import Question, ask, must_ask
 from cards.toolkit.endpoints import FORM, READ, WRITE, endpoint
+from cards.toolkit.forms import posted
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.slow_work import slow_download
 from games.accounts.guests import ensure_guest
@@ -19,7 +21,7 @@ from games.livre_dor.printing.downloads import book_response
 from games.livre_dor.printing.pdf import missing_in
 from games.livre_dor.selection import NEWEST_FIRST, Selection, after
 from games.livre_dor.services import compiling
-from games.livre_dor.views.shared import BOOK, ask_first, numbers_in
+from games.livre_dor.views.shared import BOOK, numbers_in
 from games.models import Game
 from games.tables.viewer import seats_of
 
@@ -32,7 +34,7 @@ def recueils(request: HttpRequest) -> HttpResponse:
     reader = reader_of(request)
     selection = Selection.read(reader, request.GET)
     new = Recueil(shelf=selection.shelf, audience=Audience.EVERYONE if selection.scope == "public" else Audience.TABLE)
-    form = RecueilForm(request.POST if request.method == "POST" else None, reader=reader, instance=new)
+    form = RecueilForm(posted(request), reader=reader, instance=new)
     if form.is_valid():
         new.editor = ensure_guest(request)
         return redirect(reverse("livre_dor:pick", args=[form.save().key]) + selection.address().rstrip("?"))
@@ -44,9 +46,9 @@ def recueils(request: HttpRequest) -> HttpResponse:
 def recueil(request: HttpRequest, key: str) -> HttpResponse:
     reader, shown = reader_of(request), _recueil(request, key)
     leaves = list(printable_leaves(reader, shown))
-    if "ask" in request.POST and "sort" in request.POST:
+    if must_ask(request) and "sort" in request.POST:
         question = _("Remplacer l’ordre actuel des textes ? Il sera perdu.")
-        return ask_first(request, _("Trier les textes"), question, back=request.path)
+        return ask(request, Question(_("Trier les textes"), [question], _("Trier les textes")), back=request.path)
     if request.method == "POST":
         was_current = _arrange(request, shown, leaves)
         return redirect(shown.get_absolute_url() + ("" if was_current else "?ordre=change"))
@@ -64,7 +66,7 @@ def recueil(request: HttpRequest, key: str) -> HttpResponse:
 @endpoint(FORM, BOOK)
 def edit(request: HttpRequest, key: str) -> HttpResponse:
     shown = _recueil(request, key)
-    form = RecueilForm(request.POST if request.method == "POST" else None, reader=reader_of(request), instance=shown)
+    form = RecueilForm(posted(request), reader=reader_of(request), instance=shown)
     if not form.is_valid():
         return render(request, "livre_dor/recueil_form.html", {"form": form, "recueil": shown})
     shown.editor = shown.editor or ensure_guest(request)
@@ -112,9 +114,13 @@ def download(request: HttpRequest, key: str, extension: str) -> HttpResponse:
 @endpoint(WRITE, BOOK)
 def delete(request: HttpRequest, key: str) -> HttpResponse:
     shown = _recueil(request, key)
-    if "ask" in request.POST:
+    if must_ask(request):
         question = _("Supprimer ce recueil, avec son avant-propos et son ordre ? Ses textes restent au livre d’or.")
-        return ask_first(request, _("Supprimer ce recueil"), question, back=shown.get_absolute_url())
+        return ask(
+            request,
+            Question(_("Supprimer ce recueil"), [question], _("Supprimer ce recueil")),
+            back=shown.get_absolute_url(),
+        )
     shown.delete()
     messages.success(request, _("Le recueil est supprimé. Ses textes restent au livre d’or."))
     return redirect("livre_dor:recueils")

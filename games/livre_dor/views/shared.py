@@ -31,13 +31,6 @@ def go_back(request: HttpRequest, fallback: str, message: str = "") -> HttpRespo
     return redirect(wanted[:1000] if is_ours else fallback)
 
 
-def ask_first(request: HttpRequest, action: str, question: str, *, back: str) -> HttpResponse:
-    """For a form that sends `ask`, as one does whose `data-confirm` cannot run."""
-    fields = {name: request.POST[name] for name in ("refuse", "sort", "order", "next") if name in request.POST}
-    context = {"action": action, "question": question, "fields": fields, "back": back}
-    return render(request, "livre_dor/confirm.html", context)
-
-
 def outcome_of(entry: Entry, *, named: bool = False) -> tuple[int, str]:
     """What to tell whoever has just saved an entry, and the message's level."""
     level = messages.SUCCESS

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from cards.toolkit.endpoints import FORM, NEVER, READ, WRITE, endpoint
+from cards.toolkit.forms import show_refusal
 from cards.toolkit.links import shareable_url
 from cards.toolkit.refusals import Refusal
 from games.accounts.guests import COOKIE, ensure_guest
@@ -36,7 +37,7 @@ def by_mail(request: HttpRequest) -> HttpResponse:
     try:
         asked = subscribing.ask_by_mail(guest=guest, origin=origin, signed_in=signed_in, **form.cleaned_data)
     except Refusal as refusal:
-        form.add_error("address", str(refusal))
+        show_refusal(form, refusal, "address")
         return _page(request, form, status=refusal.status)
     if asked.confirmed:
         messages.success(request, _("C’est noté."))
