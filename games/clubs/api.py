@@ -106,8 +106,7 @@ class ClubKey(BearerAuthentication):
 
 def described(operation: str, shape: Any, parameters: list[OpenApiParameter]) -> Callable[[F], F]:
     responses = {200: shape, 404: ErrorsSerializer}
-    auth: list[Any] = [{}, {ClubKey.scheme_name: []}]
-    return extend_schema(operation_id=operation, parameters=parameters, responses=responses, auth=auth)
+    return extend_schema(operation_id=operation, parameters=parameters, responses=responses)
 
 
 def visit_of(request: Request, slug: str) -> Visit:
