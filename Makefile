@@ -8,15 +8,19 @@ BIN = .venv/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 # Formats and lints JavaScript and CSS. Only `check` and `format` use it, and so need Node.
 BIOME = npx --yes @biomejs/biome@2.6.11
+PYTEST = $(BIN)/pytest --numprocesses auto --maxprocesses 6 --dist loadfile --no-loadscope-reorder
 
-.PHONY: run format test check bench chromium
+.PHONY: run format test test-postgresql check bench chromium
 
 run: .venv/site-installed
 	@TABLEE_DATA="$(TABLEE_DATA)" exec $(BIN)/tablee serve --host $(HOST) --port $(PORT)
 
 test: .venv/tools-installed chromium
-	$(BIN)/pytest -m "not browser" --numprocesses auto --maxprocesses 4 --dist loadfile
-	$(BIN)/pytest -m browser
+	$(PYTEST)
+
+test-postgresql: .venv/tools-installed
+	@: "$${DATABASE_URL:?must name a PostgreSQL server}"
+	$(PYTEST) -m "database and not browser"
 
 check: export TABLEE_DATA = $(CURDIR)/.venv/checked-site
 check: .venv/tools-installed

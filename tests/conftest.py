@@ -7,18 +7,24 @@ from django.test import TransactionTestCase
 from django.utils import translation
 from hypothesis import HealthCheck, settings
 
-from tests import postgresql, prepared_site
+from tests import postgresql, prepared_site, selection
 from tests.server import RealServer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow])
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(config, items):
-    """Without DATABASE_URL the run is SQLite's. Asked for with `-m postgresql`, these tests fail for want of one."""
-    if not postgresql.SERVER_URL and "postgresql" not in config.option.markexpr:
-        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("postgresql")])
-        items[:] = [item for item in items if not item.get_closest_marker("postgresql")]
+    selection.mark(items)
+    yield
+    selection.leave_out_postgresql(config, items)
+    selection.put_long_files_first(items)
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since a test often waits for a server, a browser or a clock."""
+    return os.cpu_count() + 1
 
 
 @pytest.fixture(scope="session")
@@ -48,3 +54,9 @@ def in_french():
 def real_server(tmp_path_factory):
     with RealServer(tmp_path_factory.mktemp("site")) as server:
         yield server
+
+
+@pytest.fixture
+def new_site(tmp_path):
+    """A site with no server yet: run commands on it, or enter it to serve."""
+    return lambda name="site", **options: RealServer(tmp_path / name, **options)

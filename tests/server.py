@@ -26,7 +26,7 @@ def site_environment(data, **extra):
 
 
 class RealServer:
-    """A new site is a copy of the prepared one. With `empty`, or its own program or database, it starts from none."""
+    """A new site is a copy of the prepared one. Unless told, one with its own program or database is `empty`."""
 
     def __init__(self, data, *, program=MANAGE, workers=2, empty=None, **environment):
         self.empty = program != MANAGE or bool(environment.get("DATABASE_URL")) if empty is None else empty
@@ -73,8 +73,9 @@ class RealServer:
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
 
-    def run(self, *words):
+    def run(self, *words, typed=None):
         """Run a `tablee` command on this server's site."""
         if words[0] not in UNPREPARED:
             self.furnish()
-        return subprocess.run([*self.program, *words], env=self.environment, capture_output=True, encoding="utf-8")
+        command = [*self.program, *words]
+        return subprocess.run(command, input=typed, env=self.environment, capture_output=True, encoding="utf-8")

@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -8,14 +6,9 @@ from tests.browser.chromium import DESKTOP, PHONE, launch
 expect.set_options(timeout=20_000)
 
 
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if Path(__file__).parent in item.path.parents:
-            item.add_marker("browser")
-
-
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
+    """Playwright's event loop must be gone before any other test runs."""
     with sync_playwright() as playwright:
         yield launch(playwright)
 

@@ -27,7 +27,7 @@ def assert_shows_qr_code_of(page, link):
 
 
 def test_three_phones_join_from_the_qr_code_of_a_host_at_localhost_and_finish_a_game(new_page, tmp_path):
-    with RealServer(tmp_path, program=[sys.executable, "-c", ON_A_NETWORK], PYTHONPATH=str(ROOT)) as site:
+    with RealServer(tmp_path, empty=False, program=[sys.executable, "-c", ON_A_NETWORK], PYTHONPATH=str(ROOT)) as site:
         host = new_page(desktop=True, reduced_motion="reduce")
         host.goto(f"http://localhost:{site.port}/nouvelle-table/demots/")
         host.get_by_label("Votre prénom ou surnom").fill("Hôte")

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import psutil
+import pytest
 
 from tests.api_players import ApiTable, choose
 from tests.config.backups import back_up, tables_in
@@ -91,6 +92,7 @@ def test_a_backup_taken_while_games_run_holds_one_instant(real_server):
     assert_kept(before, tables_in(backup))
 
 
+@pytest.mark.sqlite
 def test_a_full_disk_refuses_a_text_clearly_and_takes_it_once_there_is_room(new_site):
     with new_site(DATABASE_URL="") as site:
         table = ApiTable.open(site.url)

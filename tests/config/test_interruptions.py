@@ -83,7 +83,7 @@ def sleep_past(deadline):
 
 
 def test_players_get_back_the_time_for_which_the_server_was_stopped(new_site):
-    with new_site(**program(WITH_A_SHORT_HOURGLASS)) as site:
+    with new_site(empty=False, **program(WITH_A_SHORT_HOURGLASS)) as site:
         table, deadline = about_to_run_out(site)
         site.kill()
         stopped = time.time()

@@ -74,6 +74,7 @@ def test_a_site_moves_whole_and_its_data_is_replaced_only_when_asked(original, n
     assert (users_in(replaced), users_in(back_up(site))) == ({"exemple", "nouvelle"}, {"exemple"})
 
 
+@pytest.mark.sqlite
 def test_a_damaged_file_changes_nothing(original, sqlite_site, tmp_path):
     (cut := tmp_path / "cut.zip").write_bytes(original[1].read_bytes()[:-100])
     before = (sqlite_site.data / "tablee.sqlite3").read_bytes()
@@ -81,6 +82,7 @@ def test_a_damaged_file_changes_nothing(original, sqlite_site, tmp_path):
     assert (sqlite_site.data / "tablee.sqlite3").read_bytes() == before
 
 
+@pytest.mark.sqlite
 def test_a_corrupt_database_is_named_and_can_be_restored_over(original, sqlite_site):
     (sqlite_site.data / "tablee.sqlite3").write_bytes(b"ratures" * 1000)
     assert "tablee restore --force" in refusal(sqlite_site, "backup", sqlite_site.data / "new.zip")
@@ -97,10 +99,12 @@ def test_a_running_site_is_not_restored_over(real_server):
     assert "Le site est en marche" in refusal(real_server, "restore", "--force", STORED)
 
 
+@pytest.mark.sqlite
 def test_a_backup_never_overwrites_the_site_itself(sqlite_site):
     assert "fait partie du site" in refusal(sqlite_site, "backup", sqlite_site.data / "tablee.sqlite3")
 
 
+@pytest.mark.sqlite
 def test_a_dash_is_not_taken_for_a_files_name(sqlite_site):
     assert "pas un fichier" in refusal(sqlite_site, "backup", "-")
 
@@ -120,6 +124,7 @@ def later_version(tmp_path):
     return {"PYTHONPATH": str(package.parent), "DJANGO_SETTINGS_MODULE": "later_settings"}
 
 
+@pytest.mark.sqlite
 def test_an_upgrade_backs_up_first_and_cannot_be_opened_by_the_older_version(original, sqlite_site, later_version):
     upgraded = RealServer(sqlite_site.data, DATABASE_URL="", **later_version)
     assert tables_in(back_up(upgraded))["django_session"][0]["new"] is None

@@ -3,7 +3,6 @@
 import io
 import json
 import re
-import subprocess
 
 import openpyxl
 import pytest
@@ -21,7 +20,6 @@ from scoring.presentation import presenting
 from scoring.rules.faults import Code, Fault
 from scoring.rules.scorer import score_table
 from tests.scoring.grids import CASES, EXPECTED, FORTY_ONE, REFUSED, SCORED, grids, text_of
-from tests.server import MANAGE, site_environment
 
 pytestmark = pytest.mark.django_db
 PAGE = "/score/grille/"
@@ -77,10 +75,9 @@ def test_a_bad_grid_gets_every_fault_every_way(client, name):
         assert (in_the_form(page), shown(page)) == (escape(text), {})
 
 
-def test_the_command_reads_standard_input_and_refuses_without_a_traceback(tmp_path):
+def test_the_command_reads_standard_input_and_refuses_without_a_traceback(new_site):
     def run(text):
-        environment = site_environment(tmp_path)
-        return subprocess.run([*MANAGE, "score", "-"], input=text, env=environment, capture_output=True, text=True)
+        return new_site().run("score", "-", typed=text)
 
     assert re.search(r"^Total +41$", run(FORTY_ONE).stdout, re.MULTILINE)
     refused = run((CASES / "refused-short-row.txt").read_text())

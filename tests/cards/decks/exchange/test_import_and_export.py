@@ -1,6 +1,5 @@
 import json
 import random
-import subprocess
 import zipfile
 
 import pytest
@@ -20,7 +19,6 @@ from cards.toolkit.refusals import Refusal
 from cards.workshop.board_editor.edits import rename_streets
 from tests.cards.decks.deck_helpers import contents, decks_command, import_file, starter_deck, zipped
 from tests.cards.decks.sample_pictures import phone_photo
-from tests.server import MANAGE, site_environment
 
 pytestmark = pytest.mark.django_db
 
@@ -311,9 +309,8 @@ def test_importing_twice_changes_nothing_and_the_preview_tells_the_truth(files, 
             assert make_plan(deck, batch).counts == {"created": 0, "updated": 0, "unchanged": len(file)}
 
 
-def test_the_command_refuses_on_standard_error_without_a_traceback(tmp_path):
+def test_the_command_refuses_on_standard_error_without_a_traceback(new_site, tmp_path):
     (tmp_path / "a.csv").write_text("texte;niveau\nUn;9")
-    command = [*MANAGE, "decks", "import", "--deck", "defi", tmp_path / "a.csv", "--json"]
-    done = subprocess.run(command, env=site_environment(tmp_path / "site"), capture_output=True, text=True)
+    done = new_site().run("decks", "import", "--deck", "defi", tmp_path / "a.csv", "--json")
     assert (done.returncode, done.stdout) == (1, "")
     assert done.stderr.startswith("Ligne 2 — niveau")
