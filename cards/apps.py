@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import pre_delete
 from django.utils.translation import gettext_lazy as _
 
 
@@ -10,8 +11,12 @@ class CardsConfig(AppConfig):
         from cards.decks import picture_store
         from cards.decks.exchange import staging
         from cards.decks.pages import links  # noqa: F401 (fills slots)
+        from cards.history import recording
         from cards.toolkit import chores
 
+        for model in recording.RECORDED:
+            pre_delete.connect(recording.note_deletion, sender=model)
+        chores.every(3600, recording.release_deleted_pictures)
         chores.every(3600, staging.sweep_old_imports)
         chores.every(3600, picture_store.sweep_unused_pictures)
 

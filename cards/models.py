@@ -221,3 +221,69 @@ class Edition(models.Model):
 
     def __str__(self) -> str:
         return self.digest
+
+
+class Changes(models.QuerySet["Change"]):
+    def of(self, thing: Any) -> "Changes":
+        return self.filter(subject=thing._meta.concrete_model._meta.model_name, object_id=thing.pk, is_gone=False)
+
+
+class Change(models.Model):
+    """One entry of the history, written by `cards.history.recording`."""
+
+    class Action(models.TextChoices):
+        CREATED = "created", _("Création")
+        CHANGED = "changed", _("Modification")
+        DELETED = "deleted", _("Suppression")
+        RESTORED = "restored", _("Retour en arrière")
+
+    class Source(models.TextChoices):
+        PAGE = "page", _("Page du site")
+        IMPORT = "import", _("Import")
+        COMMAND = "command", _("Commande")
+
+    subject = models.CharField(max_length=20)
+    object_id = models.PositiveBigIntegerField()
+    # A restored backup may give a deleted thing's id to another.
+    is_gone = models.BooleanField(default=False)
+    label = models.CharField(max_length=120)
+    folded_label = models.TextField()
+    action = models.CharField(_("action"), max_length=10, choices=Action)
+    source = models.CharField(_("origine"), max_length=10, choices=Source)
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="+")
+    at = models.DateTimeField(_("date"))
+    # Every field as the change left it, or as a deletion found it; then the values that it replaced.
+    state = models.JSONField()
+    replaced = models.JSONField()
+    listed = models.BooleanField()
+    deck = models.ForeignKey(Deck, null=True, on_delete=models.CASCADE, related_name="changes")
+    # The earlier version's, which the sweep must spare.
+    picture = models.ForeignKey(Picture, null=True, on_delete=models.PROTECT, related_name="changes")
+
+    objects = Changes.as_manager()
+
+    class Meta:
+        default_permissions = ()
+        verbose_name = _("changement")
+        verbose_name_plural = _("changements")
+        ordering = ["-pk"]
+        indexes = [models.Index(fields=["subject", "object_id"], name="changes_of_one_thing")]
+
+    def __str__(self) -> str:
+        return self.label
+
+    @property
+    def earlier_version(self) -> dict[str, Any] | None:
+        """None if there was none, or if the card only changed decks."""
+        differs = self.replaced.keys() - {"deck_id", "uid"}
+        return self.state | self.replaced if differs or (self.action == self.Action.DELETED and self.is_gone) else None
+
+    @property
+    def signature(self) -> str:
+        if self.source == self.Source.COMMAND:
+            return gettext("Ligne de commande")
+        name = str(self.author or gettext("Visiteur ou compte supprimé"))
+        return gettext("%(name)s, par un import") % {"name": name} if self.source == self.Source.IMPORT else name
+
+    def siblings(self) -> Changes:
+        return Change.objects.filter(subject=self.subject, object_id=self.object_id, is_gone=self.is_gone)

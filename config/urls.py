@@ -8,9 +8,6 @@ from cards.toolkit.endpoints import endpoint
 from config.backups import views as backup_views
 from config.site import views
 
-admin.site.site_header = admin.site.site_title = "Tablée"
-admin.site.index_title = "Administration"
-admin.site.index_template = "hosting/admin_index.html"
 admin.site.login = endpoint(limit="sign_ins")(admin.site.login)  # type: ignore[method-assign]
 admin.site.password_change = endpoint(limit="passwords")(admin.site.password_change)  # type: ignore[method-assign]
 

@@ -9,11 +9,13 @@ from django.utils.translation import gettext_lazy as _
 from cards.buildings import services, wording
 from cards.buildings.forms import BuildingForm, CategoryForm
 from cards.buildings.models import Building, Category
+from cards.history.admin import RecordedAdmin
+from cards.history.recording import recording
 from cards.toolkit.admin import CarefulAdmin
 from cards.toolkit.wording import labelled
 
 
-class SiteContentAdmin(CarefulAdmin):
+class SiteContentAdmin(RecordedAdmin, CarefulAdmin):
     """What a club or a visitor keeps for themselves is hidden from editors, as a private deck is."""
 
     save_as = True
@@ -94,9 +96,13 @@ class CategoryAdmin(SiteContentAdmin):
         return super().get_queryset(request).prefetch_related("picks__building")
 
     def save_model(self, request: HttpRequest, obj: Category, form: CategoryForm, change: bool) -> None:
-        if obj.first_game and obj.listed:
-            Category.objects.update(first_game=False)
-        super().save_model(request, obj, form, change)
+        with recording(obj, Category.objects.filter(first_game=True)):
+            if obj.first_game and obj.listed:
+                Category.objects.update(first_game=False)
+            form.save()
+
+    def save_related(self, request: HttpRequest, form: CategoryForm, formsets: Any, change: bool) -> None:
+        """The five cards are saved with their category, as one change."""
 
     @admin.display(description=_("cartes"))
     def card_titles(self, category: Category) -> str:

@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import Any, cast
 
 from django import forms
-from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -16,6 +15,7 @@ from cards.buildings.fields import ShapeField, SideField
 from cards.buildings.models import Building, Category
 from cards.buildings.names import fold
 from cards.buildings.shapes import MAX_CELLS
+from cards.history.recording import recording
 from cards.toolkit.edits import EditForm
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.text import clean_line
@@ -34,6 +34,10 @@ class ContentForm(EditForm):
     def _started_from(self) -> dict[str, Any]:
         """The admin's « Enregistrer en tant que nouveau » posts an edit's form, whose every value is then meant."""
         return {} if "_saveasnew" in self.data else super()._started_from
+
+    def save(self: Any, commit: bool = True) -> Any:
+        with recording(self.instance):
+            return super().save(commit)  # type: ignore[misc]
 
 
 class BuildingForm(ContentForm, forms.ModelForm[Building]):
@@ -132,10 +136,6 @@ class CategoryForm(ContentForm, forms.ModelForm[Category]):
 
     def chosen(self) -> list[Card]:
         return [self.offered[self.cleaned_data[slot]] for slot in self.slots]
-
-    @transaction.atomic
-    def save(self, commit: bool = True) -> Category:
-        return super().save(commit)
 
     def _save_m2m(self) -> None:
         # Django calls this once the category has an id, with or without `commit`.

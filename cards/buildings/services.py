@@ -1,12 +1,12 @@
 from collections.abc import Sequence
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from cards.buildings import codec, starter_buildings
 from cards.buildings.card import Card, fits_category
 from cards.buildings.models import Building, Category, Pick
 from cards.buildings.names import fold
+from cards.history.recording import recording
 from cards.starter.loading import claim_new
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.text import clean_line
@@ -22,19 +22,24 @@ def check_category(cards: Sequence[Card]) -> None:
         )
 
 
-@transaction.atomic
 def save_category(*, name: str, cards: Sequence[Card], listed: bool = False, is_mix: bool = True) -> Category:
     """Keep a choice of five cards under a name."""
     name = clean_line(name)
     if not 1 <= len(name) <= 60:
         raise Refusal(_("Donnez à cette catégorie un nom de 60 caractères au plus."))
-    category = Category.objects.create(name=name, listed=listed, is_mix=is_mix)
-    set_cards(category=category, cards=cards)
+    category = Category(name=name, listed=listed, is_mix=is_mix)
+    with recording(category):
+        category.save()
+        _write_picks(category, cards)
     return category
 
 
-@transaction.atomic
 def set_cards(*, category: Category, cards: Sequence[Card]) -> None:
+    with recording(category):
+        _write_picks(category, cards)
+
+
+def _write_picks(category: Category, cards: Sequence[Card]) -> None:
     check_category(cards)
     buildings = Building.objects.in_bulk([card.key for card in cards], field_name="key")
     if gone := next((card for card in cards if card.key not in buildings), None):
@@ -84,4 +89,4 @@ def load_starter_buildings() -> None:
             category = Category.objects.create(
                 name=lineup.name, description=lineup.description, is_mix=lineup.is_mix, first_game=lineup.first_game
             )
-            set_cards(category=category, cards=cards)
+            _write_picks(category, cards)

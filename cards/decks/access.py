@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from cards.decks import hooks
-from cards.models import Card, Deck, Picture, Proposal
+from cards.models import Card, Change, Deck, Picture, Proposal
 
 
 def may(user: Any, permission: str, deck: Deck) -> bool:
@@ -42,4 +42,6 @@ def may_see_picture(user: Any, digest: str) -> bool:
     proposals = Proposal.objects.filter(picture=digest)
     if (proposals if may_review(user) else proposals.filter(author=user)).exists():
         return True
-    return any(may(user, "view_card", deck) for deck in Deck.objects.filter(cards__picture=digest).distinct())
+    holders = [model.objects.filter(picture=digest).values("deck") for model in (Card, Change)]
+    decks = Deck.objects.filter(Q(pk__in=holders[0]) | Q(pk__in=holders[1]))
+    return any(may(user, "view_card", deck) for deck in decks)

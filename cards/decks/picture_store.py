@@ -52,8 +52,8 @@ def store_picture(content: bytes, extension: str) -> Picture:
 
 
 def sweep_unused_pictures() -> None:
-    """Erase the pictures that no card, proposal or game holds. A recent one may belong to a form being filled."""
-    unused = Picture.objects.filter(in_a_game=False, cards=None, proposals=None)
+    """Erase the pictures that no card, past version, proposal or game holds. A recent one may be in a form."""
+    unused = Picture.objects.filter(in_a_game=False, cards=None, proposals=None, changes=None)
     for picture in unused.all():
         path = picture_path(picture.name)
         if not path.exists() or path.stat().st_mtime < time.time() - UNUSED_FOR_SECONDS:

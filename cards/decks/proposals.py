@@ -3,14 +3,16 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from cards.decks.access import may_propose, may_review
 from cards.decks.selectors import identities, identity
 from cards.decks.services import fill_card
+from cards.history.recording import recording
 from cards.models import Card, Deck, Proposal
 from cards.toolkit.refusals import Conflict, Forbidden
+from cards.toolkit.text import clean_line, fold
 
 MOST_PENDING = 20
 
@@ -18,6 +20,17 @@ MOST_PENDING = 20
 def waiting_for(user: Any) -> int | None:
     """How many proposals await an editor; None for anyone else."""
     return Proposal.objects.filter(status=Proposal.Status.PENDING).count() if may_review(user) else None
+
+
+def matching(proposals: QuerySet[Proposal], search: str) -> QuerySet[Proposal]:
+    """By their words or their author's name, whatever the case and the accents."""
+    if not (words := fold(clean_line(search)).split()[:10]):
+        return proposals
+    rows = proposals.values_list(
+        "pk", "title", "text", "description", "family", "author__username", "author__display_name"
+    )
+    texts = {pk: fold(" ".join(parts)) for pk, *parts in rows}
+    return proposals.filter(pk__in=[pk for pk, text in texts.items() if all(word in text for word in words)])
 
 
 def propose(*, author: Any, kind: str, values: Mapping[str, Any]) -> Proposal:
@@ -41,7 +54,7 @@ def accept(*, proposal: Proposal, deck: Deck, values: Mapping[str, Any], reply: 
     if proposal.status != Proposal.Status.PENDING:
         raise _settled()
     card = fill_card(card=Card(deck=deck), values={"picture": proposal.picture, **values})
-    with transaction.atomic():
+    with recording(card):
         _settle(proposal, status=Proposal.Status.ACCEPTED, reply=reply)
         card.save()
     return card

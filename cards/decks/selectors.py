@@ -1,7 +1,8 @@
 from collections import Counter
 from collections.abc import Collection
+from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from cards.boards.town import Town
@@ -14,6 +15,13 @@ from cards.toolkit.spreadsheets.reading import heading_key
 from cards.toolkit.text import clean_line, fold
 
 UNDESCRIBED = Q(description="") | Q(credit="")
+STATES = {"en-jeu": Q(is_active=True), "de-cote": Q(is_active=False), "inedite": Q(times_drawn=0)}
+STATES["a-decrire"] = UNDESCRIBED
+
+
+def state_labels(kind: str) -> list[tuple[str, str]]:
+    states = [("en-jeu", _("En jeu")), ("de-cote", _("Mise de côté")), ("inedite", _("Jamais tirée"))]
+    return states + ([("a-decrire", _("À décrire"))] if kind == Kind.IMAGE else [])
 
 
 def default_deck(kind: str) -> Deck:
@@ -21,6 +29,13 @@ def default_deck(kind: str) -> Deck:
     if deck is None:
         raise Unknown(_("Le site n’a aucun paquet %(kind)s.") % {"kind": Kind(kind).label})
     return deck
+
+
+def decks_with_undescribed() -> QuerySet[Any]:
+    """The site's decks, each with how many of its pictures lack a description or a credit."""
+    lacking = Q(cards__in=Card.objects.filter(UNDESCRIBED, picture__isnull=False))
+    decks = Deck.objects.filter(listed=True)
+    return decks.annotate(undescribed=Count("cards", filter=lacking)).order_by("kind", "name")
 
 
 def deck_named(kind: str, name: str) -> Deck | None:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from cards.buildings.land import Terrain
 from cards.buildings.wording import terrain_name
+from cards.history.admin import RecordedAdmin
 from cards.tiles import drawing, services, wording
 from cards.tiles.forms import CORNERS, TileForm
 from cards.tiles.models import LandTile
@@ -31,7 +32,7 @@ class ShowsFilter(admin.SimpleListFilter):
 
 
 @admin.register(LandTile)
-class LandTileAdmin(CarefulAdmin):
+class LandTileAdmin(RecordedAdmin, CarefulAdmin):
     form = TileForm
     list_display = ["picture", "number", "description", "start", "in_play"]
     list_display_links = ["picture", "number"]
@@ -59,7 +60,7 @@ class LandTileAdmin(CarefulAdmin):
 
     def save_model(self, request: HttpRequest, obj: LandTile, form: Any, change: bool) -> None:
         obj.number = obj.number or services.next_number()
-        obj.save()
+        super().save_model(request, obj, form, change)
 
     @admin.display(description=_("tuile"))
     def picture(self, record: LandTile) -> str:

@@ -67,3 +67,8 @@ def french_spacing(text: str) -> str:
     text = re.sub(r"(?<=[^\s;:!?(]) *([;!?]+)(?=\s|$|[»\"”)])", "\u202f\\1", text)
     text = re.sub(r"(?<=[^\s:]) *:(?=\s|$)", "\u00a0:", text)
     return re.sub(r"(?<=\S) *»", "\u00a0»", re.sub(r"« *(?=\S)", "«\u00a0", text))
+
+
+def is_id(typed: str) -> bool:
+    """Whether a database can look this up as a row's number."""
+    return typed.isascii() and typed.isdigit() and len(typed) < 19

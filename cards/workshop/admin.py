@@ -10,6 +10,7 @@ from django.utils.html import format_html_join
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from cards.history.admin import RecordedAdmin
 from cards.models import Board
 from cards.workshop.board_editor.merging import Version
 from cards.workshop.board_editor.page import EditorPage, stranded_cards
@@ -18,7 +19,7 @@ from cards.workshop.services import save_board
 
 
 @admin.register(Board)
-class BoardAdmin(admin.ModelAdmin[Board]):
+class BoardAdmin(RecordedAdmin):
     list_display = ["name", "shortcuts", "is_default"]
     actions = None
 

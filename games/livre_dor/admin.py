@@ -7,11 +7,14 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
 
+from cards.toolkit.admin import attention
 from cards.toolkit.pagination import page_of
 from cards.toolkit.refusals import Refusal
+from cards.toolkit.slots import fills
 from games.livre_dor.access import MODERATED
 from games.livre_dor.models import Entry, Hider, QueuedEntry
 from games.livre_dor.search.index import matching
@@ -20,6 +23,14 @@ from games.livre_dor.services import moderating
 from games.livre_dor.views.shared import go_back
 
 QUEUE_PAGE = 20
+
+
+@fills("admin.home")
+def texts_on_the_admins_home(request: HttpRequest, **slot: object) -> str:
+    if not request.user.has_perm("livre_dor.change_entry") or not (count := moderating.site_queue().count()):
+        return ""
+    words = ngettext("%(count)d texte attend votre relecture", "%(count)d textes attendent votre relecture", count)
+    return attention(reverse("admin:livre_dor_queuedentry_changelist"), words % {"count": count})
 
 
 class ModerationAdmin(admin.ModelAdmin[Entry]):

@@ -8,6 +8,7 @@ from cards.decks.exchange.batch import Batch
 from cards.decks.exchange.plan import Plan, make_plan
 from cards.decks.picture_store import write_picture
 from cards.decks.services import CONTENT, write_cards
+from cards.history.recording import recording
 from cards.models import Deck, Picture
 from cards.toolkit.refusals import Conflict, Unknown
 
@@ -24,7 +25,8 @@ def import_batch(*, deck: Deck, batch: Batch, folder: Path, previewed: str = "")
     pictures = [write_picture((folder / name).read_bytes(), name.rpartition(".")[2]) for name in names]
     with transaction.atomic():
         if not deck.pk:
-            deck.save()
+            with recording(deck):
+                deck.save()
         if not Deck.objects.select_for_update().filter(pk=deck.pk):
             raise Unknown(_("Ce paquet vient d’être supprimé."))
         if _contents(deck) != planned_from:

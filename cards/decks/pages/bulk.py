@@ -19,6 +19,7 @@ from cards.decks.typed_cards import InvalidField, read_words
 from cards.models import Card, Deck, Kind, Level
 from cards.toolkit.endpoints import WRITE, endpoint
 from cards.toolkit.refusals import Refusal
+from cards.toolkit.text import is_id
 
 MOST_SPARED = 500
 
@@ -56,7 +57,7 @@ def bulk(request: HttpRequest, pk: int) -> HttpResponse:
         return deck_page(request, "confirm_selection", deck, context | question)
     else:
         try:
-            messages.success(request, _carry_out(action, cards, request.POST.get("value", "")))
+            messages.success(request, carry_out(action, cards, request.POST.get("value", "")))
         except (InvalidField, Refusal) as refusal:
             messages.error(request, str(refusal))
     return redirect(list_address(deck, query))
@@ -70,18 +71,18 @@ def _question(request: HttpRequest, deck: Deck, cards: QuerySet[Card], action: s
     warning = shortage_without(deck, cards) if takes_out else ""
     if verb != "delete" and not warning:
         return None
-    seen = digest_of(list(cards.order_by("pk").values_list("pk", flat=True)))
+    seen = fingerprint(cards)
     if "confirmed" in request.POST and request.POST.get("seen", seen) == seen:
         return None
     label = actions(request.user, deck)[action]
     return {"action": action, "label": label, "warning": warning, "seen": seen, "ids": request.POST.getlist("cards")}
 
 
-def is_id(typed: str) -> bool:
-    return typed.isascii() and typed.isdigit() and len(typed) < 19
+def fingerprint(cards: QuerySet[Card]) -> str:
+    return digest_of(list(cards.order_by("pk").values_list("pk", flat=True)))
 
 
-def _carry_out(action: str, cards: QuerySet[Card], value: str) -> str:
+def carry_out(action: str, cards: QuerySet[Card], value: str) -> str:
     verb, _colon, argument = action.partition(":")
     if verb == "delete":
         count = services.delete_cards(cards=cards)
@@ -93,9 +94,9 @@ def _carry_out(action: str, cards: QuerySet[Card], value: str) -> str:
             raise Refusal(_("Écrivez la nouvelle valeur à côté de l’action."))
         count = services.change_cards(cards=cards, **{verb: read_words(verb, value)})
     elif verb == "level":
-        count = cards.update(level=int(argument))
+        count = services.change_cards(cards=cards, level=int(argument))
     else:
-        count = cards.update(is_active=verb == "activate")
+        count = services.change_cards(cards=cards, is_active=verb == "activate")
     return ngettext("%(count)d carte modifiée.", "%(count)d cartes modifiées.", count) % {"count": count}
 
 

@@ -9,7 +9,7 @@ from django.core import signing
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from cards.decks import selectors, spellings
+from cards.decks import proposals, selectors, services, spellings
 from cards.decks.constraint_wording import HINTS, LABELS
 from cards.decks.constraints import SHAPES, Shape
 from cards.decks.effects import MOST_STEPS, PARAMETERS, Target
@@ -17,12 +17,14 @@ from cards.decks.picture_store import store_picture
 from cards.decks.pictures.photos import ACCEPT, MOST_PHOTO_BYTES
 from cards.decks.pictures.uploads import safe_picture
 from cards.decks.typed_cards import EFFECT_PARAMETERS, InvalidField, read_values, typed_values
-from cards.models import CardContent, Kind, Level, Picture
+from cards.models import Card, CardContent, Deck, Kind, Level, Picture, Proposal
 from cards.toolkit.edits import EditForm
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.slow_work import run_apart
 from cards.toolkit.spreadsheets.limits import MEGABYTE, too_heavy
+from cards.toolkit.text import clean_line
 
+LONGEST_REPLY = 300
 KEPT_PICTURES = signing.Signer(salt="cards.kept_picture")
 
 
@@ -189,3 +191,55 @@ def _effect_fields(streets: Mapping[str, str]) -> dict[str, forms.Field]:
         "street": forms.ChoiceField(label=_("Rue"), choices=list(streets.items()), required=False),
         "task": forms.CharField(label=_("Gage"), required=False, widget=_lines(2)),
     }
+
+
+class DeckCardForm(CardForm):
+    """For a card of a deck, new or not. A page that lets its user choose the deck adds a `deck` field."""
+
+    def __init__(self, *args: Any, card: Card, **kwargs: Any) -> None:
+        super().__init__(*args, kind=card.deck.kind, content=card if card.pk else None, **kwargs)
+        self.card = card
+        self.fields["is_active"] = forms.BooleanField(
+            label=_("En jeu"),
+            required=False,
+            initial=card.is_active,
+            help_text=_("Sinon, elle reste ici sans être tirée."),
+        )
+
+    def submit(self) -> str:
+        """Save the card and say so. It says nothing if the form must be shown again."""
+        if not self.is_valid() or "preview" in self.data:
+            return ""
+        self.card.deck = self.cleaned_data.get("deck") or self.card.deck
+        try:
+            services.save_card(card=self.card, values=self.values | {"is_active": self.cleaned_data["is_active"]})
+        except Refusal as refusal:
+            self.add_error(None, str(refusal))
+            return ""
+        return _("Carte enregistrée : « %(card)s ».") % {"card": self.card}
+
+
+class ReviewForm(CardForm):
+    def __init__(self, *args: Any, proposal: Proposal) -> None:
+        super().__init__(*args, kind=proposal.kind, content=proposal)
+        self.proposal = proposal
+        decks = Deck.objects.filter(kind=proposal.kind, listed=True)
+        self.fields["deck"] = forms.ModelChoiceField(decks, label=_("Dans le paquet"), empty_label=None)
+        self.fields["reply"] = forms.CharField(
+            label=_("Un mot pour l’auteur"), required=False, max_length=LONGEST_REPLY
+        )
+
+    def submit(self) -> str:
+        """Accept or decline, and say so. It says nothing if the form must be shown again."""
+        reply = clean_line(self.data.get("reply", "")[: 4 * LONGEST_REPLY])[:LONGEST_REPLY]
+        try:
+            if "decline" in self.data and "reply" not in self.errors:
+                proposals.decline(proposal=self.proposal, reply=reply)
+                return _("Proposition déclinée.")
+            if self.is_valid() and "preview" not in self.data:
+                deck = self.cleaned_data["deck"]
+                proposals.accept(proposal=self.proposal, deck=deck, values=self.values, reply=reply)
+                return _("Carte ajoutée au paquet « %(deck)s ».") % {"deck": deck}
+        except Refusal as refusal:
+            self.add_error(None, str(refusal))
+        return ""

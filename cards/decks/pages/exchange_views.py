@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 from django.contrib import messages
+from django.contrib.auth import get_user
 from django.core.paginator import Paginator
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
@@ -24,7 +25,8 @@ from cards.decks.pages.common import deck_for, deck_page, shown
 from cards.decks.pages.import_forms import FilesForm, LinesForm
 from cards.decks.picture_store import NAME
 from cards.decks.views import picture_response
-from cards.models import Deck, Kind
+from cards.history.authors import authored_by
+from cards.models import Change, Deck, Kind
 from cards.toolkit.endpoints import FORM, READ, endpoint
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.slow_work import run_apart, slow_download
@@ -124,8 +126,8 @@ def _thumbnail(deck: Deck, token: str, step: Step) -> str:
 
 def _confirm(request: HttpRequest, deck: Deck, batch: Batch, folder: Path) -> HttpResponse:
     slow = len(batch.entries) >= APART_FROM_ROWS
-    seen = request.POST.get("seen", "")
-    counts = run_apart(_import, deck, batch, folder, seen) if slow else _import(deck, batch, folder, seen)
+    order = (deck, batch, folder, request.POST.get("seen", ""), get_user(request))
+    counts = run_apart(_import, *order) if slow else _import(*order)
     staging.discard(folder)
     messages.success(request, summary(counts))
     if deck.kind == Kind.IMAGE and counts["created"] and deck.cards.filter(selectors.UNDESCRIBED).exists():
@@ -133,8 +135,9 @@ def _confirm(request: HttpRequest, deck: Deck, batch: Batch, folder: Path) -> Ht
     return redirect(deck)
 
 
-def _import(deck: Deck, batch: Batch, folder: Path, seen: str) -> dict[str, int]:
-    return import_batch(deck=deck, batch=batch, folder=folder, previewed=seen).counts
+def _import(deck: Deck, batch: Batch, folder: Path, seen: str, author: object) -> dict[str, int]:
+    with authored_by(author, Change.Source.IMPORT):
+        return import_batch(deck=deck, batch=batch, folder=folder, previewed=seen).counts
 
 
 @endpoint(READ, signed_in=True)

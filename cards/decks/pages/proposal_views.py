@@ -1,4 +1,3 @@
-from django import forms
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
@@ -8,17 +7,15 @@ from django.utils.translation import gettext as _
 
 from cards.decks import proposals, selectors
 from cards.decks.access import may_propose, may_review
-from cards.decks.pages.card_form import CardForm
+from cards.decks.pages.card_form import CardForm, ReviewForm
 from cards.decks.pages.card_views import first_preview
 from cards.decks.pages.common import kind_or_404, shown
 from cards.decks.pages.deck_views import tabs
-from cards.models import Deck, Kind, Proposal
+from cards.models import Kind, Proposal
 from cards.toolkit.endpoints import FORM, READ, WRITE, endpoint
 from cards.toolkit.refusals import Refusal
-from cards.toolkit.text import clean_line
 
 PROPOSALS_PER_PAGE = 24
-LONGEST_REPLY = 300
 
 
 @endpoint(FORM, signed_in=True, creates=True, limit="creations")
@@ -74,23 +71,10 @@ def review(request: HttpRequest, pk: int) -> HttpResponse:
     if proposal.status != Proposal.Status.PENDING and request.method != "POST":
         messages.info(request, _("Cette proposition a déjà reçu une réponse, ou a été retirée."))
         return redirect("cards:proposals")
-    data = (request.POST, request.FILES) if request.method == "POST" else ()
-    form = CardForm(*data, kind=proposal.kind, content=proposal)
-    decks = Deck.objects.filter(kind=proposal.kind, listed=True)
-    form.fields["deck"] = forms.ModelChoiceField(decks, label=_("Dans le paquet"), empty_label=None)
-    form.fields["reply"] = forms.CharField(label=_("Un mot pour l’auteur"), required=False, max_length=LONGEST_REPLY)
-    reply = clean_line(request.POST.get("reply", "")[: 4 * LONGEST_REPLY])[:LONGEST_REPLY]
-    try:
-        if "decline" in request.POST and "reply" not in form.errors:
-            proposals.decline(proposal=proposal, reply=reply)
-            messages.success(request, _("Proposition déclinée."))
-            return redirect("cards:proposals")
-        if form.is_valid() and "preview" not in request.POST:
-            card = proposals.accept(proposal=proposal, deck=form.cleaned_data["deck"], values=form.values, reply=reply)
-            messages.success(request, _("Carte ajoutée au paquet « %(deck)s ».") % {"deck": card.deck})
-            return redirect("cards:proposals")
-    except Refusal as refusal:
-        form.add_error(None, str(refusal))
+    form = ReviewForm(*((request.POST, request.FILES) if request.method == "POST" else ()), proposal=proposal)
+    if done := form.submit():
+        messages.success(request, done)
+        return redirect("cards:proposals")
     context = {
         "form": form,
         "proposal": proposal,

@@ -1,5 +1,3 @@
-"""Decks are listed by Django's admin. Their cards open in `cards.decks.pages`, shared with private decks."""
-
 from typing import Any
 
 from django import forms
@@ -8,13 +6,13 @@ from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
-from django.urls import URLPattern, path
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from cards.decks import services
-from cards.decks.pages import card_views, deck_views, proposal_views
-from cards.models import Deck, DefiCard, ImageCard, Kind, Proposal, SurpriseCard
+from cards.history.admin import RecordedAdmin
+from cards.models import Deck
 from cards.toolkit.admin import CarefulAdmin
 from cards.toolkit.refusals import Refusal
 
@@ -31,7 +29,7 @@ class DeckForm(forms.ModelForm[Deck]):
 
 
 @admin.register(Deck)
-class DeckAdmin(CarefulAdmin):
+class DeckAdmin(RecordedAdmin, CarefulAdmin):
     form = DeckForm
     fields = ("name", "kind")
     list_display = ("link", "kind", "in_play", "shortcuts")
@@ -62,7 +60,8 @@ class DeckAdmin(CarefulAdmin):
     @admin.display(description=_("paquet"), ordering="name")
     def link(self, deck: Deck) -> str:
         remark = _("par défaut") if deck.is_default else "" if deck.listed else _("privé")
-        return format_html('<a href="{}"><b>{}</b></a> <small>{}</small>', deck.get_absolute_url(), deck, remark)
+        cards = reverse(f"admin:cards_{deck.kind}card_changelist")
+        return format_html('<a href="{}?paquet={}"><b>{}</b></a> <small>{}</small>', cards, deck.pk, deck, remark)
 
     @admin.display(description=_("en jeu"), ordering="in_play")
     def in_play(self, deck: Any) -> int:
@@ -71,52 +70,3 @@ class DeckAdmin(CarefulAdmin):
     @admin.display(description=_("raccourcis"))
     def shortcuts(self, deck: Deck) -> str:
         return render_to_string("cards/_shortcuts.html", {"deck": deck})
-
-
-class Doorway(admin.ModelAdmin[Any]):
-    """An entry of the admin's menu that opens one of our own pages."""
-
-    permissions: tuple[str, ...]
-
-    def get_urls(self) -> list[URLPattern]:
-        name = f"cards_{self.opts.model_name}"
-        return [
-            path("", self.admin_site.admin_view(self.changelist_view), name=f"{name}_changelist"),
-            path("add/", self.admin_site.admin_view(self.add_view), name=f"{name}_add"),
-        ]
-
-    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return self.has_change_permission(request)
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return any(request.user.has_perm(f"cards.{name}") for name in self.permissions)
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-
-@admin.register(ImageCard, DefiCard, SurpriseCard)
-class CardsOfOneKind(Doorway):
-    permissions = ("view_card", "change_card")
-    kinds = {ImageCard: Kind.IMAGE, DefiCard: Kind.DEFI, SurpriseCard: Kind.SURPRISE}
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perm("cards.add_card")
-
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        return self._open(deck_views.deck, request)
-
-    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
-        return self._open(card_views.new_card, request)
-
-    def _open(self, view: Any, request: HttpRequest) -> HttpResponse:
-        deck = Deck.objects.filter(kind=self.kinds[self.model], listed=True).first()
-        return view(request, deck.pk) if deck else redirect("admin:cards_deck_add")
-
-
-@admin.register(Proposal)
-class Proposals(Doorway):
-    permissions = ("change_proposal",)
-
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        return proposal_views.waiting(request)

@@ -1,0 +1,1 @@
+"""Who changed which card, deck, board, building, category or tile, and how."""
