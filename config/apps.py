@@ -11,9 +11,11 @@ class HostingConfig(AppConfig):
     def ready(self) -> None:
         from cards.toolkit.jobs.files import sweep_job_files
         from config.backups import copies
+        from config.compatibility import kinds
         from config.site import housekeeping
         from games.tables.services import outages
 
+        kinds.answer_released_names()
         chores.every(HOUR, housekeeping.clear_what_has_expired)
         chores.every(HOUR / 6, copies.keep_daily_copy)
         chores.every(60, sweep_job_files)

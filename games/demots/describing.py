@@ -8,7 +8,7 @@ from games.demots.content import face_of
 from games.demots.rules.seeing import RoundView, View
 from games.demots.rules.state import Phase
 from games.models import Seat
-from games.tables.kinds import Description
+from games.tables.kinds.presentation import Description
 from games.tables.rules import Move
 from games.tables.table import Table
 

@@ -8,10 +8,8 @@ class ReterraConfig(AppConfig):
 
     def ready(self) -> None:
         from games.reterra import services
-        from games.reterra.kind import Reterra
         from games.reterra.models import SavedChoice
-        from games.tables import kinds, signals
+        from games.tables import signals
 
-        kinds.register(Reterra())
         signals.seat_erased.connect(services.erase_name_on_sheet)
         post_delete.connect(services.delete_category_too, sender=SavedChoice)

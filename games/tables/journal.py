@@ -89,6 +89,6 @@ class Journal:
 
 def sentence(table: Table, event: Event) -> str:
     if event["type"] != "table":
-        return table.kind.tell(table, event)
+        return table.kind.presentation.tell(table, event)
     name = next((seat for seat in table.seats if seat.pk == event["who"]), "")
     return str(TABLE_ACTS.get(event["act"], "")) % {"name": name}

@@ -1,11 +1,12 @@
-"""The few words that both games' rules have in common. Pure."""
+"""The few words that all games' rules have in common. Pure."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
 
 Move = dict[str, Any]
 Event = dict[str, Any]
+S = TypeVar("S")
 
 
 class IllegalMove(Exception):
@@ -19,6 +20,15 @@ class Decision:
     id: str
     kind: str
     clock: str
+
+
+@dataclass(frozen=True)
+class Step(Generic[S]):
+    """The next state, what the table sees happen, and the move as the log keeps it for a replay."""
+
+    state: S
+    events: Sequence[Event] = ()
+    move: Move = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

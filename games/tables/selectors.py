@@ -34,8 +34,8 @@ class Summary:
     def others_awaited(self) -> list[Seat]:
         """As the table's page shows them."""
         kind, numbers = KINDS[self.game.kind], {int(number) for number in self.game.awaiting}
-        if numbers and kind.disguises_waiting(self.game):
-            numbers = set(kind.seen_waiting(Table(self.game, list(self.game.seats.all()))))
+        if numbers and kind.rules.disguises_waiting(self.game):
+            numbers = set(kind.rules.seen_waiting(Table(self.game, list(self.game.seats.all()))))
         return [seat for seat in self.players if seat.number in numbers and seat not in self.own]
 
     @property

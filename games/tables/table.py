@@ -1,10 +1,10 @@
 """A game with its seats and state, as one request holds it."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from copy import copy
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar, Protocol
 
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -14,14 +14,39 @@ from cards.toolkit.refusals import Unknown
 from games.models import Actor, Game, LogEntry, Seat, Status
 from games.tables import store, topics
 from games.tables.chance import Chance
-from games.tables.kinds import KINDS, Step
-from games.tables.rules import Decision, Event
+from games.tables.rules import Decision, Event, Move, Step
+
+
+class StateRules(Protocol):
+    def load(self, table: "Table") -> Any: ...
+    def dump(self, state: Any) -> dict[str, Any]: ...
+    def waiting_for(self, state: Any) -> Mapping[int, Decision]: ...
+    def seen_waiting(self, table: "Table") -> Collection[int]: ...
+    def legal_moves(self, table: "Table", seat: Seat) -> Sequence[Move]: ...
+    def after_step(self, table: "Table", step: Step[Any]) -> None: ...
+
+
+class EventWording(Protocol):
+    def tell(self, table: "Table", event: Event) -> str: ...
+
+
+class TableKind(Protocol):
+    """What a table and its journal ask of a `GameKind`, which is built on them."""
+
+    min_present: int
+
+    @property
+    def rules(self) -> StateRules: ...
+    @property
+    def presentation(self) -> EventWording: ...
 
 
 class Table:
+    kinds: ClassVar[dict[str, TableKind]] = {}  # filled by `kinds.register`
+
     def __init__(self, game: Game, seats: list[Seat]) -> None:
         self.game, self.seats = game, seats
-        self.kind = KINDS[game.kind]
+        self.kind = self.kinds[game.kind]
         self.now = time.time()
         self.chance = Chance(game.secret, game.chance_counter)
         self.unsaved: list[LogEntry] = []
@@ -36,12 +61,12 @@ class Table:
 
     @cached_property
     def state(self) -> Any:
-        return self.kind.load(self)
+        return self.kind.rules.load(self)
 
     @cached_property
     def waiting(self) -> Mapping[int, Decision]:
         """Who must decide what, whether or not the game is paused."""
-        return self.kind.waiting_for(self.state) if self.is_playing else {}
+        return self.kind.rules.waiting_for(self.state) if self.is_playing else {}
 
     @property
     def stamp(self) -> str:
@@ -90,9 +115,12 @@ class Table:
     def decision_of(self, seat: Seat) -> Decision | None:
         return None if seat.number is None else self.waiting.get(seat.number)
 
+    def legal_moves(self, seat: Seat) -> Sequence[Move]:
+        return self.kind.rules.legal_moves(self, seat) if self.decision_of(seat) else ()
+
     def seen_decision(self, seat: Seat) -> Decision | None:
         """A seat that only seems awaited gets the others' decision, so that nothing tells it apart."""
-        if not self.is_playing or seat.number not in self.kind.seen_waiting(self):
+        if not self.is_playing or seat.number not in self.kind.rules.seen_waiting(self):
             return None
         return self.decision_of(seat) or next(iter(self.waiting.values()), None)
 
@@ -108,7 +136,7 @@ class Table:
         self.state = step.state
         self.__dict__.pop("waiting", None)
         self._log(by=by, seat_number=seat and seat.number, decision=decision, move=step.move, events=[*step.events])
-        self.kind.after_step(self, step)
+        self.kind.rules.after_step(self, step)
 
     def announce(self, act: str, seat: Seat | None = None, *, by: str = Actor.TABLE) -> None:
         """Log something that happened around the rules. Such events name a seat by its id."""
@@ -119,7 +147,7 @@ class Table:
         if not self.unsaved:
             return
         if self.game.status != Status.LOBBY:
-            self.game.snapshot = self.kind.dump(self.state)
+            self.game.snapshot = self.kind.rules.dump(self.state)
         self.game.chance_counter, self.game.moved_at = self.chance.counter, self.now
         store.write_steps(self.game, self.unsaved)
         news.publish(topics.of_table(self.game.pk))

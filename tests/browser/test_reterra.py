@@ -26,7 +26,7 @@ def press(page, target):
 
 
 def test_a_whole_game_on_a_phone_without_a_reload(live_server, new_page, monkeypatch):
-    monkeypatch.setattr("games.reterra.kind.Reterra.automaton_delay", lambda *_anything: 0)
+    monkeypatch.setattr("games.reterra.game.ReterraTiming.automaton_delay", lambda *_anything: 0)
     monkeypatch.setattr("games.tables.table.Chance", lambda _secret, counter=0: Chance("always this deal", counter))
     page = new_page(reduced_motion="reduce")
     page.goto(f"{live_server.url}/reterra/")

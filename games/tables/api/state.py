@@ -1,14 +1,19 @@
 from typing import Any
 
 from games.models import Presence, Seat, Status
-from games.tables.kinds import Description
+from games.tables.kinds import kind_of
+from games.tables.kinds.presentation import Description
 from games.tables.services.playing import RETURN, return_decision
 from games.tables.table import Table
 
 
 def seat_state(table: Table, seat: Seat) -> dict[str, Any]:
     game = table.game
-    described = Description("lobby", [], {}) if game.status == Status.LOBBY else table.kind.describe(table, seat)
+    described = (
+        Description("lobby", [], {})
+        if game.status == Status.LOBBY
+        else kind_of(table).presentation.describe(table, seat)
+    )
     awaited = table.decision_of(seat) if seat.is_present and not table.is_paused else None
     decision, moves = (awaited.id, list(described.moves)) if awaited else (None, [])
     if table.is_playing and seat.presence == Presence.AWAY:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from cards.toolkit.refusals import Conflict, Forbidden, Refusal
 from games.accounts.models import Guest
 from games.models import Actor, Pace, Presence, Seat, Status
+from games.tables.kinds import kind_of
 from games.tables.rules import IllegalMove
 from games.tables.services import seating
 from games.tables.services.presence import delay_clocks, make_host, set_presence
@@ -69,8 +70,8 @@ def _start(table: Table, data: Data) -> None:
     game, players = table.game, table.players
     if game.status != Status.LOBBY:
         raise Conflict(_("La partie a déjà commencé."), code="started")
-    if len(players) < table.kind.min_players:
-        reason = _("Il faut au moins %(count)d joueurs pour commencer.") % {"count": table.kind.min_players}
+    if len(players) < kind_of(table).min_players:
+        reason = _("Il faut au moins %(count)d joueurs pour commencer.") % {"count": kind_of(table).min_players}
         raise Conflict(reason, code="too_few_players")
     if all(seat.automaton for seat in players):
         raise Conflict(_("Il faut au moins une personne parmi les joueurs."), code="too_few_players")
@@ -79,7 +80,7 @@ def _start(table: Table, data: Data) -> None:
     Seat.objects.bulk_update(players, ["number"])
     game.status, game.started_at = Status.PLAYING, timezone.now()
     game.has_automata = any(seat.automaton for seat in players)
-    table.record(table.kind.start(table), by=Actor.HOST)
+    table.record(kind_of(table).rules.start(table), by=Actor.HOST)
     game.save(update_fields=["status", "started_at", "has_automata", "options"])
 
 
@@ -167,21 +168,21 @@ def _skip(table: Table, data: Data) -> None:
     if table.decision_of(seat):
         play_for(table, seat, decision, by=Actor.HOST)
     else:
-        table.record(table.kind.skip_disguised(table, seat), by=Actor.HOST, seat=seat)
+        table.record(kind_of(table).rules.skip_disguised(table, seat), by=Actor.HOST, seat=seat)
 
 
 def _end(table: Table, data: Data) -> None:
     table.game.abandoned = True
     table.announce("ended", by=Actor.HOST)
-    table.record(table.kind.stop(table), by=Actor.HOST)
+    table.record(kind_of(table).rules.stop(table), by=Actor.HOST)
 
 
 def _use_games_own_power(table: Table, act: str, data: Data) -> None:
     try:
-        if step := table.kind.host_step(table, act, data):
+        if step := kind_of(table).rules.host_step(table, act, data):
             table.record(step, by=Actor.HOST)
     except IllegalMove as illegal:
-        raise Refusal(table.kind.explain(illegal), code="illegal") from illegal
+        raise Refusal(kind_of(table).presentation.explain(illegal), code="illegal") from illegal
 
 
 Power = Callable[[Table, Data], None]

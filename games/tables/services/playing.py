@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from cards.toolkit.refusals import Conflict, Refusal
 from cards.toolkit.text import clean_text
 from games.models import Actor, LogEntry, Presence, Seat, Status
+from games.tables.kinds import kind_of
 from games.tables.rules import IllegalMove, Move
 from games.tables.services.presence import set_presence
 from games.tables.services.settling import locked_table
@@ -47,11 +48,11 @@ def attempt_move(table: Table, seat: Seat, decision: str, move: Move) -> bool | 
     try:
         return _play(table, seat, decision, move)
     except IllegalMove as illegal:
-        refusal = Refusal(table.kind.explain(illegal), code="illegal")
+        refusal = Refusal(kind_of(table).presentation.explain(illegal), code="illegal")
     except Refusal as raised:
         refusal = raised
     if seat.number is not None:
-        table.kind.keep_refused(table, seat, decision, move)
+        kind_of(table).rules.keep_refused(table, seat, decision, move)
     return refusal
 
 
@@ -66,7 +67,7 @@ def _play(table: Table, seat: Seat, decision: str, move: Move) -> bool:
         return _answer_closed_decision(table, seat, decision, move)
     if table.is_paused:
         raise Conflict(_("La partie est en pause. Vous pourrez jouer dès qu’elle reprendra."), code="paused")
-    table.record(table.kind.play(table, seat, move), by=Actor.PLAYER, seat=seat, decision=decision)
+    table.record(kind_of(table).rules.play(table, seat, move), by=Actor.PLAYER, seat=seat, decision=decision)
     if seat.misses:
         seat.misses = 0
         seat.save(update_fields=["misses"])
@@ -83,6 +84,6 @@ def _answer_closed_decision(table: Table, seat: Seat, decision: str, move: Move)
         raise StaleMove(_("La partie a avancé entre-temps : rien n’a été changé."))
     if answer.by != Actor.PLAYER:
         raise StaleMove(_("Trop tard : la table n’a pas pu vous attendre, et la partie a continué."))
-    if not table.kind.repeats(table, seat, answer.move, move):
+    if not kind_of(table).rules.repeats(table, seat, answer.move, move):
         raise StaleMove(_("Vous aviez déjà répondu : c’est votre première réponse qui compte."))
     return False

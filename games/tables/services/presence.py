@@ -1,6 +1,7 @@
 """Who is at the table, and the pauses that follow from it."""
 
 from games.models import Actor, Presence, Seat
+from games.tables.kinds import kind_of
 from games.tables.table import Table
 
 
@@ -26,7 +27,7 @@ def _free_lone_paper_seat(table: Table, leaver: Seat) -> None:
 
 
 def tell_rules(table: Table, seat: Seat) -> None:
-    if table.is_playing and seat.number is not None and (step := table.kind.seat_changed(table, seat)):
+    if table.is_playing and seat.number is not None and (step := kind_of(table).rules.seat_changed(table, seat)):
         table.record(step, by=Actor.TABLE, seat=seat)
 
 

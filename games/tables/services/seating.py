@@ -16,6 +16,7 @@ from games.accounts.tokens import hash_token, new_token
 from games.models import LONGEST_NAME, Actor, Colour, Game, Presence, Seat, Status
 from games.tables import signals
 from games.tables.codes import new_code
+from games.tables.kinds import kind_of
 from games.tables.services.presence import replace_absent_host, set_presence, tell_rules
 from games.tables.services.settling import locked_table
 from games.tables.table import Table
@@ -100,7 +101,7 @@ def add_automaton(table: Table, level: str = "") -> Seat:
         raise Conflict(_("Un automate ne rejoint une table qu’avant le début de la partie."))
     taken = {seat.name for seat in table.players}
     name = next((name for name in AUTOMATON_NAMES if name not in taken), AUTOMATON_NAMES[0])
-    levels = table.kind.automaton_levels
+    levels = kind_of(table).automaton_levels
     return add_seat(table, name=name, automaton=level if level in levels else next(iter(levels)))
 
 
@@ -221,11 +222,11 @@ def _distinct_name(table: Table, typed: str) -> str:
 
 
 def _give_pawn(table: Table, seat: Seat, wanted: str) -> None:
-    if len(table.players) >= table.kind.max_players:
+    if len(table.players) >= kind_of(table).max_players:
         reason = _("Cette table est complète : %(count)d joueurs au plus. Vous pouvez regarder la partie.")
-        raise Conflict(reason % {"count": table.kind.max_players}, code="full")
+        raise Conflict(reason % {"count": kind_of(table).max_players}, code="full")
     if table.is_playing and seat.number is None:
-        if not table.kind.welcomes_latecomers:
+        if not kind_of(table).welcomes_latecomers:
             raise Conflict(_("Cette partie a commencé. Vous pouvez la regarder."), code="started")
         seat.number = len(table.numbered)
     free = free_colours(table)
@@ -245,7 +246,7 @@ def hand_out_paper(table: Table) -> None:
     seats_held = Counter(guest for _seat, guest in holdings)
     sharing = {seat for seat, guest in holdings if seats_held[guest] > 1}
     for seat in players:
-        seat.paper = seat.pk in sharing and table.kind.allows_paper(table)
+        seat.paper = seat.pk in sharing and kind_of(table).rules.allows_paper(table)
     Seat.objects.bulk_update(players, ["paper"])
 
 
@@ -254,7 +255,7 @@ def _share_device(table: Table, seat: Seat, guest: Guest) -> None:
     together = [other for other in table.seats if other.pk in held and not other.is_gone]
     seat.shared_device = len(together) > 1
     players = [other for other in together if other.plays]
-    if len(players) > 1 and table.kind.allows_paper(table):
+    if len(players) > 1 and kind_of(table).rules.allows_paper(table):
         for player in players:
             player.paper = True
     Seat.objects.bulk_update(together, ["shared_device", "paper"])

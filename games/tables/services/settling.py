@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from games.models import Actor, Game, Presence, Seat, Status
 from games.tables import signals
+from games.tables.kinds import kind_of
 from games.tables.rules import Decision
 from games.tables.services import outages
 from games.tables.services.presence import set_presence, update_pause
@@ -58,14 +59,14 @@ def settle_due_games() -> None:
 
 def settle(table: Table) -> None:
     while table.is_playing:
-        if table.kind.outcome(table.state):
+        if kind_of(table).rules.outcome(table.state):
             _finish(table)
             break
         update_pause(table)
         _wind_clocks(table)
         if table.is_paused:
             break
-        if step := table.kind.scheduled_step(table):
+        if step := kind_of(table).timing.scheduled_step(table):
             table.record(step, by=Actor.TABLE)
         elif not _play_overdue(table):
             break
@@ -76,9 +77,9 @@ def play_for(table: Table, seat: Seat, decision: Decision, *, by: str) -> bool:
     """Answer for a person every decision on this one's clock. True if that counts as a miss."""
     missed = False
     while (current := table.decision_of(seat)) and current.clock == decision.clock:
-        move = table.kind.absent_move(table, seat)
-        missed = missed or table.kind.counts_as_miss(current, move)
-        table.record(table.kind.play(table, seat, move), by=by, seat=seat, decision=current.id)
+        move = kind_of(table).rules.absent_move(table, seat)
+        missed = missed or kind_of(table).timing.counts_as_miss(current, move)
+        table.record(kind_of(table).rules.play(table, seat, move), by=by, seat=seat, decision=current.id)
     return missed
 
 
@@ -111,8 +112,8 @@ def _wind_clocks(table: Table) -> None:
         if name in running:
             clocks[name] = running[name]
         elif _answers_itself(seat):
-            clocks[name] = start + table.kind.automaton_delay(table, decision)
-        elif seconds := table.kind.seconds_for(table, decision):
+            clocks[name] = start + kind_of(table).timing.automaton_delay(table, decision)
+        elif seconds := kind_of(table).timing.seconds_for(table, decision):
             clocks[name] = start + seconds
     table.game.clocks = clocks
 
@@ -129,17 +130,17 @@ def _play_overdue(table: Table) -> bool:
         if table.decision_of(seat) != decision:
             continue
         if seat.automaton or seat.is_gone:
-            step = table.kind.play(table, seat, table.kind.automaton_move(table, seat))
+            step = kind_of(table).rules.play(table, seat, kind_of(table).rules.automaton_move(table, seat))
             table.record(step, by=Actor.AUTOMATON, seat=seat, decision=decision.id)
         elif play_for(table, seat, decision, by=Actor.DEADLINE) and seat.is_present:
             absentees.append((seat, decision))
     # Only now, so that the pause which an absence may cause leaves no overdue draft behind.
     for seat, decision in absentees:
-        if table.kind.names_who_missed(table, decision):
+        if kind_of(table).timing.names_who_missed(table, decision):
             table.announce("missed", seat)
         seat.misses += 1
         seat.save(update_fields=["misses"])
-        if seat.misses >= table.kind.misses_before_away and not table.kind.outcome(table.state):
+        if seat.misses >= kind_of(table).timing.misses_before_away and not kind_of(table).rules.outcome(table.state):
             set_presence(table, seat, Presence.AWAY, by=Actor.DEADLINE)
     return bool(overdue)
 
@@ -155,7 +156,7 @@ def _publish_awaited(table: Table) -> None:
 
 
 def _finish(table: Table) -> None:
-    game, outcome = table.game, table.kind.outcome(table.state)
+    game, outcome = table.game, kind_of(table).rules.outcome(table.state)
     assert outcome
     game.status, game.finished_at = Status.FINISHED, timezone.now()
     game.clocks, game.paused_at, game.paused_by_host = {}, None, False

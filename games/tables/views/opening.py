@@ -1,7 +1,5 @@
 """Opening a table, or a practice game, and changing its options."""
 
-from typing import Any
-
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -14,14 +12,14 @@ from cards.toolkit.refusals import Refusal
 from games.accounts.guests import ensure_guest
 from games.models import LONGEST_NAME, Colour, Pace, Status
 from games.tables.forms import NewTableForm, lobby_options_form
-from games.tables.kinds import KINDS, GameKind
+from games.tables.kinds import KINDS, GameKind, kind_of
 from games.tables.services import hosting, seating
 from games.tables.viewer import viewer_of
 from games.tables.views.rendering import table_or_404
 from games.tables.views.seating import usual_name
 
 
-def kind_or_404(key: str) -> GameKind[Any]:
+def kind_or_404(key: str) -> GameKind:
     if key not in KINDS:
         raise Http404
     return KINDS[key]
@@ -78,7 +76,7 @@ def table_options(request: HttpRequest, code: str) -> HttpResponse:
     if game.status != Status.LOBBY:
         messages.error(request, _("La partie a déjà commencé : ses réglages ne changent plus."))
         return redirect(game)
-    form = lobby_options_form(table.kind.options_form, game, request.POST or None, request=request)
+    form = lobby_options_form(kind_of(table).options_form, game, request.POST or None, request=request)
     if form.is_valid():
         pace = form.cleaned_data["pace"]
         try:
@@ -87,5 +85,5 @@ def table_options(request: HttpRequest, code: str) -> HttpResponse:
             return redirect(game)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
-    context = {"kind": table.kind, "game": game, "options": form}
+    context = {"kind": kind_of(table), "game": game, "options": form}
     return render(request, "games/options.html", context, status=400 if form.is_bound else 200)

@@ -17,6 +17,7 @@ from cards.toolkit.submissions import made
 from cards.toolkit.text import clean_line
 from games.tables import links, store, topics
 from games.tables.codes import read_code
+from games.tables.kinds import kind_of
 from games.tables.services import hosting
 from games.tables.services.playing import play_move
 from games.tables.viewer import Viewer, viewer_of
@@ -63,7 +64,10 @@ def play(request: HttpRequest, viewer: Viewer) -> str | None:
         move = None
     if not isinstance(move, dict) or not isinstance(move.get("type"), str):
         raise Refusal(_("Faites d’abord un choix."))
-    decision, move = clean_line(request.POST.get("decision", "")[:100]), table.kind.move_from_form(move, request.POST)
+    decision, move = (
+        clean_line(request.POST.get("decision", "")[:100]),
+        kind_of(table).presentation.move_from_form(move, request.POST),
+    )
     _table, played = play_move(code=table.game.code, seat_id=seat.pk, decision=decision, move=move)
     return None if played else _("C’était déjà enregistré : rien n’a changé.")
 

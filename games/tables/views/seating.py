@@ -14,6 +14,7 @@ from games.models import Colour, Seat, Status
 from games.tables import links, store
 from games.tables.codes import read_code
 from games.tables.forms import JoinForm
+from games.tables.kinds import kind_of
 from games.tables.services import seating
 from games.tables.table import Table
 from games.tables.viewer import Viewer, seats_of, viewer_of, was_removed
@@ -40,14 +41,14 @@ def usual_name(request: HttpRequest) -> str:
 def join_page(request: HttpRequest, table: Table, form: JoinForm | None = None) -> HttpResponse:
     ensure_cookie(request)
     free = seating.free_colours(table)
-    has_room = len(table.players) < table.kind.max_players
+    has_room = len(table.players) < kind_of(table).max_players
     beside = viewer_of(request, table).seats
     context = {
         "table": table,
         "game": table.game,
         "form": form or JoinForm(initial={"name": "" if beside else usual_name(request), "held": len(beside)}),
         "colours": [colour for colour in Colour if colour in free],
-        "can_play": has_room and (table.game.status == Status.LOBBY or table.kind.welcomes_latecomers),
+        "can_play": has_room and (table.game.status == Status.LOBBY or kind_of(table).welcomes_latecomers),
         "reserved": [seat for seat in table.players if seat.reserved],
         "beside": beside,
         "removed": not beside and was_removed(request, table),

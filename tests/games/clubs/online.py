@@ -1,7 +1,7 @@
 from games.accounts.models import Guest
 from games.clubs.services import tables
 from games.models import Game, Status
-from games.tables.kinds import KINDS
+from games.tables.kinds import KINDS, kind_of
 from games.tables.services import hosting, seating
 from games.tables.services.playing import play_move
 from games.tables.services.settling import current_table
@@ -27,7 +27,7 @@ def finish(code):
     while (table := current_table(code)).game.status != Status.FINISHED:
         for number, decision in list(table.waiting.items())[:1]:
             seat = table.numbered[number]
-            move = table.kind.describe(table, seat).moves[0]
+            move = kind_of(table).presentation.describe(table, seat).moves[0]
             move = {**move, "text": f"Le texte de {seat}."} if move["type"] == "write" else move
             play_move(code=code, seat_id=seat.pk, decision=decision.id, move=move)
     return Game.objects.get(code=code)

@@ -1,6 +1,6 @@
 """Le Monde de Reterra, as the shared tables run it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
@@ -19,8 +19,11 @@ from games.reterra.pages.table import table_page
 from games.reterra.rules import moves, play, snapshot
 from games.reterra.rules.box import Box
 from games.reterra.rules.state import MOST_PLAYERS, State, view
-from games.tables.kinds import Description, GameKind, Step
-from games.tables.rules import Decision, Event, IllegalMove, Move, Outcome
+from games.tables.kinds import GameKind, register
+from games.tables.kinds.presentation import Description, Presentation
+from games.tables.kinds.rules import Rules
+from games.tables.kinds.timing import Timing
+from games.tables.rules import Decision, Event, IllegalMove, Move, Outcome, Step
 from games.tables.table import Table
 from games.tables.viewer import Viewer
 
@@ -29,23 +32,7 @@ class StandInMove(dict[str, Any]):
     """A move made in a person's place. No request can send one, so nobody can fake the mark that it leaves."""
 
 
-class Reterra(GameKind[State]):
-    key = "reterra"
-    title = "Le Monde de Reterra"
-    min_players = 2
-    max_players = MOST_PLAYERS
-    practice_automata = 1
-    automaton_levels = {
-        Level.NOVICE.value: gettext_lazy("Automate débutant"),
-        Level.SEASONED.value: gettext_lazy("Automate aguerri"),
-    }
-    options_form = ReterraOptionsForm
-    template = "reterra/table.html"
-    head_template = "reterra/_head.html"
-    screen_template = "reterra/screen.html"
-    lobby_template = "reterra/_lobby.html"
-    rules_url_name = "reterra:rules"
-
+class ReterraRules(Rules[State]):
     def start(self, table: Table) -> Step[State]:
         players = len(table.players)
         box = Box.of(tiles_in_play(), map(card_from_json, table.game.options["cards"]))
@@ -73,11 +60,17 @@ class Reterra(GameKind[State]):
     def outcome(self, state: State) -> Outcome | None:
         return Outcome({}) if state.stopped and not state.past else play.outcome(state)
 
+    def legal_moves(self, table: Table, seat: Seat) -> Sequence[Move]:
+        return moves.legal_moves(view(table.state, seat.number))
+
     def play(self, table: Table, seat: Seat, move: Move) -> Step[State]:
         assert seat.number is not None
         stood_in = isinstance(move, StandInMove)
         state, events = play.apply(table.state, seat.number, move, stood_in=stood_in)
         return Step(state, events, {**move, "stood_in": True} if stood_in else move)
+
+    def stop(self, table: Table) -> Step[State]:
+        return Step(play.stop(table.state), move={"type": "stop"})
 
     def absent_move(self, table: Table, seat: Seat) -> Move:
         """What the player had drafted stands, and the turn is finished from there."""
@@ -92,12 +85,26 @@ class Reterra(GameKind[State]):
         state = play.set_forfeit(table.state, seat.number, seat.is_gone)
         return Step(state, move={"type": "forfeit", "gone": seat.is_gone})
 
-    def stop(self, table: Table) -> Step[State]:
-        return Step(play.stop(table.state), move={"type": "stop"})
-
     def after_step(self, table: Table, step: Step[State]) -> None:
         if step.state.active is None and not selectors.sheet_of(table.game):
             services.write_sheet(table=table, state=step.state)
+
+    def _choose(self, table: Table, seat: Seat, level: Level) -> Move:
+        return choose(view(table.state, seat.number), level, Random(table.side_chance().secret))
+
+
+class ReterraTiming(Timing):
+    def poll_seconds(self, table: Table) -> float:
+        """Nothing shows until a turn is confirmed."""
+        return 1
+
+
+class ReterraPresentation(Presentation):
+    template = "reterra/table.html"
+    head_template = "reterra/_head.html"
+    screen_template = "reterra/screen.html"
+    lobby_template = "reterra/_lobby.html"
+    rules_url_name = "reterra:rules"
 
     def describe(self, table: Table, seat: Seat) -> Description:
         seen = view(table.state, seat.number)
@@ -108,6 +115,13 @@ class Reterra(GameKind[State]):
     def page(self, table: Table, viewer: Viewer) -> dict[str, Any]:
         return table_page(table, viewer)
 
+    def move_from_form(self, move: Move, data: Mapping[str, Any]) -> Move:
+        """The place is a button; the tile and its turns are radio buttons."""
+        if move.get("type") != "tile":
+            return move
+        chosen = {name: str(data.get(name, "")) for name in ("tile", "turns")}
+        return move | {name: int(text) for name, text in chosen.items() if text.isdecimal() and len(text) <= 5}
+
     def tell(self, table: Table, event: Event) -> str:
         seat = table.numbered[event["seat"]]
         if event["type"] == "started":
@@ -116,19 +130,24 @@ class Reterra(GameKind[State]):
             return telling.tell_replacement(seat)
         return telling.tell_turn(view(table.state, None), event["turn"], table.numbered)
 
-    def poll_seconds(self, table: Table) -> float:
-        """Nothing shows until a turn is confirmed."""
-        return 1
-
-    def move_from_form(self, move: Move, data: Mapping[str, Any]) -> Move:
-        """The place is a button; the tile and its turns are radio buttons."""
-        if move.get("type") != "tile":
-            return move
-        chosen = {name: str(data.get(name, "")) for name in ("tile", "turns")}
-        return move | {name: int(text) for name, text in chosen.items() if text.isdecimal() and len(text) <= 5}
-
     def explain(self, refusal: IllegalMove) -> str:
         return telling.refusal(str(refusal)) or super().explain(refusal)
 
-    def _choose(self, table: Table, seat: Seat, level: Level) -> Move:
-        return choose(view(table.state, seat.number), level, Random(table.side_chance().secret))
+
+class Reterra(GameKind):
+    key = "reterra"
+    title = "Le Monde de Reterra"
+    min_players = 2
+    max_players = MOST_PLAYERS
+    practice_automata = 1
+    automaton_levels = {
+        Level.NOVICE.value: gettext_lazy("Automate débutant"),
+        Level.SEASONED.value: gettext_lazy("Automate aguerri"),
+    }
+    options_form = ReterraOptionsForm
+    rules = ReterraRules()
+    timing = ReterraTiming()
+    presentation = ReterraPresentation()
+
+
+register(Reterra())

@@ -17,8 +17,11 @@ from games.demots.rules.flow import PASS, best_choice
 from games.demots.rules.seeing import move_for
 from games.demots.rules.state import FEWEST_PLAYERS, Options, Phase, State
 from games.models import Actor, Game, Seat
-from games.tables.kinds import Description, GameKind, Step
-from games.tables.rules import Decision, Event, IllegalMove, Move, Outcome
+from games.tables.kinds import GameKind, register
+from games.tables.kinds.presentation import Description, Presentation
+from games.tables.kinds.rules import Rules
+from games.tables.kinds.timing import Timing
+from games.tables.rules import Decision, Event, IllegalMove, Move, Outcome, Step
 from games.tables.table import Table
 from games.tables.viewer import Viewer
 
@@ -27,21 +30,7 @@ LETTERS_READ_A_SECOND = 12
 SECONDS_TO_ENJOY_A_RESULT = 7
 
 
-class Demots(GameKind[State]):
-    key = "demots"
-    title = "Dé-mots"
-    min_players = min_present = FEWEST_PLAYERS
-    max_players = 8
-    welcomes_latecomers = True
-    automaton_levels = {"writer": gettext_lazy("Automate")}
-    options_form = DemotsOptionsForm
-    template = "demots/table.html"
-    head_template = "demots/_head.html"
-    screen_template = "demots/screen.html"
-    lobby_template = "demots/_lobby.html"
-    powers_template = "demots/_powers.html"
-    rules_url_name = "demots:rules"
-
+class DemotsRules(Rules[State]):
     def start(self, table: Table) -> Step[State]:
         options = table.game.options
         if (decks := decks_left(options["decks"])) != options["decks"]:
@@ -64,17 +53,11 @@ class Demots(GameKind[State]):
     def waiting_for(self, state: State) -> Mapping[int, Decision]:
         return rules.waiting_for(state)
 
-    def seen_waiting(self, table: Table) -> Collection[int]:
-        return rules.view(table.state, None).waiting
-
-    def disguises_waiting(self, game: Game) -> bool:
-        return bool(game.options["anonymous"])
-
-    def skip_disguised(self, table: Table, seat: Seat) -> Step[State]:
-        return _order(table, {"type": "abstain", "seat": seat.number})
-
     def outcome(self, state: State) -> Outcome | None:
         return rules.outcome(state)
+
+    def legal_moves(self, table: Table, seat: Seat) -> Sequence[Move]:
+        return rules.legal_moves(rules.view(table.state, seat.number))
 
     def play(self, table: Table, seat: Seat, move: Move) -> Step[State]:
         assert seat.number is not None
@@ -90,18 +73,8 @@ class Demots(GameKind[State]):
             texts.hand_in(table, seat, table.state.round.number, body, paper=paper, base=base, page=origin)
         return step
 
-    def repeats(self, table: Table, seat: Seat, logged: Move, move: Move) -> bool:
-        if move.get("type") != "write" or not isinstance(move.get("text", ""), str):
-            return logged == move
-        body = texts.tidy(move.get("text", ""))
-        if not body:
-            return logged == PASS
-        return logged == {"type": "write"} and Text.objects.filter(seat=seat, body=body).exists()
-
-    def keep_refused(self, table: Table, seat: Seat, decision: str, move: Move) -> None:
-        number = texts.round_of_decision(table, decision)
-        if number and move.get("type") == "write" and isinstance(move.get("text"), str):
-            texts.keep(table, seat, number, move["text"], base=move.get("base"), page=move.get("page"))
+    def stop(self, table: Table) -> Step[State]:
+        return _order(table, {"type": "stop"})
 
     def absent_move(self, table: Table, seat: Seat) -> Move:
         state, seen = table.state, rules.view(table.state, seat.number)
@@ -116,49 +89,21 @@ class Demots(GameKind[State]):
             return PASS
         return move_for(best_choice(state), state.actor) if state.choices else rules.legal_moves(seen)[0]
 
-    def counts_as_miss(self, decision: Decision, move: Move) -> bool:
-        """Reading aloud, doing a forfeit or writing to the last second is no sign of absence."""
-        return decision.kind not in {"read", "forfeit"} and not (move["type"] == "paper" or move.get("text"))
-
-    def names_who_missed(self, table: Table, decision: Decision) -> bool:
-        """To say who wrote nothing is to say who wrote the rest."""
-        return not (table.state.options.anonymous and decision.kind in {"reveal", "write"})
-
     def automaton_move(self, table: Table, seat: Seat) -> Move:
         seen = rules.view(table.state, seat.number)
         street = table.state.content.town.street_name(seen.round.square) if seen.round else ""
         return automata.automaton_move(seen, street, shuffles=table.chance, lots=table.side_chance())
 
-    def automaton_delay(self, table: Table, decision: Decision) -> float:
-        if not table.game.is_live or decision.kind in {"write", "vote", "opening"}:
-            return 0
-        told = {event["type"] for entry in table.unsaved for event in entry.events}
-        return SECONDS_TO_ENJOY_A_RESULT if "round_closed" in told else 4 if "surprise" in told else 1.5
-
-    def seconds_for(self, table: Table, decision: Decision) -> float:
-        seconds, hourglass = super().seconds_for(table, decision), table.game.options["hourglass"]
-        if decision.kind == "write" and hourglass:
-            return float(hourglass)
-        if seconds and decision.kind == "read":
-            body = "".join(texts.bodies([table.state.round.being_read.key]).values())
-            return max(seconds, len(body) / LETTERS_READ_A_SECOND + 30)
-        if seconds and decision.kind in {"vote", "opening"}:
-            return seconds + SECONDS_TO_PASS_A_DEVICE * sum(seat.shared_device for seat in table.players)
-        return seconds
-
-    def poll_seconds(self, table: Table) -> float:
-        return 1 if table.state.phase == Phase.WRITE else super().poll_seconds(table)
-
     def seat_changed(self, table: Table, seat: Seat) -> Step[State]:
         order = {"type": "seat", "seat": seat.number, "present": seat.is_present, "gone": seat.is_gone}
         return _order(table, order | {"removed": True} if seat.is_removed else order)
 
-    def scheduled_step(self, table: Table) -> Step[State] | None:
-        deadline = length.last_round_at(table)
-        return _order(table, {"type": "last_round"}) if deadline and table.now >= deadline else None
-
-    def stop(self, table: Table) -> Step[State]:
-        return _order(table, {"type": "stop"})
+    def after_step(self, table: Table, step: Step[State]) -> None:
+        for event in step.events:
+            if event["type"] == "round_closed":
+                texts.close_round(table, event)
+            elif event["type"] == "surprise":
+                editions.count_draw(version_of(table, "surprise", event["card"]))
 
     def host_step(self, table: Table, act: str, data: Mapping[str, Any]) -> Step[State] | None:
         key = str(data.get("text", ""))
@@ -178,21 +123,75 @@ class Demots(GameKind[State]):
         text.update(hidden=act == "hide")
         return step
 
-    def after_step(self, table: Table, step: Step[State]) -> None:
-        for event in step.events:
-            if event["type"] == "round_closed":
-                texts.close_round(table, event)
-            elif event["type"] == "surprise":
-                editions.count_draw(version_of(table, "surprise", event["card"]))
+    def repeats(self, table: Table, seat: Seat, logged: Move, move: Move) -> bool:
+        if move.get("type") != "write" or not isinstance(move.get("text", ""), str):
+            return logged == move
+        body = texts.tidy(move.get("text", ""))
+        if not body:
+            return logged == PASS
+        return logged == {"type": "write"} and Text.objects.filter(seat=seat, body=body).exists()
+
+    def keep_refused(self, table: Table, seat: Seat, decision: str, move: Move) -> None:
+        number = texts.round_of_decision(table, decision)
+        if number and move.get("type") == "write" and isinstance(move.get("text"), str):
+            texts.keep(table, seat, number, move["text"], base=move.get("base"), page=move.get("page"))
 
     def allows_paper(self, table: Table) -> bool:
         if table.game.is_live and table.game.options["anonymous"]:
             raise Conflict(_("À plusieurs sur un appareil, on écrit sur papier : c’est impossible en vote anonyme."))
         return table.game.is_live
 
-    def move_from_form(self, move: Move, data: Mapping[str, Any]) -> Move:
-        typed = {"text": data.get("text", ""), "base": data.get("base"), "page": texts.page_of(data)}
-        return move | typed if move.get("type") == "write" else move
+    def seen_waiting(self, table: Table) -> Collection[int]:
+        return rules.view(table.state, None).waiting
+
+    def disguises_waiting(self, game: Game) -> bool:
+        return bool(game.options["anonymous"])
+
+    def skip_disguised(self, table: Table, seat: Seat) -> Step[State]:
+        return _order(table, {"type": "abstain", "seat": seat.number})
+
+
+class DemotsTiming(Timing):
+    def seconds_for(self, table: Table, decision: Decision) -> float:
+        seconds, hourglass = super().seconds_for(table, decision), table.game.options["hourglass"]
+        if decision.kind == "write" and hourglass:
+            return float(hourglass)
+        if seconds and decision.kind == "read":
+            body = "".join(texts.bodies([table.state.round.being_read.key]).values())
+            return max(seconds, len(body) / LETTERS_READ_A_SECOND + 30)
+        if seconds and decision.kind in {"vote", "opening"}:
+            return seconds + SECONDS_TO_PASS_A_DEVICE * sum(seat.shared_device for seat in table.players)
+        return seconds
+
+    def automaton_delay(self, table: Table, decision: Decision) -> float:
+        if not table.game.is_live or decision.kind in {"write", "vote", "opening"}:
+            return 0
+        told = {event["type"] for entry in table.unsaved for event in entry.events}
+        return SECONDS_TO_ENJOY_A_RESULT if "round_closed" in told else 4 if "surprise" in told else 1.5
+
+    def counts_as_miss(self, decision: Decision, move: Move) -> bool:
+        """Reading aloud, doing a forfeit or writing to the last second is no sign of absence."""
+        return decision.kind not in {"read", "forfeit"} and not (move["type"] == "paper" or move.get("text"))
+
+    def names_who_missed(self, table: Table, decision: Decision) -> bool:
+        """To say who wrote nothing is to say who wrote the rest."""
+        return not (table.state.options.anonymous and decision.kind in {"reveal", "write"})
+
+    def scheduled_step(self, table: Table) -> Step[State] | None:
+        deadline = length.last_round_at(table)
+        return _order(table, {"type": "last_round"}) if deadline and table.now >= deadline else None
+
+    def poll_seconds(self, table: Table) -> float:
+        return 1 if table.state.phase == Phase.WRITE else super().poll_seconds(table)
+
+
+class DemotsPresentation(Presentation):
+    template = "demots/table.html"
+    head_template = "demots/_head.html"
+    screen_template = "demots/screen.html"
+    lobby_template = "demots/_lobby.html"
+    powers_template = "demots/_powers.html"
+    rules_url_name = "demots:rules"
 
     def describe(self, table: Table, seat: Seat) -> Description:
         return describing.describe(table, seat)
@@ -202,6 +201,10 @@ class Demots(GameKind[State]):
 
     def brief_page(self, table: Table, viewer: Viewer, answered: Sequence[str]) -> tuple[str, dict[str, Any]] | None:
         return ("demots/_round_news.html", page.round_news(table, viewer, answered)) if table.state.in_round else None
+
+    def move_from_form(self, move: Move, data: Mapping[str, Any]) -> Move:
+        typed = {"text": data.get("text", ""), "base": data.get("base"), "page": texts.page_of(data)}
+        return move | typed if move.get("type") == "write" else move
 
     def tell(self, table: Table, event: Event) -> str:
         return telling.tell(table, event)
@@ -213,5 +216,21 @@ class Demots(GameKind[State]):
         }.get(str(refusal), _("Ce coup ne fait pas partie de ceux qui vous sont proposés."))
 
 
+class Demots(GameKind):
+    key = "demots"
+    title = "Dé-mots"
+    min_players = min_present = FEWEST_PLAYERS
+    max_players = 8
+    welcomes_latecomers = True
+    automaton_levels = {"writer": gettext_lazy("Automate")}
+    options_form = DemotsOptionsForm
+    rules = DemotsRules()
+    timing = DemotsTiming()
+    presentation = DemotsPresentation()
+
+
 def _order(table: Table, order: Move) -> Step[State]:
     return Step(*rules.intervene(table.state, order, table.chance), order)
+
+
+register(Demots())
