@@ -97,6 +97,22 @@ class Site:
         return self.people[role].guest
 
 
+def account(name, *, role="account", **fields):
+    """One user with a role's powers over the site, for a test that needs no furnished site."""
+    assert role in ROLES
+    powers = {"is_staff": role in {"editor", "moderator", "admin"}, "is_superuser": role == "admin"}
+    user = User.objects.create_user(name, password=PASSWORD, **powers | fields)
+    if role in {"editor", "moderator"}:
+        user.groups.add(editors_group() if role == "editor" else Group.objects.get(name=MODERATORS))
+    return user
+
+
+def signed_in(user):
+    client = Client()
+    client.force_login(user)
+    return client
+
+
 def photo(colour):
     Image.new("RGB", (60, 40), colour).save(file := BytesIO(), "JPEG")
     return clean_photo(file.getvalue()).content
@@ -107,12 +123,8 @@ def _person(role):
         return Person()
     token, user, cookies = new_token(), None, {}
     if role != "guest":
-        powers = {"is_staff": role in {"editor", "moderator", "admin"}, "is_superuser": role == "admin"}
-        user = User.objects.create_user(role, f"{role}@troupe.example", PASSWORD, **powers)
-        groups = {"editor": [editors_group()], "moderator": Group.objects.filter(name=MODERATORS)}
-        user.groups.add(*groups.get(role, ()))
-        (client := Client()).force_login(user)
-        cookies = {settings.SESSION_COOKIE_NAME: client.session.session_key}
+        user = account(role, role=role, email=f"{role}@troupe.example")
+        cookies = {settings.SESSION_COOKIE_NAME: signed_in(user).session.session_key}
     return Person(user, Guest.objects.create(token_hash=hash_token(token), user=user), cookies | {guests.COOKIE: token})
 
 

@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -20,6 +21,13 @@ def pytest_collection_modifyitems(config, items):
     yield
     selection.leave_out_postgresql(config, items)
     selection.put_long_files_first(items)
+
+
+def pytest_collection_finish():
+    """Or the collector goes over all of Django, and every test, again every few requests."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_xdist_auto_num_workers():

@@ -1,4 +1,3 @@
-import gc
 import json
 import sys
 import time
@@ -40,9 +39,7 @@ def walker(django_db_setup, django_db_blocker):
         patch.setattr("games.notices.pushing.is_known_service", lambda endpoint: ".troupe.example/" in endpoint)
         site = Site()
         clock.shift(1)  # so that signing in again is a change
-        gc.freeze()  # or the collector goes over all of Django again every few requests
         yield Walker(site)
-        gc.unfreeze()
         transaction.set_rollback(True)
     for backup in site.files[-1].parent.glob("download-*"):
         backup.unlink()
