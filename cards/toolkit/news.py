@@ -4,12 +4,12 @@ News is only a topic, such as `table:12`: whoever hears it runs their view again
 delays a page until its wait ends, and no more.
 """
 
-import os
 import socket
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
 from django.conf import settings
@@ -20,6 +20,8 @@ LONGEST_WAIT = 25
 WAIT = "tablee.wait"
 POSTGRESQL_CHANNEL = "tablee_news"
 LOOPBACK = "127.0.0.1"
+# How long a new listener may go unnoticed.
+NOTICE_SECONDS = 0.25
 
 
 @dataclass(frozen=True)
@@ -63,15 +65,14 @@ def listeners_folder() -> Path:
 
 
 def _tell_workers(topic: str) -> None:
-    with suppress(FileNotFoundError):
-        for port in filter(str.isdecimal, os.listdir(_folder_name(settings.DATA_DIR))):  # noqa: PTH208
-            with suppress(OSError):
-                _sender().sendto(topic.encode(), (LOOPBACK, int(port)))
+    for port in _ports(settings.DATA_DIR, time.monotonic() // NOTICE_SECONDS):
+        with suppress(OSError):
+            _sender().sendto(topic.encode(), (LOOPBACK, port))
 
 
-@cache
-def _folder_name(_data: Path) -> str:
-    return str(listeners_folder())
+@lru_cache(maxsize=1)
+def _ports(_site: Path, _moment: float) -> list[int]:
+    return [int(file.name) for file in listeners_folder().glob("[0-9]*") if file.name.isdecimal()]
 
 
 @cache

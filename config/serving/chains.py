@@ -1,15 +1,17 @@
 """Runs a view behind the middleware that it declares."""
 
-from functools import lru_cache
-from typing import Any
+from contextlib import closing
+from functools import lru_cache, partial
+from typing import cast
 
 from django.conf import settings
-from django.core.handlers.wsgi import WSGIHandler
-from django.http import HttpRequest
+from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.http import HttpRequest, HttpResponse
 from django.urls import Resolver404, ResolverMatch, get_resolver
 
 from cards.toolkit.declarations import Declaration, declaration_of
-from config.serving.exchange import Answer, Environ, call_wsgi
+from config.serving.exchange import Answer, Application, Environ, Respond, call_wsgi
 
 LONGEST_KEPT_PATH = 100
 
@@ -32,14 +34,25 @@ class Chain(WSGIHandler):
         request.resolver_match = route = route_at(request.path_info)
         return route or super().resolve_request(request)
 
+    def respond(self, environ: Environ) -> Answer:
+        """Without the signals of a request's start and end, whose one use here is to check the connection."""
+        connections[DEFAULT_DB_ALIAS].close_if_unusable_or_obsolete()
+        with environ["wsgi.input"], closing(request := WSGIRequest(environ)):
+            response = self.get_response(request)
+        assert isinstance(response, HttpResponse)
+        cookies = [("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values()]
+        return response.status_code, [*response.items(), *cookies], response.content
+
 
 class Site:
     def __init__(self) -> None:
-        chains = {"": settings.MIDDLEWARE, **settings.SHORT_MIDDLEWARE}
-        self.chains: dict[str, Any] = {name: Chain(middleware) for name, middleware in chains.items()}
+        self.chains: dict[str, Respond] = {
+            "": partial(call_wsgi, cast(Application, Chain(settings.MIDDLEWARE))),
+            **{name: Chain(middleware).respond for name, middleware in settings.SHORT_MIDDLEWARE.items()},
+        }
 
     def respond(self, environ: Environ) -> Answer:
-        return call_wsgi(self.chains[declaration_at(environ["PATH_INFO"]).chain], environ)
+        return self.chains[declaration_at(environ["PATH_INFO"]).chain](environ)
 
 
 def route_at(path: str) -> ResolverMatch | None:

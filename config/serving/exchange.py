@@ -10,6 +10,7 @@ from django.conf import settings
 Environ = dict[str, Any]
 Headers = list[tuple[str, str]]
 Answer = tuple[int, Headers, bytes | Path]
+Respond = Callable[[Environ], Answer]
 Application = Callable[[Environ, Callable[[str, Headers], None]], Iterable[bytes]]
 
 

@@ -23,9 +23,9 @@ from config.database.failures import full_disk
 from config.guards.rates import client_address
 from config.serving.bodies import BodyReceiver
 from config.serving.chains import declaration_at
-from config.serving.exchange import Answer, Environ
+from config.serving.exchange import Answer, Environ, Respond
 from config.serving.job_clients import CONNECTION
-from config.serving.lanes import Lane, Respond, SQLiteGamesLane
+from config.serving.lanes import Lane, SQLiteGamesLane
 from config.serving.listening import listen
 from config.serving.waiting import WaitingRoom
 

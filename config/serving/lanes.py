@@ -4,17 +4,15 @@ import asyncio
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
 from queue import SimpleQueue
 from typing import NamedTuple
 
 from django.db import DEFAULT_DB_ALIAS, connections
 
-from config.serving.exchange import Answer, Environ
+from config.serving.exchange import Answer, Environ, Respond
 from config.serving.job_clients import ADD_THREAD, REPLACED
 from config.sqlite.base import DatabaseWrapper
 
-Respond = Callable[[Environ], Answer]
 HEAD_START_SECONDS = 0.5
 STUCK_AFTER_SECONDS = 0.1
 

@@ -12,7 +12,7 @@ from typing import Any
 from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connections
 
-from cards.toolkit.news import LOOPBACK, POSTGRESQL_CHANNEL, listeners_folder
+from cards.toolkit.news import LOOPBACK, NOTICE_SECONDS, POSTGRESQL_CHANNEL, listeners_folder
 
 logger = logging.getLogger(__name__)
 # None stands for "anything may have changed": news was not being heard until now.
@@ -27,6 +27,7 @@ async def listen(hear: Hear) -> None:
         return
     transport, _inbox = await loop.create_datagram_endpoint(lambda: _Inbox(hear), local_addr=(LOOPBACK, 0))
     await asyncio.to_thread(_sign_up, transport.get_extra_info("sockname")[1])
+    await asyncio.sleep(NOTICE_SECONDS)
     hear(None)
 
 

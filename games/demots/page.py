@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import takewhile
 from typing import Any
 
@@ -50,13 +51,14 @@ class ShownText:
 def context(table: Table, viewer: Viewer) -> dict[str, Any]:
     seat, seen = _looking(table, viewer)
     town = table.state.content.town
-    marks = board.pawn_marks(table, town, seen, viewer.journal)
+    # What is a function here is worked out only if a part that is not kept needs it.
+    marks = cache(lambda: board.pawn_marks(table, town, seen, viewer.journal))
     page = _race(table, seen) | {
         "town": town,
         "town_svg": lambda: mark_safe(town_svg(town)),
-        "legend": [(mark_safe(square_icon(kind)), SQUARE_NAMES[kind]) for kind in LEGEND],
+        "legend": lambda: [(mark_safe(square_icon(kind)), SQUARE_NAMES[kind]) for kind in LEGEND],
         "marks": marks,
-        "marks_by_seat": sorted(marks, key=lambda mark: mark.seat.number or 0),
+        "marks_by_seat": lambda: sorted(marks(), key=lambda mark: mark.seat.number or 0),
         "late_texts": [
             (player, text)
             for player in viewer.seats
@@ -152,7 +154,7 @@ def _recap(table: Table, journal: Journal) -> dict[str, Any]:
     drawn = next((event for event in fresh if event["type"] in {"surprise", "round_opened"}), None)
     rolled = next((event for event in fresh if event["type"] == "rolled"), None)
     recap: dict[str, Any] = {
-        "result": closed and next(iter(selectors.results(table, only=closed["round"])), None),
+        "result": cache(lambda: closed and next(iter(selectors.results(table, only=closed["round"])), None)),
         "last_roll": rolled and (table.numbered[rolled["seat"]], rolled["die"]),
     }
     if drawn and drawn["type"] == "surprise":

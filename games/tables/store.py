@@ -94,8 +94,11 @@ def read_held_seats(game: Game, token_hash: str) -> dict[int, bool]:
 
 def read_events(game: Game, most: int) -> list[tuple[int, int | None, str, list[Any]]]:
     """The number, seat, actor and events of the latest steps, newest first."""
-    found = rows(LATEST_EVENTS, [game.pk, game.revision, most])
-    return [(number, seat, by, [] if events == "[]" else orjson.loads(events)) for number, seat, by, events in found]
+    known = vars(game).setdefault("_events_read", {})
+    if (key := (game.revision, most)) not in known:
+        found = rows(LATEST_EVENTS, [game.pk, *key])
+        known[key] = [(*step, [] if events == "[]" else orjson.loads(events)) for *step, events in found]
+    return list(known[key])
 
 
 def read_steps(game: Game, since: int) -> list[tuple[int | None, str, bool]]:

@@ -36,6 +36,12 @@ def minutes_and_seconds(seconds: float) -> str:
     return "{}:{:02}".format(*divmod(round(seconds), 60))
 
 
+@register.filter
+def roster(table: Table) -> object:
+    """A region's key, for what changes only with who is at the table."""
+    return [(s.pk, s.name, s.presence, s.is_host, s.plays, s.reserved, s.colour) for s in table.seats]
+
+
 @register.simple_tag
 def awaited_decision(table: Table, seat: Seat) -> str:
     decision = table.seen_decision(seat)

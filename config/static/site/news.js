@@ -42,7 +42,7 @@ function stop() {
 
 function ask({ waits = true } = {}) {
   stop();
-  if (!poller()) return;
+  if (!poller() || sending) return;
   const request = { waits: holdPlace(waits && offline.hidden && Date.now() > doubtUntil), since: Date.now() };
   asking = request;
   request.url = poller().dataset.url;
@@ -59,7 +59,7 @@ function ask({ waits = true } = {}) {
     });
 }
 
-function carryOn({ waits, since, url, xhr, isDropped }) {
+function carryOn({ waits, since, url, xhr }) {
   asking = null;
   const status = xhr?.status ?? 0;
   if (isFailure(status)) {
@@ -70,7 +70,6 @@ function carryOn({ waits, since, url, xhr, isDropped }) {
     offline.hidden = false;
     return later(RETRY_SECONDS);
   }
-  if (isDropped) return sending ? later(RETRY_SECONDS) : ask();
   if (waits) failedWaits = 0;
   const wasHeld = Date.now() - since > 1000;
   const canWait = holdPlace(Date.now() > doubtUntil);
@@ -80,6 +79,7 @@ function carryOn({ waits, since, url, xhr, isDropped }) {
 }
 
 function later(seconds) {
+  clearTimeout(timer);
   timer = setTimeout(ask, 1000 * seconds);
 }
 
@@ -102,14 +102,12 @@ document.addEventListener("htmx:beforeSend", ({ detail }) => {
   if (asking && isPoll(detail)) {
     asking.xhr = detail.xhr;
   } else if (detail.requestConfig.verb === "post") {
+    // The answer to a post brings the news of it. Heard sooner, that would take the form away from under it.
+    stop();
     sending += 1;
     detail.xhr.addEventListener("loadend", () => {
       sending -= 1;
-      if (isFailure(detail.xhr.status)) {
-        stop();
-        later(RETRY_SECONDS);
-      }
-      else if (!asking) ask();
+      later(isFailure(detail.xhr.status) ? RETRY_SECONDS : 0);
     });
   }
 });
@@ -118,9 +116,7 @@ document.addEventListener("htmx:beforeOnLoad", (event) => {
   const { detail } = event;
   if (!asking || !isPoll(detail)) return;
   const { status } = detail.xhr;
-  // News of one's own move would take its form away before the answer that says how it went.
-  asking.isDropped = sending > 0 && status === 200;
-  if (isFailure(status) || asking.isDropped) return event.preventDefault();
+  if (isFailure(status)) return event.preventDefault();
   if (status === 403 || status === 404) return window.location.reload();
   offline.hidden = true;
   // htmx swaps after this event, in the same task.

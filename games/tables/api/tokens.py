@@ -4,7 +4,6 @@ from hmac import compare_digest
 from typing import Any
 
 from django.utils.translation import gettext as _
-from rest_framework.request import Request
 
 from cards.toolkit.authentication import BearerAuthentication
 from cards.toolkit.refusals import Refusal
@@ -20,8 +19,8 @@ class SeatToken(BearerAuthentication):
 
     scheme_name = "seatToken"
 
-    def check(self, request: Request, token: str) -> Any:
-        token_hash, code = hash_token(token), read_code(request.parser_context["kwargs"]["code"])
+    def check(self, request: Any, token: str) -> Any:
+        token_hash, code = hash_token(token), read_code(request.resolver_match.kwargs["code"])
         if request.method == "POST" and not store.opens_a_seat(code, token_hash):
             seat_of(Table.read(code), token_hash)
         return token_hash

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.db import transaction
+from django.http import HttpResponse, HttpResponseNotModified
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.decorators import api_view, authentication_classes
@@ -11,6 +12,7 @@ from rest_framework.serializers import Serializer
 from cards.toolkit import news
 from cards.toolkit.api import ErrorsSerializer
 from cards.toolkit.endpoints import endpoint
+from cards.toolkit.quick_api import QuickAPIView, json_answer, json_body
 from cards.toolkit.refusals import Fault, Refusal
 from cards.toolkit.text import clean_line
 from cards.toolkit.wording import labelled
@@ -45,8 +47,8 @@ def cache_headers(table: Table, seat: Seat) -> dict[str, str]:
     return {"ETag": f'"{seat.pk}-{table.game.revision}"', "Cache-Control": "private, no-cache"}
 
 
-def state_answer(table: Table, seat: Seat) -> Response:
-    return Response(seat_state(table, seat), headers=cache_headers(table, seat))
+def state_answer(table: Table, seat: Seat) -> HttpResponse:
+    return json_answer(seat_state(table, seat), cache_headers(table, seat))
 
 
 @endpoint(limit="tables", lane="games")
@@ -81,7 +83,7 @@ def take_seat(request: Request, code: str) -> Response:
 @extend_schema(request=None, responses=STATE)
 @api_view(["POST"])
 @authentication_classes([SeatToken])
-def start_game(request: Request, code: str) -> Response:
+def start_game(request: Request, code: str) -> HttpResponse:
     """Start the game. Host only."""
     seat = seat_of(Table.read(read_code(code)), request.auth)
     table = hosting.use_power(code=seat.game.code, seat_id=seat.pk, act="start")
@@ -92,7 +94,7 @@ def start_game(request: Request, code: str) -> Response:
 @extend_schema(request=shapes.PowerSerializer, responses=STATE)
 @api_view(["POST"])
 @authentication_classes([SeatToken])
-def use_power(request: Request, code: str) -> Response:
+def use_power(request: Request, code: str) -> HttpResponse:
     """Use one of the host's powers, such as `pause`, `resume`, `extend`, `skip`, `remove` or `end`.
 
     Whoever opened the table may `take_back` the powers from its host.
@@ -103,37 +105,44 @@ def use_power(request: Request, code: str) -> Response:
     return state_answer(table, table.seat(seat.pk))
 
 
-@endpoint(lane="games", chain="token")
-@extend_schema(parameters=[WAIT], responses={304: None, **STATE})
-@api_view(["GET"])
-@authentication_classes([SeatToken])
-def game_state(request: Request, code: str) -> Response:
-    """This seat's state. Send its `ETag` back in `If-None-Match` to get 304 while nothing has changed."""
-    table = current_table(read_code(code))
-    seat = seat_of(table, request.auth)
-    if request.META.get("QUERY_STRING") and news.seconds_asked(request.GET.get("wait", "")) is None:
-        raise Refusal(_("« wait » doit être un nombre de secondes, 25 au plus."))
-    headers = cache_headers(table, seat)
-    if headers["ETag"] in request.META.get("HTTP_IF_NONE_MATCH", ""):
-        news.wait_for(request, [topics.of_table(table.game.pk)])
-        return Response(status=304, headers=headers)
-    return state_answer(table, seat)
+class GameState(QuickAPIView):
+    http_method_names = ["get", "options"]
+    authentication_classes = [SeatToken]
 
-
-@endpoint(lane="games", chain="token")
-@extend_schema(request=shapes.MoveSerializer, responses=STATE)
-@api_view(["POST"])
-@authentication_classes([SeatToken])
-def post_move(request: Request, code: str) -> Response:
-    """Answer the awaited decision. Repeating an accepted move changes nothing."""
-    body = request.data if isinstance(request.data, dict) else {}
-    decision, move = body.get("decision"), body.get("move")
-    if not isinstance(decision, str) or not isinstance(move, dict) or not isinstance(move.get("type"), str):
-        raise Refusal(_("Il faut une chaîne « decision » et un objet « move » qui a un « type »."), code="malformed")
-    decision, move = clean_line(decision[:100]), with_clean_text(move)
-    with locked_table(read_code(code)) as table:
+    @extend_schema(parameters=[WAIT], responses={304: None, **STATE})
+    def get(self, request: Any, code: str) -> HttpResponse:
+        """This seat's state. Send its `ETag` back in `If-None-Match` to get 304 while nothing has changed."""
+        table = current_table(read_code(code))
         seat = seat_of(table, request.auth)
-        result = attempt_move(table, seat, decision, move)
-    if isinstance(result, Refusal):
-        raise result
-    return state_answer(table, seat)
+        if request.META.get("QUERY_STRING") and news.seconds_asked(request.GET.get("wait", "")) is None:
+            raise Refusal(_("« wait » doit être un nombre de secondes, 25 au plus."))
+        headers = cache_headers(table, seat)
+        if headers["ETag"] in request.META.get("HTTP_IF_NONE_MATCH", ""):
+            news.wait_for(request, [topics.of_table(table.game.pk)])
+            return HttpResponseNotModified(headers=headers)
+        return state_answer(table, seat)
+
+
+class Moves(QuickAPIView):
+    http_method_names = ["post", "options"]
+    authentication_classes = [SeatToken]
+
+    @extend_schema(request=shapes.MoveSerializer, responses=STATE)
+    def post(self, request: Any, code: str) -> HttpResponse:
+        """Answer the awaited decision. Repeating an accepted move changes nothing."""
+        body = json_body(request)
+        decision, move = (body.get("decision"), body.get("move")) if isinstance(body, dict) else (None, None)
+        if not isinstance(decision, str) or not isinstance(move, dict) or not isinstance(move.get("type"), str):
+            reason = _("Il faut une chaîne « decision » et un objet « move » qui a un « type ».")
+            raise Refusal(reason, code="malformed")
+        decision, move = clean_line(decision[:100]), with_clean_text(move)
+        with locked_table(read_code(code)) as table:
+            seat = seat_of(table, request.auth)
+            result = attempt_move(table, seat, decision, move)
+        if isinstance(result, Refusal):
+            raise result
+        return state_answer(table, seat)
+
+
+game_state = endpoint(lane="games", chain="token")(GameState.as_view())
+post_move = endpoint(lane="games", chain="token")(Moves.as_view())

@@ -21,7 +21,16 @@ from games.tables.kinds import kind_of
 from games.tables.services import hosting
 from games.tables.services.playing import play_move
 from games.tables.viewer import Viewer, viewer_of
-from games.tables.views.rendering import AT_TABLE, answer, go_to, news_since, own_seat, render_table, table_or_404
+from games.tables.views.rendering import (
+    AT_TABLE,
+    answer,
+    go_to,
+    news_since,
+    own_seat,
+    render_table,
+    table_at,
+    table_or_404,
+)
 from games.tables.views.seating import join_page
 
 
@@ -46,13 +55,15 @@ def poll(request: HttpRequest, code: str) -> HttpResponse:
     if pulse is None:
         raise Http404
     pk, revision, due_at = pulse
-    if request.GET.get("r") == str(revision) and (due_at is None or due_at > now):
+    is_due = due_at is not None and due_at <= now
+    if request.GET.get("r") == str(revision) and not is_due:
         # Whoever is first past a deadline settles it, a little sooner than the chore would.
         news.wait_for(request, [topics.of_table(pk)], at_most=due_at - now + 0.05 if due_at else news.LONGEST_WAIT)
         return HttpResponse(status=204, headers={"X-Now": f"{now:.3f}", "Cache-Control": "no-store"})
     if key := request.GET.get("screen"):
         return render_table(request, "games/_screen_regions.html", _screen_viewer(code, key), screen_key=key)
-    return news_since(request, viewer_of(request, table_or_404(code)), request.GET.get("r", ""))
+    table = table_or_404(code) if is_due else table_at(code, revision)
+    return news_since(request, viewer_of(request, table), request.GET.get("r", ""))
 
 
 @endpoint(WRITE, AT_TABLE, lane="games", chain="seat")

@@ -1,12 +1,18 @@
 """A table's page, whole or as the regions that htmx swaps in."""
 
+import secrets
 import time
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -22,6 +28,8 @@ from games.tables.viewer import Viewer, viewer_of
 
 SLOW_POLL_SECONDS = 15
 MOST_BRIEF_STEPS = 16
+# Stands for the viewer's CSRF token while a page is drawn, so that a part which is kept holds nobody's.
+CSRF_MARK = secrets.token_hex(16)
 
 
 def go_to(request: HttpRequest, url: str) -> HttpResponse:
@@ -33,6 +41,16 @@ def table_or_404(code: str) -> Table:
         return current_table(code)
     except Unknown as unknown:
         raise Http404 from unknown
+
+
+def table_at(code: str, revision: int) -> Table:
+    """News wakes all of a table's pages at once: under `tablee serve`, they share one reading of it."""
+    return _shared_table(code, revision, int(time.time())) if settings.SERVING else table_or_404(code)
+
+
+@lru_cache(maxsize=16)
+def _shared_table(code: str, _revision: int, _second: int) -> Table:
+    return table_or_404(code)
 
 
 def own_seat(request: HttpRequest, viewer: Viewer) -> Seat:
@@ -93,12 +111,13 @@ def news_since(request: HttpRequest, viewer: Viewer, revision: str) -> HttpRespo
     """Most news is another player's text or vote, which changes little on a page and costs little to draw."""
     table = viewer.table
     recent = {str(number): number for number in range(table.game.revision - MOST_BRIEF_STEPS, table.game.revision)}
-    # The host's panel follows each player.
-    if revision in recent and viewer.seats and table.is_playing and not viewer.host:
+    if revision in recent and viewer.seats and table.is_playing:
         steps, own = store.read_steps(table.game, recent[revision]), {seat.number for seat in viewer.players}
         is_quiet = not any(told or seat in own for seat, _decision, told in steps)
         if brief := is_quiet and table.kind.brief_page(table, viewer, [decision for _seat, decision, _told in steps]):
-            return _render(request, brief[0], viewer, table_context(viewer) | brief[1])
+            return _render(
+                request, "games/_brief.html", viewer, table_context(viewer) | brief[1] | {"brief_template": brief[0]}
+            )
     return news(request, viewer)
 
 
@@ -111,7 +130,8 @@ def render_table(request: HttpRequest, template: str, viewer: Viewer, **extra: A
 
 
 def _render(request: HttpRequest, template: str, viewer: Viewer, context: dict[str, Any]) -> HttpResponse:
-    response = render(request, template, context)
+    drawn = render_to_string(template, context | {"csrf_token": CSRF_MARK}, request)
+    response = HttpResponse(drawn.replace(CSRF_MARK, get_token(request)) if CSRF_MARK in drawn else drawn)
     response["Cache-Control"] = "no-store"
     response["X-Revision"], response["X-Now"] = viewer.table.game.revision, f"{time.time():.3f}"
     return response
@@ -124,16 +144,24 @@ def table_context(viewer: Viewer) -> dict[str, Any]:
         "game": game,
         "viewer": viewer,
         "journal": viewer.journal,
-        "play_url": reverse("games:play", args=[game.code]),
-        "host_url": reverse("games:host", args=[game.code]),
+        **_addresses(game.code),
+        "icon": _icon(is_my_turn=bool(viewer.decision) and not table.is_paused),
         "screen_path": lambda: links.screen_path(game),
-        "free_colours": free_colours(table),
+        "free_colours": lambda: free_colours(table),
         "poll_seconds": _poll_seconds(table),
         "extension_mark": extension_mark(table),
-        "seen_waiting": table.kind.seen_waiting(table) if table.is_playing else (),
-        "turn_key": (viewer.seat and viewer.seat.pk, viewer.decision and viewer.decision.id),
         "clock": _clock(viewer),
     }
+
+
+@lru_cache(maxsize=1024)
+def _addresses(code: str) -> dict[str, str]:
+    return {f"{name}_url": reverse(f"games:{name}", args=[code]) for name in ("poll", "play", "host")}
+
+
+@lru_cache
+def _icon(*, is_my_turn: bool) -> str:
+    return static("games/your-turn.svg" if is_my_turn else "site/icon.svg")
 
 
 def _poll_seconds(table: Table) -> float:

@@ -19,6 +19,8 @@ class Page:
     def __init__(self, table, seat):
         self.table, self.seat, self.history = table, seat, []
         self.cookies, self.revision, self.seconds, self.polls = {}, 0, 1.0, 0
+        self.is_not_playing = asyncio.Event()
+        self.is_not_playing.set()
 
     async def open(self, port):
         self.polling, self.posting = await Connection.open(port), await Connection.open(port)
@@ -56,8 +58,15 @@ class Page:
         pause = PAUSE_SECONDS if self.waits else self.seconds
         while time.perf_counter() < until:
             await asyncio.sleep(pause)
+            await self.is_not_playing.wait()
             asked = time.perf_counter()
-            answer = await self.poll(min(WAIT_SECONDS, max(until - asked, 0) + 2) if self.waits else 0)
+            asked_on = self.polling
+            try:
+                answer = await self.poll(min(WAIT_SECONDS, max(until - asked, 0) + 2) if self.waits else 0)
+            except ConnectionError:
+                if self.polling is asked_on:
+                    raise
+                continue
             assert answer.status in {200, 204}, answer.status
             if answer.status == 200:
                 self.read(answer)
@@ -74,9 +83,18 @@ class Page:
     async def play(self, decision, move):
         text = move.get("text", "")
         posted = move | {"text": ""} if move["type"] == "write" else move
+        if self.waits:
+            await self.give_up_waiting()
         answer = await self.post(f"/t/{self.table.code}/jouer/", decision=decision, move=json.dumps(posted), text=text)
         self.read(answer)
+        self.is_not_playing.set()
         return int(answer.header("x-revision"))
+
+    async def give_up_waiting(self):
+        self.is_not_playing.clear()
+        abandoned = self.polling
+        self.polling = await Connection.open(abandoned.port)
+        abandoned.close()
 
     def save_draft(self, decision, text):
         path = f"/de-mots/{self.table.code}/brouillon/auto/"
