@@ -10,7 +10,7 @@ from cards.buildings import codec, wording
 from cards.buildings.shapes import MAX_CELLS, Shape, ShapeError
 from cards.buildings.side_form import SideForm
 
-MEDIA = forms.Media(css={"all": ["buildings/forms.css"]}, js=["buildings/forms.js"])
+MEDIA = forms.Media(css={"all": ["buildings/forms.css"]}, js=[forms.Script("buildings/forms.js", type="module")])
 SPOTS = {f"{row}-{column}": (row, column) for row in range(MAX_CELLS) for column in range(MAX_CELLS)}
 
 

@@ -80,7 +80,7 @@ class CardSelect(forms.Select):
 
     class Media:
         css = {"all": ["buildings/forms.css"]}
-        js = ["buildings/forms.js"]
+        js = [forms.Script("buildings/forms.js", type="module")]
 
     def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
         option = super().create_option(name, value, *args, **kwargs)

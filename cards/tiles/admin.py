@@ -2,6 +2,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import QuerySet
+from django.forms import Script
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
@@ -44,7 +45,7 @@ class LandTileAdmin(RecordedAdmin, CarefulAdmin):
 
     class Media:
         css = {"all": ["tiles/admin.css"]}
-        js = ["tiles/admin.js"]
+        js = [Script("tiles/admin.js", type="module")]
 
     def get_fields(self, request: HttpRequest, obj: LandTile | None = None) -> list[Any]:
         if obj and not self.has_change_permission(request, obj):

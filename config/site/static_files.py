@@ -11,11 +11,14 @@ from whitenoise.compress import Compressor
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 UNUSED = ["*.map", "redoc", "*-4.js", "*-4.min.js", "AlegreyaSans-[!RB]*", "AlegreyaSans-B*k*", "rest_framework"]
+# An import takes its module's fingerprint, so that a module is never stale and has one address.
+# Django's own patterns also match text inside the libraries' minified files.
+MODULE_IMPORT = (r'(?m)^(?P<matched>import (?P<names>[^;"]*)"(?P<url>\.[^"]+)";)', 'import %(names)s"%(url)s";')
 
 
 class QuicklyCompressedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     # Source maps are not collected, so references to them must not be rewritten.
-    patterns = (("*.css", (CompressedManifestStaticFilesStorage.patterns[0][1][0],)),)
+    patterns = (("*.css", (CompressedManifestStaticFilesStorage.patterns[0][1][0],)), ("*.js", (MODULE_IMPORT,)))
 
     def create_compressor(self, **options: Any) -> Compressor:
         """Brotli would add most of a minute to a first start, for a tenth fewer bytes."""

@@ -58,8 +58,18 @@ def test_what_is_still_unsent_when_the_hourglass_shows_zero_is_handed_in(writing
     _, page = writing
     page.route("**/brouillon/auto/", lambda route: route.abort())
     page.locator("textarea").fill("Au milieu d’une phr")
-    page.locator(".desk .clock").evaluate("clock => clock.dataset.deadline = serverNow()")
+    page.locator(".desk .clock").evaluate("clock => clock.dataset.deadline = poller.dataset.now")
     expect(page.locator(".sheet")).to_contain_text("Au milieu d’une phr")
+
+
+def test_an_iphone_with_no_request_submit_hands_in_at_zero_too(writing):
+    _, page = writing
+    page.add_init_script("delete HTMLFormElement.prototype.requestSubmit; delete SubmitEvent.prototype.submitter")
+    page.reload()
+    page.route("**/brouillon/auto/", lambda route: route.abort())
+    page.locator("textarea").fill("Sur un vieux téléphone")
+    page.locator(".desk .clock").evaluate("clock => clock.dataset.deadline = poller.dataset.now")
+    expect(page.locator(".sheet")).to_contain_text("Sur un vieux téléphone")
 
 
 def test_a_text_typed_offline_survives_a_reload_and_is_shown_back_if_too_late(writing):

@@ -22,7 +22,7 @@ PIECES = st.sampled_from([*"aeéEœÆçßİΣpsx3²ﬁ \n\t'’ʼ-_.«\u00a0\u20
 def writing_page(new_page, all_constraints):
     """The lists arrive after the script, as they do when htmx swaps the writing form in."""
     page = new_page()
-    page.add_script_tag(path=finders.find("workshop/constraints.js"))
+    page.add_script_tag(path=finders.find("workshop/constraints.js"), type="module")
     page.add_style_tag(path=finders.find("workshop/constraints.css"))
     lists = [
         render_to_string("workshop/_constraints.html", {"face": Face("defi", constraints=each), "field_id": "text"})

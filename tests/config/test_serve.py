@@ -7,6 +7,7 @@ import socket
 import subprocess
 import urllib.request
 from contextlib import ExitStack, closing
+from urllib.parse import urljoin
 
 import psutil
 import pytest
@@ -30,6 +31,19 @@ def test_the_server_prints_its_address_and_serves_fingerprinted_styles(real_serv
     page = urllib.request.urlopen(real_server.url).read().decode()
     style = re.search(r"/static/site/tokens\.\w+\.css", page)[0]
     assert "immutable" in urllib.request.urlopen(real_server.url + style).headers["Cache-Control"]
+
+
+def test_a_module_is_imported_by_the_fingerprinted_address_that_pages_load(real_server):
+    static = real_server.data / "static"
+    fingerprinted = json.loads((static / "staticfiles.json").read_text())["paths"]
+    imported = {
+        urljoin(name, address)
+        for name in fingerprinted.values()
+        if name.endswith(".js") and not name.startswith("drf_spectacular")
+        for address in re.findall(r"""(?:from|import)[ (]["'](\.[^"']+)""", (static / name).read_text("utf-8"))
+    }
+    assert fingerprinted["games/clock.js"] in imported
+    assert imported <= set(fingerprinted.values())
 
 
 def test_plain_http_works_by_default(real_server):

@@ -1,4 +1,6 @@
-const docs = document.getElementById("api-docs");
+import { byId } from "../site/page.js";
+
+const docs = byId("api-docs");
 // The copy button sits inside each operation's own button, where a screen reader cannot reach it.
 const withoutExtras = () => ({ components: { CopyToClipboardBtn: () => null, InfoContainer: () => null } });
 

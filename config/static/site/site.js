@@ -1,5 +1,36 @@
-// What every page shares: copy buttons, confirmations, and htmx's manners.
+// What must be in place before a page is drawn or touched. It is the one script that is not a module,
+// since a module waits for the whole page; so it declares nothing at its top level.
 document.documentElement.classList.add("js");
+
+// Safari has no requestSubmit before iOS 16, and does not name the button that submits before 15.4.
+if (!HTMLFormElement.prototype.requestSubmit) {
+  HTMLFormElement.prototype.requestSubmit = function (submitter) {
+    // A stand-in, because the button itself may be disabled.
+    const button = submitter?.cloneNode() ?? document.createElement("button");
+    this.append(Object.assign(button, { hidden: true, disabled: false }));
+    button.click();
+    button.remove();
+  };
+  let clicked;
+  window.addEventListener(
+    "click",
+    ({ target }) => {
+      clicked = target.closest("button, input");
+    },
+    true,
+  );
+  window.addEventListener(
+    "submit",
+    (event) => {
+      if (event.submitter || clicked?.type !== "submit" || clicked.form !== event.target) return;
+      Object.defineProperty(event, "submitter", { value: clicked });
+      clicked = null;
+    },
+    true,
+  );
+}
+
+document.addEventListener("click", ({ target }) => target.closest("[data-print]") && window.print());
 
 document.addEventListener("click", async (event) => {
   const button = event.target.closest("[data-copy]");

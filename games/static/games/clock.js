@@ -1,40 +1,38 @@
 // Hourglasses run on the server's time: the device's own clock may be wrong.
-(() => {
-  const LAST_SECONDS = 20;
-  let offset = Number(document.getElementById("poller").dataset.now ?? 0) - performance.now() / 1000;
-  const now = () => offset + performance.now() / 1000;
-  window.serverNow = now;
+import { minutesAndSeconds, poller } from "../site/page.js";
 
-  function digits(left) {
-    if (left >= 3600) return `${Math.round(left / 3600)} h`;
-    const seconds = Math.ceil(left);
-    return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-  }
+const LAST_SECONDS = 20;
+let offset = Number(poller().dataset.now ?? 0) - performance.now() / 1000;
+export const serverNow = () => offset + performance.now() / 1000;
 
-  const secondsLeft = ({ dataset }) => Math.max(0, dataset.deadline - (dataset.pausedAt || now()));
+function digits(left) {
+  if (left >= 3600) return `${Math.round(left / 3600)} h`;
+  return minutesAndSeconds(Math.ceil(left));
+}
 
-  function tick() {
-    for (const figure of document.querySelectorAll(".minutes-left"))
-      figure.textContent = Math.ceil(secondsLeft(figure) / 60);
-    for (const clock of document.querySelectorAll(".clock[data-deadline]")) {
-      const { total, pausedAt } = clock.dataset,
-        left = secondsLeft(clock);
-      clock.querySelector(".clock-digits").textContent = digits(left);
-      clock.style.setProperty("--sand", Math.min(1, left / total).toFixed(3));
-      clock.classList.toggle("ending", left <= LAST_SECONDS && !pausedAt);
-      if (!left && !clock.dataset.rung) {
-        clock.dataset.rung = "yes";
-        clock.dispatchEvent(new CustomEvent("clock:out", { bubbles: true }));
-      }
+const secondsLeft = ({ dataset }) => Math.max(0, dataset.deadline - (dataset.pausedAt || serverNow()));
+
+function tick() {
+  for (const figure of document.querySelectorAll(".minutes-left"))
+    figure.textContent = Math.ceil(secondsLeft(figure) / 60);
+  for (const clock of document.querySelectorAll(".clock[data-deadline]")) {
+    const { total, pausedAt } = clock.dataset,
+      left = secondsLeft(clock);
+    clock.querySelector(".clock-digits").textContent = digits(left);
+    clock.style.setProperty("--sand", Math.min(1, left / total).toFixed(3));
+    clock.classList.toggle("ending", left <= LAST_SECONDS && !pausedAt);
+    if (!left && !clock.dataset.rung) {
+      clock.dataset.rung = "yes";
+      clock.dispatchEvent(new CustomEvent("clock:out", { bubbles: true }));
     }
   }
+}
 
-  document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
-    const stamp = Number(detail.xhr.getResponseHeader("X-Now"));
-    // An answer is never early, so the latest reading is the best, unless the device has slept since.
-    if (stamp && (stamp > now() || now() - stamp > 5)) offset = stamp - performance.now() / 1000;
-  });
-  document.addEventListener("table:answered", tick);
-  setInterval(tick, 250);
-  tick();
-})();
+document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
+  const stamp = Number(detail.xhr.getResponseHeader("X-Now"));
+  // An answer is never early, so the latest reading is the best, unless the device has slept since.
+  if (stamp && (stamp > serverNow() || serverNow() - stamp > 5)) offset = stamp - performance.now() / 1000;
+});
+document.addEventListener("table:answered", tick);
+setInterval(tick, 250);
+tick();

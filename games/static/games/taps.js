@@ -1,22 +1,20 @@
 // A host's act redraws the page, so the second tap of a double tap would land on whatever has come under the finger.
-(() => {
-  const DOUBLE_TAP_MS = 600,
-    FINGER_PX = 24;
-  let last = null;
+const DOUBLE_TAP_MS = 600,
+  FINGER_PX = 24;
+let last = null;
 
-  document.addEventListener(
-    "click",
-    (event) => {
-      // A key press has no place on the screen.
-      if (!event.detail) return;
-      const { clientX: x, clientY: y, timeStamp: at } = event;
-      if (last && at - last.at < DOUBLE_TAP_MS && Math.hypot(x - last.x, y - last.y) < FINGER_PX) {
-        event.preventDefault();
-        event.stopImmediatePropagation();
-      } else {
-        last = event.target.closest("button[name=act]:not([data-confirm])") && { x, y, at };
-      }
-    },
-    true,
-  );
-})();
+document.addEventListener(
+  "click",
+  (event) => {
+    // A key press has no place on the screen.
+    if (!event.detail) return;
+    const { clientX: x, clientY: y, timeStamp: at } = event;
+    if (last && at - last.at < DOUBLE_TAP_MS && Math.hypot(x - last.x, y - last.y) < FINGER_PX) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else {
+      last = event.target.closest("button[name=act]:not([data-confirm])") && { x, y, at };
+    }
+  },
+  true,
+);

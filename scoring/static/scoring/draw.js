@@ -28,7 +28,7 @@ function building(grid, number, selected, cardPoints) {
     .join("");
   const value = grid.values[number];
   const isCard = typeof value === "string";
-  const roof = isCard ? ROOFS[value.split(" ").at(-1)] : "#fff7e6";
+  const roof = isCard ? ROOFS[value.split(" ").pop()] : "#fff7e6";
   const walls = [...(selected ? [["#ff3d7f", 10]] : []), [INK, 8.2], [roof, 7]];
   const points = String((isCard ? cardPoints[number] : value) ?? "?").replace("-", "−");
   return (
@@ -39,7 +39,7 @@ function building(grid, number, selected, cardPoints) {
       )
       .join("") +
     text(`n°${number}`, cells[0], 5, 7.4, 3.2) +
-    (cells.length > 1 ? text(points, cells.at(-1), 5, 7.6, 6) : "")
+    (cells.length > 1 ? text(points, cells[cells.length - 1], 5, 7.6, 6) : "")
   );
 }
 

@@ -1,4 +1,5 @@
 // The grid editor: history, palette, and asking the server for the score after each stroke.
+import { byId } from "../site/page.js";
 import { ask, loadDraft, saveDraft, submitWhenReachable } from "./drafts.js";
 import { drawing } from "./draw.js";
 import { listen } from "./gestures.js";
@@ -8,7 +9,6 @@ import { switchOff } from "./highlight.js";
 const HISTORY = 200;
 const SAVED_HISTORY = 30;
 const EXPECTED_WHILE_BUILDING = ["building_size", "building_without_line"];
-const byId = (id) => document.getElementById(id);
 const form = byId("editor");
 const fields = form.elements;
 const setup = JSON.parse(byId("editor-setup").textContent);

@@ -46,7 +46,7 @@ export function notation(grid) {
 }
 
 function edited(grid, change) {
-  const copy = structuredClone({ cells: grid.cells, values: grid.values });
+  const copy = { cells: grid.cells.map((cell) => ({ ...cell })), values: { ...grid.values } };
   change(copy);
   for (const number of Object.keys(copy.values)) if (!cellsOf(copy, Number(number)).length) delete copy.values[number];
   return copy;

@@ -1,9 +1,10 @@
 // The quick pad: running totals from the server, a new box after each building, and a draft on the device.
+import { byId } from "../site/page.js";
 import { ask, submitWhenReachable } from "./drafts.js";
 import { keepDrafts } from "./pad_drafts.js";
 
-const form = document.getElementById("pad");
-const status = document.getElementById("pad-status");
+const form = byId("pad");
+const status = byId("pad-status");
 const boxes = (root = form) => [...root.querySelectorAll("input[type=text]")];
 let asked = 0;
 

@@ -1,8 +1,8 @@
 // The pad's unsaved counts, a draft for each column. They come back marked, and never over what was saved since.
 // A draft holds `changes`, the boxes' values by line, and an `offer`: changes made to an older revision.
+import { byId } from "../site/page.js";
 import { dropDraft, loadDraft, saveDraft } from "./drafts.js";
 
-const byId = (id) => document.getElementById(id);
 const { columns, lines } = JSON.parse(byId("pad-setup").textContent);
 const boxesOf = (column, line) => [...document.getElementsByName(`p${column.id}-${line}`)];
 const typed = (column, line) =>

@@ -1,4 +1,3 @@
+// A sheet's page forgets the drafts just saved, and lights up the cells of a score's line.
 import "./drafts.js";
 import "./highlight.js";
-
-document.addEventListener("click", (event) => event.target.closest("[data-print]") && window.print());

@@ -1,100 +1,86 @@
 // The companion's hourglass. It counts to a deadline, so a sleeping or reloaded tab loses no time.
-(() => {
-  const timer = document.getElementById("hourglass");
-  const duration = timer.querySelector("select");
-  const alert = timer.querySelector(".timer-over");
-  const calm = matchMedia("(prefers-reduced-motion: reduce)");
-  let glass, sound, screenLock, wokenAt;
+import { byId, minutesAndSeconds, prefersCalm, tryStorage } from "../site/page.js";
 
-  // Storage throws when the browser blocks cookies.
-  function recall() {
-    try {
-      return JSON.parse(sessionStorage.getItem("hourglass"));
-    } catch {
-      return null;
+const timer = byId("hourglass");
+const duration = timer.querySelector("select");
+const alert = timer.querySelector(".timer-over");
+let glass, sound, screenLock, wokenAt;
+
+function become(next) {
+  glass = { ...glass, ...next, round: timer.dataset.round, duration: duration.value };
+  tryStorage(() => sessionStorage.setItem("hourglass", JSON.stringify(glass)));
+  alert.textContent = glass.state === "over" ? alert.dataset.message : "";
+  duration.disabled = glass.state === "running";
+  if (glass.state === "running") wakeSound();
+  keepScreenOn();
+  show();
+}
+
+const left = () => (glass.state === "running" ? Math.max(0, glass.deadline - Date.now()) : glass.left);
+const reset = () => become({ state: "ready", total: duration.value * 1000, left: duration.value * 1000 });
+
+function show() {
+  const seconds = Math.ceil(left() / 1000);
+  const muted = glass.state === "running" && sound && sound.state !== "running" && performance.now() - wokenAt > 500;
+  timer.querySelector(".timer-muted").hidden = !muted;
+  timer.dataset.state = glass.state;
+  timer.style.setProperty("--fallen", 1 - left() / glass.total);
+  timer.querySelector(".timer-time").textContent = minutesAndSeconds(seconds);
+}
+
+async function keepScreenOn() {
+  screenLock?.release();
+  screenLock = glass.state === "running" ? await navigator.wakeLock?.request("screen").catch(() => null) : null;
+}
+
+// After a reload, a browser may hold sound back until the next tap: the page then asks for one.
+function wakeSound() {
+  sound ??= window.AudioContext && new AudioContext();
+  if (sound && sound.state !== "running") sound.resume().catch(() => {});
+  wokenAt = performance.now();
+}
+
+function chime() {
+  navigator.vibrate?.([200, 100, 200]);
+  if (sound?.state !== "running") return;
+  [784, 988, 1319].forEach((pitch, index) => {
+    const start = sound.currentTime + index * 0.22;
+    const note = new OscillatorNode(sound, { frequency: pitch });
+    const volume = new GainNode(sound);
+    volume.gain.setValueAtTime(0.3, start);
+    volume.gain.exponentialRampToValueAtTime(0.001, start + 1.4);
+    note.connect(volume).connect(sound.destination);
+    note.start(start);
+    note.stop(start + 1.4);
+  });
+}
+
+const actions = {
+  toggle() {
+    if (glass.state === "running") return become({ state: "paused", left: left() });
+    if (glass.state !== "paused") {
+      reset();
+      if (!prefersCalm())
+        timer.querySelector("svg").animate({ rotate: ["-180deg", "0deg"] }, { duration: 500, easing: "ease-out" });
     }
-  }
-  function become(next) {
-    glass = { ...glass, ...next, round: timer.dataset.round, duration: duration.value };
-    try {
-      sessionStorage.setItem("hourglass", JSON.stringify(glass));
-    } catch {
-      /* It still runs. */
-    }
-    alert.textContent = glass.state === "over" ? alert.dataset.message : "";
-    duration.disabled = glass.state === "running";
-    if (glass.state === "running") wakeSound();
-    keepScreenOn();
-    show();
-  }
+    become({ state: "running", deadline: Date.now() + glass.left });
+  },
+  extend: () => become({ deadline: glass.deadline + 30_000, total: glass.total + 30_000 }),
+  reset,
+};
 
-  const left = () => (glass.state === "running" ? Math.max(0, glass.deadline - Date.now()) : glass.left);
-  const reset = () => become({ state: "ready", total: duration.value * 1000, left: duration.value * 1000 });
+timer.addEventListener("click", (event) => actions[event.target.closest("[data-action]")?.dataset.action]?.());
+document.addEventListener("click", () => glass.state === "running" && wakeSound());
+duration.addEventListener("change", reset);
+document.addEventListener("visibilitychange", keepScreenOn);
+setInterval(() => {
+  if (glass.state !== "running") return;
+  if (left() > 0) return show();
+  become({ state: "over", left: 0 });
+  chime();
+}, 200);
 
-  function show() {
-    const seconds = Math.ceil(left() / 1000);
-    const muted = glass.state === "running" && sound && sound.state !== "running" && performance.now() - wokenAt > 500;
-    timer.querySelector(".timer-muted").hidden = !muted;
-    timer.dataset.state = glass.state;
-    timer.style.setProperty("--fallen", 1 - left() / glass.total);
-    timer.querySelector(".timer-time").textContent =
-      `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-  }
-
-  async function keepScreenOn() {
-    screenLock?.release();
-    screenLock = glass.state === "running" ? await navigator.wakeLock?.request("screen").catch(() => null) : null;
-  }
-
-  // After a reload, a browser may hold sound back until the next tap: the page then asks for one.
-  function wakeSound() {
-    sound ??= window.AudioContext && new AudioContext();
-    if (sound && sound.state !== "running") sound.resume().catch(() => {});
-    wokenAt = performance.now();
-  }
-
-  function chime() {
-    navigator.vibrate?.([200, 100, 200]);
-    if (sound?.state !== "running") return;
-    [784, 988, 1319].forEach((pitch, index) => {
-      const start = sound.currentTime + index * 0.22;
-      const note = new OscillatorNode(sound, { frequency: pitch });
-      const volume = new GainNode(sound);
-      volume.gain.setValueAtTime(0.3, start);
-      volume.gain.exponentialRampToValueAtTime(0.001, start + 1.4);
-      note.connect(volume).connect(sound.destination);
-      note.start(start);
-      note.stop(start + 1.4);
-    });
-  }
-
-  const actions = {
-    toggle() {
-      if (glass.state === "running") return become({ state: "paused", left: left() });
-      if (glass.state !== "paused") {
-        reset();
-        if (!calm.matches)
-          timer.querySelector("svg").animate({ rotate: ["-180deg", "0deg"] }, { duration: 500, easing: "ease-out" });
-      }
-      become({ state: "running", deadline: Date.now() + glass.left });
-    },
-    extend: () => become({ deadline: glass.deadline + 30_000, total: glass.total + 30_000 }),
-    reset,
-  };
-
-  timer.addEventListener("click", (event) => actions[event.target.closest("[data-action]")?.dataset.action]?.());
-  document.addEventListener("click", () => glass.state === "running" && wakeSound());
-  duration.addEventListener("change", reset);
-  document.addEventListener("visibilitychange", keepScreenOn);
-  setInterval(() => {
-    if (glass.state !== "running") return;
-    if (left() > 0) return show();
-    become({ state: "over", left: 0 });
-    chime();
-  }, 200);
-
-  const earlier = recall();
-  if (earlier) duration.value = earlier.duration;
-  if (earlier?.round === timer.dataset.round) become(earlier);
-  else reset();
-})();
+const earlier = tryStorage(() => JSON.parse(sessionStorage.getItem("hourglass")));
+if (earlier) duration.value = earlier.duration;
+if (earlier?.round === timer.dataset.round) become(earlier);
+else reset();

@@ -11,8 +11,6 @@ for (const form of document.querySelectorAll("[data-submits-on-change]")) {
   form.addEventListener("change", () => browsing || form.requestSubmit());
 }
 
-for (const button of document.querySelectorAll("[data-prints]")) button.addEventListener("click", () => window.print());
-
 for (const picker of document.querySelectorAll("[data-counts-ticks]")) {
   const count = () => (picker.querySelector("output").value = picker.querySelectorAll(":checked").length);
   picker.addEventListener("input", count);

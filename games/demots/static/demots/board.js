@@ -1,87 +1,86 @@
 // Walks pawns along their paths and, on a phone, keeps the board's window on the action.
-(() => {
-  const STEP_MS = 230,
-    MARGIN = 70,
-    SMALLEST_WINDOW = 290;
-  const calm = matchMedia("(prefers-reduced-motion: reduce)");
-  const revision = () => Number(document.getElementById("poller").dataset.revision);
-  const pointOf = (mark) => mark.dataset.at.split(",").map(Number);
-  let shownRevision = revision(),
-    framed = null,
-    holding;
+import { byId, poller, prefersCalm } from "../site/page.js";
 
-  // A walk waits until its board is on the screen.
-  const whenSeen = new IntersectionObserver(
-    (entries) => {
-      for (const { target, isIntersecting } of entries) {
-        if (isIntersecting) for (const walking of target.getAnimations({ subtree: true })) walking.play();
-      }
-    },
-    { threshold: 0.3 },
-  );
+const STEP_MS = 230,
+  MARGIN = 70,
+  SMALLEST_WINDOW = 290;
+const revision = () => Number(poller().dataset.revision);
+const pointOf = (mark) => mark.dataset.at.split(",").map(Number);
+let shownRevision = revision(),
+  framed = null,
+  holding;
 
-  function holdStage(duration) {
-    const layout = document.querySelector(".demots");
-    if (
-      layout.querySelector("#stage").contains(document.activeElement) &&
-      !document.activeElement.matches("[data-stage]")
-    )
-      return;
-    layout.classList.add("walking");
-    clearTimeout(holding);
-    holding = setTimeout(() => {
-      layout.classList.remove("walking");
-      if (document.activeElement === document.body) layout.querySelector("[data-stage]").focus({ preventScroll: true });
-    }, duration + 500);
-  }
-
-  function walk(pawn) {
-    const moves = JSON.parse(pawn.dataset.trail).filter(([number]) => number > shownRevision);
-    const points = moves.flatMap(([, , path]) => path);
-    if (!points.length || calm.matches) return points;
-    const frames = [...points.slice(0, -1), pointOf(pawn)].map(([x, y]) => ({
-      transform: `translate(${x}px, ${y}px)`,
-      easing: "ease-in-out",
-    }));
-    const duration = Math.min(Math.max(points.length * STEP_MS, 700), 2500);
-    pawn.animate(frames, { duration }).pause();
-    if (moves.some(([, cause]) => cause === "die")) holdStage(duration);
-    return points;
-  }
-
-  function frame(walked = []) {
-    const view = document.querySelector(".board-window");
-    if (!view) return;
-    const map = view.querySelector(".board-map");
-    const scale = map.offsetHeight / map.querySelector(".board-overlay svg").viewBox.baseVal.height;
-    const marks = [...view.querySelectorAll(".board-target, .board-pawn.actor")].map(pointOf);
-    const heights = [...marks, ...walked].map(([, y]) => y * scale);
-    const [top, bottom] = [Math.min(...heights) - MARGIN, Math.max(...heights) + MARGIN];
-    const whole = document.querySelector("[data-whole-town]").ariaPressed === "true" || !heights.length;
-    const height = whole ? map.offsetHeight : Math.min(map.offsetHeight, Math.max(SMALLEST_WINDOW, bottom - top));
-    const shift = whole ? 0 : Math.max(0, Math.min(map.offsetHeight - height, (top + bottom - height) / 2));
-    view.style.height = `${height}px`;
-    map.style.setProperty("--shift", `${-shift}px`);
-  }
-
-  function refresh() {
-    const overlay = document.getElementById("pawns");
-    if (overlay && overlay !== framed) {
-      frame([...overlay.querySelectorAll(".board-pawn")].flatMap(walk));
-      whenSeen.disconnect();
-      whenSeen.observe(overlay.closest(".board-window"));
+// A walk waits until its board is on the screen.
+const whenSeen = new IntersectionObserver(
+  (entries) => {
+    for (const { target, isIntersecting } of entries) {
+      if (isIntersecting) for (const walking of target.getAnimations({ subtree: true })) walking.play();
     }
-    framed = overlay;
-    shownRevision = revision();
-  }
+  },
+  { threshold: 0.3 },
+);
 
-  document.addEventListener("click", ({ target }) => {
-    const toggle = target.closest("[data-whole-town]");
-    if (!toggle) return;
-    toggle.ariaPressed = String(toggle.ariaPressed !== "true");
-    frame();
-  });
-  document.addEventListener("table:answered", refresh);
-  window.addEventListener("resize", () => frame());
-  refresh();
-})();
+function holdStage(duration) {
+  const layout = document.querySelector(".demots");
+  if (
+    layout.querySelector("#stage").contains(document.activeElement) &&
+    !document.activeElement.matches("[data-stage]")
+  )
+    return;
+  layout.classList.add("walking");
+  clearTimeout(holding);
+  holding = setTimeout(() => {
+    layout.classList.remove("walking");
+    if (document.activeElement === document.body) layout.querySelector("[data-stage]").focus({ preventScroll: true });
+  }, duration + 500);
+}
+
+function walk(pawn) {
+  const moves = JSON.parse(pawn.dataset.trail).filter(([number]) => number > shownRevision);
+  const points = moves.flatMap(([, , path]) => path);
+  if (!points.length || prefersCalm()) return points;
+  const frames = [...points.slice(0, -1), pointOf(pawn)].map(([x, y]) => ({
+    transform: `translate(${x}px, ${y}px)`,
+    easing: "ease-in-out",
+  }));
+  const duration = Math.min(Math.max(points.length * STEP_MS, 700), 2500);
+  pawn.animate(frames, { duration }).pause();
+  if (moves.some(([, cause]) => cause === "die")) holdStage(duration);
+  return points;
+}
+
+function frame(walked = []) {
+  const view = document.querySelector(".board-window");
+  if (!view) return;
+  const map = view.querySelector(".board-map");
+  const scale = map.offsetHeight / map.querySelector(".board-overlay svg").viewBox.baseVal.height;
+  const marks = [...view.querySelectorAll(".board-target, .board-pawn.actor")].map(pointOf);
+  const heights = [...marks, ...walked].map(([, y]) => y * scale);
+  const [top, bottom] = [Math.min(...heights) - MARGIN, Math.max(...heights) + MARGIN];
+  const whole = document.querySelector("[data-whole-town]").ariaPressed === "true" || !heights.length;
+  const height = whole ? map.offsetHeight : Math.min(map.offsetHeight, Math.max(SMALLEST_WINDOW, bottom - top));
+  const shift = whole ? 0 : Math.max(0, Math.min(map.offsetHeight - height, (top + bottom - height) / 2));
+  view.style.height = `${height}px`;
+  map.style.setProperty("--shift", `${-shift}px`);
+}
+
+function refresh() {
+  const overlay = byId("pawns");
+  if (overlay && overlay !== framed) {
+    frame([...overlay.querySelectorAll(".board-pawn")].flatMap(walk));
+    whenSeen.disconnect();
+    whenSeen.observe(overlay.closest(".board-window"));
+  }
+  framed = overlay;
+  shownRevision = revision();
+}
+
+document.addEventListener("click", ({ target }) => {
+  const toggle = target.closest("[data-whole-town]");
+  if (!toggle) return;
+  toggle.ariaPressed = String(toggle.ariaPressed !== "true");
+  frame();
+});
+document.addEventListener("table:answered", refresh);
+window.addEventListener("resize", () => frame());
+refresh();
