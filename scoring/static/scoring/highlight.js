@@ -34,7 +34,7 @@ document.addEventListener("click", (event) => {
     const dimmed = Array.from({ length: 64 }, (_, index) => index).filter(
       (index) => !cells.includes(index) && !evidence.includes(index),
     );
-    const board = scope.querySelector("div.board");
+    const board = scope.querySelector("div.grid-board");
     button.setAttribute("aria-pressed", "true");
     board.querySelector("svg").insertAdjacentHTML(
       "beforeend",
