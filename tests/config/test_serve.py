@@ -39,7 +39,7 @@ def test_a_module_is_imported_by_the_fingerprinted_address_that_pages_load(real_
     imported = {
         urljoin(name, address)
         for name in fingerprinted.values()
-        if name.endswith(".js") and not name.startswith("drf_spectacular")
+        if name.endswith(".js") and not name.startswith(("drf_spectacular", "django_htmx"))
         for address in re.findall(r"""(?:from|import)[ (]["'](\.[^"']+)""", (static / name).read_text("utf-8"))
     }
     assert fingerprinted["games/clock.js"] in imported

@@ -1,5 +1,7 @@
 // Keeps a page up to date. It asks the address in #poller, which the server answers once there is news.
 // Where waiting fails or is refused, it asks every `data-seconds` instead.
+import { byId, poller } from "./page.js";
+
 const WAIT_SECONDS = 25;
 const RETRY_SECONDS = 2;
 const BACKGROUND_SECONDS = 10;
@@ -9,8 +11,7 @@ const MOST_WAITING_TABS = 3;
 const TABS = "waiting-tabs";
 
 const tab = Math.random().toString(36).slice(2);
-const poller = () => document.getElementById("poller");
-const offline = document.getElementById("offline");
+const offline = byId("offline");
 let timer;
 let asking = null;
 let sending = 0;
