@@ -141,7 +141,7 @@ CACHES = {
     "template_fragments": {
         "BACKEND": f"django.core.cache.backends.{'locmem.LocMemCache' if SERVING else 'dummy.DummyCache'}",
         "LOCATION": "fragments",
-        "OPTIONS": {"MAX_ENTRIES": 800},
+        "OPTIONS": {"MAX_ENTRIES": 6000},
     },
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

@@ -65,7 +65,6 @@ def context(table: Table, viewer: Viewer) -> dict[str, Any]:
             for text in selectors.unshown_texts(player, open_round=seen.round.number if seen.round else 0)
             if not (text.hidden and len(viewer.seats) > 1)
         ],
-        "hides_in_vote": bool(viewer.host) and seen.phase == Phase.VOTE,
         "time_left": length.time_left(table),
         "rounds_opened": table.state.rounds_opened,
     }
@@ -110,6 +109,7 @@ def _stage(table: Table, viewer: Viewer, seat: Seat | None, seen: View) -> dict[
         "paper_seats": [
             other for other in viewer.awaited if other.paper and viewer.shares_device and seen.options.allows_paper
         ],
+        "hides_in_vote": bool(viewer.host) and seen.phase == Phase.VOTE,
         "longest_text": LONGEST_TEXT,
     }
     return stage | (_round(table, seat, seen, seen.round) if seen.round else {})
