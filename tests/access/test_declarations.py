@@ -11,7 +11,7 @@ from tests.access.table import LINES
 
 # Views that create and that no rate limit counts, and what bounds them.
 NEED_NO_LIMIT = {
-    "accounts:first_admin": "its link works once",
+    "games:restore_seat": "it needs the link of a seat",
     "cards:review": "each answers a proposal, which was counted",
     "clubs:confirm_import": "each follows a preview, which was counted",
     "clubs:redraw": "it replaces the tables of one night",

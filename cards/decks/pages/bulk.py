@@ -12,16 +12,17 @@ from django.utils.translation import ngettext
 from cards.decks import services
 from cards.decks.access import may
 from cards.decks.editions import digest_of
-from cards.decks.pages.common import deck_for, deck_page
+from cards.decks.pages.common import deck_for
 from cards.decks.pages.filters import CardFilter, list_address
 from cards.decks.shortages import shortage_without
 from cards.decks.typed_cards import InvalidField, read_words
 from cards.models import Card, Deck, Kind, Level
+from cards.toolkit.confirming import Question, ask
 from cards.toolkit.endpoints import WRITE, endpoint
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.text import is_id
 
-MOST_SPARED = 500
+MOST_SPARED, MOST_NAMED = 500, 10
 
 
 def actions(user: Any, deck: Deck) -> dict[str, str]:
@@ -50,11 +51,10 @@ def bulk(request: HttpRequest, pk: int) -> HttpResponse:
         cards = CardFilter(QueryDict(query), deck).cards().exclude(pk__in=[each for each in spared if is_id(each)])
     else:
         cards = deck.cards.filter(pk__in=[each for each in request.POST.getlist("cards") if is_id(each)])
-    if action not in actions(request.user, deck) or not (count := cards.count()):
+    if action not in actions(request.user, deck) or not cards.exists():
         messages.warning(request, _("Cochez des cartes, puis choisissez une action."))
-    elif question := _question(request, deck, cards, action):
-        context = {"count": count, "some": cards.order_by("-pk")[:10], "back": list_address(deck, query)}
-        return deck_page(request, "confirm_selection", deck, context | question)
+    elif asking := _ask_first(request, deck, cards, action, back=list_address(deck, query)):
+        return asking
     else:
         try:
             messages.success(request, carry_out(action, cards, request.POST.get("value", "")))
@@ -63,8 +63,8 @@ def bulk(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect(list_address(deck, query))
 
 
-def _question(request: HttpRequest, deck: Deck, cards: QuerySet[Card], action: str) -> dict[str, Any] | None:
-    """What to ask first. A yes holds only for the cards that the question was about."""
+def _ask_first(request: HttpRequest, deck: Deck, cards: QuerySet[Card], action: str, back: str) -> HttpResponse | None:
+    """A yes holds only for the cards that the question was about."""
     verb = action.partition(":")[0]
     # Setting aside and moving can be undone, so a script that posts them is not stopped.
     takes_out = verb == "delete" or (verb in {"deactivate", "move"} and "warn" in request.POST)
@@ -74,8 +74,19 @@ def _question(request: HttpRequest, deck: Deck, cards: QuerySet[Card], action: s
     seen = fingerprint(cards)
     if "confirmed" in request.POST and request.POST.get("seen", seen) == seen:
         return None
-    label = actions(request.user, deck)[action]
-    return {"action": action, "label": label, "warning": warning, "seen": seen, "ids": request.POST.getlist("cards")}
+    count = cards.count()
+    some = [*cards.order_by("-pk")[:MOST_NAMED], *(["…"] if count > MOST_NAMED else [])]
+    changed = _("La sélection a changé entre-temps : vérifiez-la.") if "confirmed" in request.POST else ""
+    if verb == "delete":
+        title = ngettext("Supprimer %(count)d carte ?", "Supprimer %(count)d cartes ?", count) % {"count": count}
+        said, act = (
+            [_("C’est définitif. Les parties commencées et le livre d’or gardent leurs cartes.")],
+            _("Supprimer"),
+        )
+    else:
+        title, said, act = actions(request.user, deck)[action], [], _("Continuer quand même")
+    question = Question(title, said, act, some, [each for each in (changed, warning) if each])
+    return ask(request, question, back=back, adding={"seen": seen, "confirmed": ""})
 
 
 def fingerprint(cards: QuerySet[Card]) -> str:

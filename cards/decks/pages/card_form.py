@@ -19,6 +19,7 @@ from cards.decks.pictures.uploads import safe_picture
 from cards.decks.typed_cards import EFFECT_PARAMETERS, InvalidField, read_values, typed_values
 from cards.models import Card, CardContent, Deck, Kind, Level, Picture, Proposal
 from cards.toolkit.edits import EditForm
+from cards.toolkit.forms import refusals_in, show_refusal
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.slow_work import run_apart
 from cards.toolkit.spreadsheets.limits import MEGABYTE, too_heavy
@@ -111,7 +112,7 @@ class CardForm(EditForm, forms.Form):
                 raise too_heavy(MOST_PHOTO_BYTES)
             picture = store_picture(*run_apart(safe_picture, upload.read()))
         except Refusal as refusal:
-            self.add_error("picture", str(refusal))
+            show_refusal(self, refusal, "picture")
             return None
         # A browser forgets the chosen file when a form comes back with an error.
         self.data = {**dict(self.data.items()), "kept_picture": KEPT_PICTURES.sign(picture.pk)}
@@ -214,7 +215,7 @@ class DeckCardForm(CardForm):
         try:
             services.save_card(card=self.card, values=self.values | {"is_active": self.cleaned_data["is_active"]})
         except Refusal as refusal:
-            self.add_error(None, str(refusal))
+            show_refusal(self, refusal)
             return ""
         return _("Carte enregistrée : « %(card)s ».") % {"card": self.card}
 
@@ -232,7 +233,7 @@ class ReviewForm(CardForm):
     def submit(self) -> str:
         """Accept or decline, and say so. It says nothing if the form must be shown again."""
         reply = clean_line(self.data.get("reply", "")[: 4 * LONGEST_REPLY])[:LONGEST_REPLY]
-        try:
+        with refusals_in(self):
             if "decline" in self.data and "reply" not in self.errors:
                 proposals.decline(proposal=self.proposal, reply=reply)
                 return _("Proposition déclinée.")
@@ -240,6 +241,4 @@ class ReviewForm(CardForm):
                 deck = self.cleaned_data["deck"]
                 proposals.accept(proposal=self.proposal, deck=deck, values=self.values, reply=reply)
                 return _("Carte ajoutée au paquet « %(deck)s ».") % {"deck": deck}
-        except Refusal as refusal:
-            self.add_error(None, str(refusal))
         return ""

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from django.contrib import messages
 from django.contrib.auth import get_user
-from django.core.paginator import Paginator
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
@@ -28,6 +27,8 @@ from cards.decks.views import picture_response
 from cards.history.authors import authored_by
 from cards.models import Change, Deck, Kind
 from cards.toolkit.endpoints import FORM, READ, endpoint
+from cards.toolkit.forms import show_refusal
+from cards.toolkit.pagination import page_of
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.slow_work import run_apart, slow_download
 
@@ -56,7 +57,7 @@ def upload(request: HttpRequest, pk: int) -> HttpResponse:
                 make_plan(deck, batch).check()
         except Refusal as refusal:
             staging.discard(folder)
-            form.add_error("lines" if pasting else "files", str(refusal))
+            show_refusal(form, refusal, "lines" if pasting else "files")
         else:
             defaults = {name: form.cleaned_data.get(name) for name in ("credit", "family", "level")}
             for entry in batch.entries:
@@ -109,7 +110,7 @@ def import_preview(request: HttpRequest, pk: int, token: str) -> HttpResponse:
             messages.error(request, refusal.faults[-1].message)
     plan = make_plan(deck, batch)
     steps = sorted(plan.steps, key=lambda step: MOST_PRESSING_FIRST.index(step.outcome))
-    page = Paginator(steps, STEPS_PER_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, steps, STEPS_PER_PAGE)
     towns = selectors.towns()
     rows = [
         (step, shown(deck.kind, step.card, towns) if step.card else None, _thumbnail(deck, token, step))

@@ -1,6 +1,5 @@
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -13,7 +12,8 @@ from cards.decks.pages.common import kind_or_404, shown
 from cards.decks.pages.deck_views import tabs
 from cards.models import Kind, Proposal
 from cards.toolkit.endpoints import FORM, READ, WRITE, endpoint
-from cards.toolkit.refusals import Refusal
+from cards.toolkit.forms import refusals_in
+from cards.toolkit.pagination import page_of
 
 PROPOSALS_PER_PAGE = 24
 
@@ -24,11 +24,8 @@ def propose(request: HttpRequest, kind: str = Kind.DEFI) -> HttpResponse:
         raise PermissionDenied(_("Seuls les membres d’un club peuvent proposer une carte."))
     form = CardForm(*((request.POST, request.FILES) if request.method == "POST" else ()), kind=kind_or_404(kind))
     if form.is_valid() and "preview" not in request.POST:
-        try:
+        with refusals_in(form):
             proposals.propose(author=request.user, kind=kind, values=form.values)
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
-        else:
             messages.success(request, _("Merci ! Un éditeur lira votre carte. Sa réponse paraîtra sur cette page."))
             return redirect(request.path)
     mine = Proposal.objects.filter(author=request.user.pk).select_related("picture")[: 2 * proposals.MOST_PENDING]
@@ -58,7 +55,7 @@ def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
 def waiting(request: HttpRequest) -> HttpResponse:
     _require_editor(request)
     pending = Proposal.objects.filter(status=Proposal.Status.PENDING).select_related("author", "picture").order_by("pk")
-    page = Paginator(pending, PROPOSALS_PER_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, pending, PROPOSALS_PER_PAGE)
     towns = selectors.towns()
     rows = [(proposal, shown(proposal.kind, proposal, towns)) for proposal in page]
     return render(request, "cards/proposals.html", {"page": page, "rows": rows, **tabs(request)})

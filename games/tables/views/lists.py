@@ -1,9 +1,9 @@
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from cards.toolkit import news
 from cards.toolkit.endpoints import NEVER, READ, endpoint
+from cards.toolkit.pagination import page_of
 from games.models import Status
 from games.tables import links, selectors
 from games.tables.forms import MOST_TABLES_AT_ONCE
@@ -21,7 +21,7 @@ def my_games(request: HttpRequest) -> HttpResponse:
     if unchanged := _unchanged(request, mark):
         return unchanged
     finished = selectors.games_of(request).filter(status=Status.FINISHED)
-    page = Paginator(finished, FINISHED_PER_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, finished, FINISHED_PER_PAGE)
     tables = selectors.open_tables(request)
     context = {
         "my_turn": [table for table in tables if table.awaited or table.is_away],
@@ -42,7 +42,7 @@ def hosted_tables(request: HttpRequest) -> HttpResponse:
     if unchanged := _unchanged(request, mark):
         return unchanged
     newest_first = selectors.hosted_codes(request, MOST_TABLES_AT_ONCE + 2)[::-1]
-    page = Paginator(newest_first, HOSTED_PER_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, newest_first, HOSTED_PER_PAGE)
     tables = [current_table(code).for_screen() for code in reversed(page)]
     overviews = [
         {

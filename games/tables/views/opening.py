@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from cards.toolkit.endpoints import FORM, NEVER, WRITE, endpoint
+from cards.toolkit.forms import refusals_in
 from cards.toolkit.refusals import Refusal
 from games.accounts.guests import ensure_guest
 from games.models import LONGEST_NAME, Colour, Pace, Status
@@ -33,7 +34,7 @@ def new_table(request: HttpRequest, kind: str) -> HttpResponse:
     if form.is_valid() and options.is_valid():
         wanted, guest = form.cleaned_data, ensure_guest(request)
         count = (wanted["tables"] or 1) if wanted["only_hosts"] else 1
-        try:
+        with refusals_in(form):
             with transaction.atomic():
                 chosen = options.options(wanted["pace"])
                 seat = {"name": wanted["name"], "colour": wanted["colour"], "plays": not wanted["only_hosts"]}
@@ -43,8 +44,6 @@ def new_table(request: HttpRequest, kind: str) -> HttpResponse:
                 ]
                 options.remember(guest)
             return redirect("games:hosted") if count > 1 else redirect(hosts[0].game)
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
     context = {"kind": game_kind, "form": form, "options": options, "colours": list(Colour)}
     return render(request, "games/new.html", context, status=400 if form.is_bound else 200)
 
@@ -79,11 +78,9 @@ def table_options(request: HttpRequest, code: str) -> HttpResponse:
     form = lobby_options_form(kind_of(table).options_form, game, request.POST or None, request=request)
     if form.is_valid():
         pace = form.cleaned_data["pace"]
-        try:
+        with refusals_in(form):
             hosting.change_options(code=code, seat_id=host.pk, pace=pace, options=form.options(pace))
             form.remember(ensure_guest(request))
             return redirect(game)
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
     context = {"kind": kind_of(table), "game": game, "options": form}
     return render(request, "games/options.html", context, status=400 if form.is_bound else 200)

@@ -4,13 +4,14 @@ import json
 import time
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from cards.toolkit import news
+from cards.toolkit.confirming import Question, ask
 from cards.toolkit.endpoints import READ, WRITE, endpoint
 from cards.toolkit.refusals import Forbidden, Refusal
 from cards.toolkit.submissions import made
@@ -90,7 +91,9 @@ def host(request: HttpRequest, viewer: Viewer) -> HttpResponse | None:
     if seat is None:
         raise Forbidden(_("Seul l’hôte de la table peut faire cela."))
     if "question" in request.POST and not request.htmx:  # type: ignore[attr-defined]
-        return _ask_first(request, viewer)
+        # Without JavaScript, a form that asks for confirmation sends its question along.
+        question = Question(_("Commandes de l’hôte"), [request.POST["question"]], _("Confirmer"))
+        return ask(request, question, back=viewer.table.game.get_absolute_url())
     hosting.use_power(code=code, seat_id=seat.pk, act=act, data=request.POST)
     if act == "add_automaton":
         return made(answer(request, code), viewer.table.game.get_absolute_url())
@@ -101,13 +104,6 @@ def host(request: HttpRequest, viewer: Viewer) -> HttpResponse | None:
     ):
         return go_to(request, back)
     return redirect("games:hosted") if "overview" in request.POST else None
-
-
-def _ask_first(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    """Without JavaScript, a form that asks for confirmation sends its question along."""
-    fields = [item for item in request.POST.items() if item[0] not in {"question", "csrfmiddlewaretoken"}]
-    context = {"game": viewer.table.game, "question": request.POST["question"], "fields": fields}
-    return render(request, "games/confirm.html", context)
 
 
 def _screen_viewer(code: str, key: str) -> Viewer:

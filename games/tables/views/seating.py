@@ -8,7 +8,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from cards.toolkit.endpoints import FORM, NEVER, READ, WRITE, endpoint
-from cards.toolkit.refusals import Forbidden, Refusal
+from cards.toolkit.forms import refusals_in
+from cards.toolkit.refusals import Forbidden
 from games.accounts.guests import ensure_cookie, ensure_guest, guests_of
 from games.models import Colour, Seat, Status
 from games.tables import links, store
@@ -66,17 +67,14 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         return join_page(request, table)
     claimed = next((seat for seat in table.seats if str(seat.pk) == request.POST.get("claim")), None)
     form = JoinForm(request.POST, empty_permitted=bool(claimed), use_required_attribute=False)
-    try:
+    with refusals_in(form):
         if claimed:
             seating.claim_reserved_seat(code=code, seat_id=claimed.pk, guest=ensure_guest(request))
-        elif form.is_valid():
+            return redirect(table.game)
+        if form.is_valid():
             seating.join(code=code, plays="watch" not in request.POST, guest=ensure_guest(request), **form.cleaned_data)
-        else:
-            return join_page(request, table, form)
-    except Refusal as refusal:
-        form.add_error(None, str(refusal))
-        return join_page(request, table, form)
-    return redirect(table.game)
+            return redirect(table.game)
+    return join_page(request, table, form)
 
 
 @endpoint(FORM, cache=NEVER, creates=True)
