@@ -31,6 +31,7 @@ from cards.decks import proposals
 from cards.decks.faces import face_of
 from cards.decks.picture_store import store_picture
 from cards.decks.pictures.photos import clean_photo
+from cards.decks.services import save_card
 from cards.models import Board, Card, Deck
 from cards.starter.editors import editors_group
 from cards.tiles.models import LandTile
@@ -233,7 +234,8 @@ def _club_content(site):
     site.files = [*staged.parent.iterdir()]
     return {
         "club_deck": deck.pk,
-        "club_card": Card.objects.create(deck=deck, text="Écrivez sur un ornithorynque.").pk,
+        "club_card": _edited_card(deck, "Écrivez sur un ornithorynque.").pk,
+        "club_change": deck.changes.get().pk,
         "album": album.pk,
         "album_card": picture.pk,
         "club_picture": picture.picture.name,
@@ -303,13 +305,20 @@ def _livre_dor(site):
     }
 
 
+def _edited_card(deck, text):
+    return save_card(card=Card.objects.create(deck=deck, text=text, level=2), values={"level": 1})
+
+
 def _site_content(site):
     deck = Deck.objects.create(kind="defi", name="Un paquet de plus")
     board = Board.objects.create(name="Un plateau de plus", layout=Board.objects.first().layout)
     values = {"text": "Décrivez un narval."}
     return {
         "deck": deck.pk,
-        "card": Card.objects.create(deck=deck, text="Écrivez une lettre au vent.").pk,
+        "card": _edited_card(deck, "Écrivez une lettre au vent.").pk,
+        "change": deck.changes.get().pk,
+        "image_card": Card.objects.filter(deck__kind="image", deck__listed=True).first().pk,
+        "surprise_card": Card.objects.filter(deck__kind="surprise").first().pk,
         "picture": Card.objects.filter(deck__listed=True).exclude(picture=None).first().picture.name,
         "proposal": proposals.propose(author=site.user("owner"), kind="defi", values=values).pk,
         "board": board.pk,

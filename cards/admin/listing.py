@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from django.contrib.admin.views.main import ChangeList
+from django.contrib.admin.views.main import PAGE_VAR, ChangeList
 from django.http import HttpRequest
 from django.utils.html import format_html
 
 from cards.decks import selectors
 from cards.decks.pages.common import Shown, shown
+from cards.toolkit.text import is_id
 
 DECK_PAGE_PARAMETERS = {"page", "tri"}
 
@@ -20,6 +21,8 @@ class CardList(ChangeList):
         return {name: value for name, value in given.items() if name not in DECK_PAGE_PARAMETERS}
 
     def get_results(self, request: HttpRequest) -> None:
+        if PAGE_VAR not in request.GET and is_id(page := request.GET.get("page", "")):
+            self.page_num = int(page)
         super().get_results(request)
         self.with_previews(list(self.result_list))
 

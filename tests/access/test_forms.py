@@ -22,6 +22,7 @@ NEED_NO_STATE = {
     "notices:by_mail": "the address is a suggestion",
     "clubs:own_name": "the name is a suggestion",
     "cards:review": "a proposal never changes, and is answered once",
+    "admin:cards_proposal_change": "a proposal never changes, and is answered once",
     "livre_dor:recueil": "its hidden `order` is its starting point",
     "scoring:grid": "nothing is stored",
     "admin:auth_user_password_change": "the password is never shown",

@@ -115,12 +115,12 @@ def test_a_surprise_form_shows_only_its_effects_parameters_and_previews_the_card
     expect(page.locator("#preview")).to_contain_text("Faites reculer de 2 cases")
     assert starter_deck("surprise").cards.count() == 110
     press(page, "Enregistrer")
-    expect(page.locator(".card-grid li").first).to_contain_text("Le chat dort")
+    expect(page.locator("#result_list tbody tr").first).to_contain_text("Le chat dort")
 
 
 def test_a_selection_is_counted_then_set_aside(editor_page):
     page = editor_page()
-    page.goto("/admin/cards/deficard/")
+    page.goto(starter_deck("defi").get_absolute_url())
     expect(page.locator(".selection-bar")).to_be_hidden()
     page.get_by_label("Tout sélectionner").check()
     expect(page.locator("output")).to_have_text("110")
@@ -142,7 +142,7 @@ def test_the_pages_are_accessible(editor_page, options):
         "/admin/cards/deck/",
         "/admin/buildings/building/",
         "/admin/buildings/category/",
-        "/admin/cards/imagecard/?q=chat&etat=en-jeu",
+        f"{starter_deck('image').get_absolute_url()}?q=chat&etat=en-jeu",
         f"/cartes/paquets/{starter_deck('surprise').pk}/importer/",
         f"/cartes/propositions/{proposal.pk}/",
     ):
