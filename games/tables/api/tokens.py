@@ -10,20 +10,22 @@ from cards.toolkit.refusals import Refusal
 from games.accounts.tokens import hash_token
 from games.models import Presence, Seat
 from games.tables import store
-from games.tables.codes import read_code
 from games.tables.table import Table
 
 
 class SeatToken(BearerAuthentication):
-    """`request.auth` is the token's hash. A wrong one is refused before any lock is taken."""
+    """`request.auth` is the token's hash. `seat_of` finds its seat."""
 
     scheme_name = "seatToken"
 
     def check(self, request: Any, token: str) -> Any:
-        token_hash, code = hash_token(token), read_code(request.resolver_match.kwargs["code"])
-        if request.method == "POST" and not store.opens_a_seat(code, token_hash):
-            seat_of(Table.read(code), token_hash)
-        return token_hash
+        return hash_token(token)
+
+
+def refuse_strangers(code: str, token_hash: str) -> None:
+    """Before any lock is taken."""
+    if not store.opens_a_seat(code, token_hash):
+        seat_of(Table.read(code), token_hash)
 
 
 def seat_of(table: Table, token_hash: Any) -> Seat:

@@ -20,7 +20,7 @@ from games.models import Seat
 from games.tables import links, topics
 from games.tables.api import serializers as shapes
 from games.tables.api.state import seat_state
-from games.tables.api.tokens import SeatToken, seat_of
+from games.tables.api.tokens import SeatToken, refuse_strangers, seat_of
 from games.tables.codes import read_code
 from games.tables.kinds import KINDS
 from games.tables.services import hosting, seating
@@ -130,13 +130,14 @@ class Moves(QuickAPIView):
     @extend_schema(request=shapes.MoveSerializer, responses=STATE)
     def post(self, request: Any, code: str) -> HttpResponse:
         """Answer the awaited decision. Repeating an accepted move changes nothing."""
+        refuse_strangers(code := read_code(code), request.auth)
         body = json_body(request)
         decision, move = (body.get("decision"), body.get("move")) if isinstance(body, dict) else (None, None)
         if not isinstance(decision, str) or not isinstance(move, dict) or not isinstance(move.get("type"), str):
             reason = _("Il faut une chaîne « decision » et un objet « move » qui a un « type ».")
             raise Refusal(reason, code="malformed")
         decision, move = clean_line(decision[:100]), with_clean_text(move)
-        with locked_table(read_code(code)) as table:
+        with locked_table(code) as table:
             seat = seat_of(table, request.auth)
             result = attempt_move(table, seat, decision, move)
         if isinstance(result, Refusal):

@@ -16,7 +16,7 @@ QUICK = bool(os.environ.get("BENCHMARK_QUICK"))
 def benchmark_server(**environment):
     """Its folder is in the home directory, since /tmp may be memory, where syncing costs nothing."""
     settings = {"DJANGO_SETTINGS_MODULE": "tests.benchmarks.harness.settings", "TABLEE_DAILY_BACKUPS": "0"}
-    with scratch_folder() as data, RealServer(data, program=PROGRAM, **settings | environment) as server:
+    with scratch_folder() as data, RealServer(data, program=PROGRAM, empty=True, **settings | environment) as server:
         yield server
 
 

@@ -30,7 +30,7 @@ def test_a_page_kept_up_by_polls_is_the_page_drawn_whole(options):
         for _move in range(40):
             if not (waiting := table.state()["view"]["waiting"]):
                 break
-            seat = lots.choice(waiting)
+            seat = lots.choice([seat for seat in waiting if table.state(seat)["moves"]])
             move = table.state(seat)["moves"][0]
             table.move(
                 seat, move | {"text": lots.choice(["Un texte.", "Un autre.", ""])} if "write" in move.values() else move
