@@ -1,12 +1,16 @@
 from django.apps import AppConfig
+from django.core import checks
 
 from cards.toolkit import chores
+from cards.toolkit.ports import check_ports
+from cards.toolkit.slot_checks import check_slots
 
 HOUR = 3600
 
 
 class HostingConfig(AppConfig):
     name = "config"
+    slots = dict.fromkeys(("site.head", "site.home", "site.footer", "admin.home"), ())
 
     def ready(self) -> None:
         from cards.toolkit.jobs.files import sweep_job_files
@@ -16,6 +20,8 @@ class HostingConfig(AppConfig):
         from games.tables.services import outages
 
         kinds.answer_released_names()
+        checks.register(check_ports)
+        checks.register(check_slots, checks.Tags.templates)
         chores.every(HOUR, housekeeping.clear_what_has_expired)
         chores.every(HOUR / 6, copies.keep_daily_copy)
         chores.every(60, sweep_job_files)

@@ -9,6 +9,12 @@ from cards.toolkit import chores
 class GamesConfig(AppConfig):
     name = "games"
     verbose_name = _("Parties")
+    slots = {
+        "games.mine": (),
+        "games.table": ("table", "viewer"),
+        "games.my_seat": ("table", "viewer"),
+        "games.leaving": ("table", "viewer"),
+    }
 
     def ready(self) -> None:
         from games.models import Seat

@@ -12,6 +12,7 @@ from cards.toolkit import chores
 class ScoringConfig(AppConfig):
     name = "scoring"
     verbose_name = _("Reterra : scores")
+    slots = {"scoring.sheet": ("sheet", "can_edit")}
 
     def ready(self) -> None:
         from scoring.sheets.services import delete_blank_sheets

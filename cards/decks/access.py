@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from cards.decks import hooks
+from cards.decks import ports
 from cards.models import Card, Change, Deck, Picture, Proposal
 
 
@@ -13,7 +13,7 @@ def may(user: Any, permission: str, deck: Deck) -> bool:
     if not user.is_active:
         return False
     if not deck.listed:
-        return bool(user.is_superuser) or any(rule(user, deck) for rule in hooks.deck_rules)
+        return bool(user.is_superuser) or ports.clubs().manages_deck(user, deck)
     enough = (permission, "change_card") if permission == "view_card" else (permission,)
     return any(user.has_perm(f"cards.{name}") for name in enough)
 
@@ -25,7 +25,7 @@ def may_review(user: Any) -> bool:
 def may_propose(user: Any) -> bool:
     if not user.is_active:
         return False
-    return not hooks.proposal_rules or may_review(user) or any(rule(user) for rule in hooks.proposal_rules)
+    return may_review(user) or ports.clubs().may_propose(user)
 
 
 def shown_pictures(deck: Deck | None = None) -> QuerySet[Picture]:

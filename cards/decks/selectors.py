@@ -6,7 +6,7 @@ from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from cards.boards.town import Town
-from cards.decks import hooks
+from cards.decks import ports
 from cards.decks.typed_cards import likeness
 from cards.models import Board, Card, CardContent, Deck, Kind
 from cards.toolkit.fonts import missing_characters
@@ -99,10 +99,7 @@ def matching(cards: QuerySet[Card], search: str) -> QuerySet[Card]:
 
 
 def livre_dor_counts(card_ids: Collection[int]) -> Counter[int]:
-    counts: Counter[int] = Counter()
-    for counter in hooks.livre_dor_counters:
-        counts.update(counter(card_ids))
-    return counts
+    return Counter(ports.livre_dor().count_by_card(card_ids))
 
 
 def identity(card: CardContent) -> str:

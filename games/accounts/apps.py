@@ -6,12 +6,12 @@ from django.utils.translation import gettext_lazy as _
 class AccountsConfig(AppConfig):
     name = "games.accounts"
     verbose_name = _("Comptes")
+    slots = {"accounts.sign_in": (), "accounts.profile": ()}
 
     def ready(self) -> None:
-        from games.accounts import guests, staff
-        from games.accounts.models import access_revoked
+        from games.accounts import guests, ports, staff
 
         user_logged_in.connect(guests.adopt_guest)
         user_logged_out.connect(guests.forget_guest)
-        access_revoked.connect(guests.forget_other_devices)
+        ports.devices.provide(guests)
         staff.follow_groups()

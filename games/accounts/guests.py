@@ -6,9 +6,9 @@ from typing import Any
 
 from django.conf import settings
 from django.db.models import Q, QuerySet
-from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse
 
+from games.accounts import ports
 from games.accounts.models import Guest, User
 from games.accounts.tokens import TOKEN, hash_token, new_token
 
@@ -16,7 +16,6 @@ COOKIE = "guest"
 COOKIE_AGE = 400 * 24 * 3600
 NEW_COOKIE = "tablee.new_guest_cookie"
 
-devices_forgotten = Signal()  # guests
 # A password is saved far from any view, and the device that changed it must stay signed in.
 _current_request: ContextVar[HttpRequest | None] = ContextVar("current_request", default=None)
 
@@ -60,7 +59,7 @@ def forget_guest(request: HttpRequest, **signal: Any) -> None:
     _set_cookie(request, "")
 
 
-def forget_other_devices(user: User, **signal: Any) -> None:
+def forget_other_devices(user: User) -> None:
     """A new password ends the other sessions, but a guest cookie alone opens seats. The account keeps them."""
     request, others = _current_request.get(), list(user.guests.all())
     if request and user.is_active and (here := _guest_in_cookie(request)) and here in others:
@@ -91,7 +90,7 @@ def _revoke(guests: list[Guest]) -> None:
     for guest in guests:
         _rekey(guest)
     Guest.objects.bulk_update(guests, ["token_hash"], batch_size=200)
-    devices_forgotten.send(Guest, guests=guests)
+    ports.subscriptions().silence_devices(guests)
 
 
 def _rekey(guest: Guest) -> str:

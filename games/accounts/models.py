@@ -4,14 +4,12 @@ from typing import Any, ClassVar
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
 from django.db import models
-from django.dispatch import Signal
 from django.utils.translation import gettext_lazy as _
 
 from cards.toolkit.text import normalized
+from games.accounts import ports
 
 LONGEST_USERNAME = 150
-
-access_revoked = Signal()  # user: has a new password, or has been deactivated
 
 
 class ForgivingUserManager(UserManager["User"]):
@@ -38,7 +36,7 @@ class User(AbstractUser):
         revokes = self._revokes_access(kwargs.get("update_fields"))
         super().save(*args, **kwargs)
         if revokes:
-            access_revoked.send(User, user=self)
+            ports.devices().forget_other_devices(self)
 
     def _revokes_access(self, written: Collection[str] | None) -> bool:
         if self._state.adding or (written is not None and {"password", "is_active"}.isdisjoint(written)):

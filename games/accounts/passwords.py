@@ -2,13 +2,10 @@
 
 from django.conf import settings
 from django.contrib.auth.tokens import default_token_generator
-from django.dispatch import Signal
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
 from games.accounts.models import User
-
-password_was_reset = Signal()  # user
 
 
 def reset_path(user: User) -> str:

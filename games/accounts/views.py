@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from cards.toolkit.endpoints import FORM, endpoint
-from games.accounts import first_admin, passwords
+from games.accounts import first_admin, ports
 from games.accounts.forms import ProfileForm, SignInForm, SignUpForm
 from games.accounts.models import User
 
@@ -86,7 +86,7 @@ class NewPassword(PasswordResetConfirmView):
 
     def form_valid(self, form: Any) -> HttpResponse:
         response = super().form_valid(form)
-        passwords.password_was_reset.send(User, user=form.user)
+        ports.letters().count_reset_as_answer(form.user)
         messages.success(self.request, ChangePassword.success_message)
         return response
 

@@ -1,6 +1,8 @@
-from importlib import import_module
-
 from django.apps import AppConfig
+from django.conf import settings
+from django.db.models.signals import post_delete, pre_delete
+
+from cards.toolkit import chores
 
 
 class ClubsConfig(AppConfig):
@@ -8,5 +10,18 @@ class ClubsConfig(AppConfig):
     verbose_name = "Clubs"
 
     def ready(self) -> None:
-        import_module("games.clubs.hooks")
-        import_module("games.clubs.content_hooks")
+        from cards.decks import ports as decks
+        from games.clubs import providers, slots  # noqa: F401 (fills slots)
+        from games.clubs.services import accounts, content, importing
+        from games.livre_dor import ports as livre_dor
+        from games.tables import ports as tables
+        from scoring.sheets import ports as sheets
+
+        decks.clubs.provide(providers.ForDecks())
+        sheets.clubs.provide(providers.ForSheets())
+        tables.clubs.provide(providers.ForTables())
+        livre_dor.clubs.provide(providers.ForLivreDor())
+        pre_delete.connect(content.delete_private_content, "clubs.Club")
+        post_delete.connect(content.delete_shelf, "clubs.Club")
+        pre_delete.connect(accounts.forget_account, settings.AUTH_USER_MODEL)
+        chores.every(3600, importing.delete_old_uploads)

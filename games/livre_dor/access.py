@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from games.accounts.guests import guests_of
 from games.accounts.models import Guest
-from games.livre_dor import hooks
+from games.livre_dor import ports
 from games.livre_dor.models import Audience, Bond, Consent, Entry, Hider, Recueil, Report, Shelf
 from games.models import Seat
 from games.tables.viewer import seats_of
@@ -46,8 +46,8 @@ class Reader:
         self.guests = guests_of(request)
 
     @cached_property
-    def roles(self) -> dict[int, hooks.Role]:
-        return hooks.roles_of(self.request)
+    def roles(self) -> dict[int, ports.Role]:
+        return ports.clubs().roles_of(self.request)
 
     @cached_property
     def shelves(self) -> list[Shelf]:
@@ -55,7 +55,7 @@ class Reader:
 
     @property
     def kept_shelves(self) -> list[int]:
-        return [shelf for shelf, role in self.roles.items() if role == hooks.Role.KEEPER]
+        return [shelf for shelf, role in self.roles.items() if role == ports.Role.KEEPER]
 
     @property
     def moderates_site(self) -> bool:
@@ -111,7 +111,7 @@ class Reader:
             return entry
         raise Http404
 
-    def shelf(self, key: str, role: hooks.Role = hooks.Role.READER) -> Shelf:
+    def shelf(self, key: str, role: ports.Role = ports.Role.READER) -> Shelf:
         for shelf in self.shelves:
             if shelf.key == key and self.roles[shelf.pk] >= role:
                 return shelf

@@ -12,10 +12,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from cards.models import Kind
-from games.livre_dor import hooks
 from games.livre_dor.dates import long_date
-from games.livre_dor.hooks import Season
 from games.livre_dor.models import Entry, Prompt, Shelf
+from games.livre_dor.ports import Season, clubs
 from games.livre_dor.selection import Selection
 
 HEADINGS_A_PAGE = 60
@@ -48,13 +47,13 @@ def school_year(day: datetime.date) -> Season:
 
 
 def season_of(entry: Entry, shelf: Shelf | None) -> Season:
-    own = hooks.seasons_of(shelf) if shelf else []
+    own = clubs().seasons_of(shelf) if shelf else []
     return next((s for s in own if s.first_day <= entry.written_on <= s.last_day), school_year(entry.written_on))
 
 
 def seasons(selection: Selection) -> list[Season]:
     """A club's own seasons; failing those, years from September to August."""
-    if own := selection.shelf and hooks.seasons_of(selection.shelf):
+    if own := selection.shelf and clubs().seasons_of(selection.shelf):
         return sorted(own, key=lambda season: season.first_day, reverse=True)
     span = selection.all().aggregate(first=Min("written_on"), last=Max("written_on"))
     if not span["first"]:

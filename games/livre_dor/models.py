@@ -63,7 +63,7 @@ class Hider(models.TextChoices):
 
 
 class Shelf(models.Model):
-    """One group's own book. The group lives in a higher app, which says through `hooks` who reads it."""
+    """One group's own book. The group lives in a higher app, which says through `ports` who reads it."""
 
     key = models.CharField(max_length=12, unique=True, default=new_key)
     name = models.CharField(_("nom"), max_length=120)

@@ -6,7 +6,6 @@ from typing import Any
 from django.db.models import Count
 from django.db.models.signals import post_save, pre_delete
 
-from cards.decks.hooks import counts_in_livre_dor
 from games.accounts.models import Guest, User
 from games.demots.models import Text
 from games.livre_dor.access import OFFERED_TO_CLUB, answered_by
@@ -15,16 +14,13 @@ from games.livre_dor.services.accounts import erase_traces
 from games.livre_dor.services.consenting import changing, refuse
 from games.livre_dor.services.nominating import bond_table
 from games.models import Game, Seat
-from games.tables.signals import seat_erased
 
 
 def connect() -> None:
     pre_delete.connect(outlive_game, sender=Game)
     pre_delete.connect(outlive_shelf, sender=Shelf)
     pre_delete.connect(follow_account, sender=User)
-    seat_erased.connect(follow_seat)
     post_save.connect(follow_host, sender=Text)
-    counts_in_livre_dor(count_by_card)
 
 
 def outlive_game(instance: Game, **signal: Any) -> None:
@@ -45,7 +41,7 @@ def follow_account(instance: User, **signal: Any) -> None:
     erase_traces(user=instance)
 
 
-def follow_seat(seat: Seat, **signal: Any) -> None:
+def erase_name(seat: Seat) -> None:
     """An entry holds a copy of its author's name."""
     for entry in Entry.objects.filter(source__seat=seat, consent__in=[Consent.ASKED, Consent.GIVEN]):
         refuse(entry=entry)

@@ -1,6 +1,5 @@
 """The book's place in the pages of lower apps: the table, the home page, the account."""
 
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from django.db import connection
@@ -13,6 +12,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
+from cards.toolkit.slots import fills
 from games.demots.models import Text
 from games.livre_dor.access import entries, reader_of
 from games.livre_dor.forms.consent import ConsentForm
@@ -42,10 +42,12 @@ class Standing(NamedTuple):
     is_open: bool  # awaits its author or a parent
 
 
+@fills("site.head")
 def style_sheet(request: HttpRequest) -> str:
     return format_html('<link rel="stylesheet" href="{}">', static("livre_dor/texts.css"))
 
 
+@fills("demots.text")
 def nomination(request: HttpRequest, text: Text, viewer: Viewer) -> str:
     game = viewer.table.game
     author = viewer.table.seat(text.seat_id)
@@ -55,6 +57,8 @@ def nomination(request: HttpRequest, text: Text, viewer: Viewer) -> str:
     return render_to_string("livre_dor/slots/nomination.html", context | {"csrf_token": get_token(request)})
 
 
+@fills("demots.table")
+@fills("games.leaving")
 def questions(request: HttpRequest, table: Table, viewer: Viewer) -> str:
     """One for each nominated text that this device answers for."""
     if not viewer.seats or table.game.kind != "demots":
@@ -73,6 +77,7 @@ def questions(request: HttpRequest, table: Table, viewer: Viewer) -> str:
     return _render("questions", request, context)
 
 
+@fills("demots.last_page")
 def last_page(request: HttpRequest, table: Table, viewer: Viewer) -> str:
     read = Text.objects.filter(round__game=table.game, hidden=False)
     if not viewer.seats or not read.exists():
@@ -84,11 +89,13 @@ def last_page(request: HttpRequest, table: Table, viewer: Viewer) -> str:
     return _render("last_page", request, context | {"lacking": missing_in(booklet)})
 
 
+@fills("site.home")
 def featured(request: HttpRequest) -> str:
     entry = entries().filter(featured_at__isnull=False).order_by("-featured_at").first()
     return _render("featured", request, {"entry": entry}) if entry and entry.is_public else ""
 
 
+@fills("games.mine")
 def reminders(request: HttpRequest) -> str:
     reader = reader_of(request)
     asked = Q(consent=Consent.ASKED, hidden="", game__in=reader.held_seats.values("game"))
@@ -96,10 +103,12 @@ def reminders(request: HttpRequest) -> str:
     return _render("reminders", request, {"waiting": waiting}) if waiting else ""
 
 
+@fills("accounts.profile")
 def profile(request: HttpRequest) -> str:
     return _render("profile", request, {})
 
 
+@fills("livre_dor.shelf")
 def shelf_teaser(request: HttpRequest, shelf: Shelf) -> str:
     reader = reader_of(request)
     if shelf.pk not in reader.roles:
@@ -108,6 +117,7 @@ def shelf_teaser(request: HttpRequest, shelf: Shelf) -> str:
     return _render("shelf_teaser", request, {"shelf": shelf, "latest": latest})
 
 
+@fills("site.footer")
 def queue_link(request: HttpRequest) -> str:
     waiting = site_queue().count() if reader_of(request).moderates_site else 0
     address = reverse("admin:livre_dor_queuedentry_changelist") if waiting else ""
@@ -131,17 +141,3 @@ def _standings(request: HttpRequest, game: Game) -> dict[int, Standing]:
 
 def _render(name: str, request: HttpRequest, context: dict[str, Any]) -> str:
     return render_to_string(f"livre_dor/slots/{name}.html", context, request)
-
-
-FILLERS: dict[str, Callable[..., str]] = {
-    "site.head": style_sheet,
-    "site.footer": queue_link,
-    "site.home": featured,
-    "demots.text": nomination,
-    "demots.table": questions,
-    "demots.last_page": last_page,
-    "games.leaving": questions,
-    "games.mine": reminders,
-    "accounts.profile": profile,
-    "livre_dor.shelf": shelf_teaser,
-}

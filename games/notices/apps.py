@@ -8,16 +8,15 @@ class NoticesConfig(AppConfig):
     name = "games.notices"
 
     def ready(self) -> None:
-        from games.accounts.guests import devices_forgotten
-        from games.accounts.passwords import password_was_reset
+        from games.accounts import ports as accounts
         from games.notices import delivering, letters, planning, slots, subscribing  # noqa: F401
-        from games.tables.services.outages import clocks_moved
+        from games.tables import ports as tables
 
         user_logged_in.connect(subscribing.silence_forgotten_device)
         user_logged_out.connect(subscribing.silence_forgotten_device)
-        devices_forgotten.connect(subscribing.silence_devices)
-        password_was_reset.connect(letters.count_reset_as_answer)
-        clocks_moved.connect(planning.follow_the_clocks)
+        accounts.subscriptions.provide(subscribing)
+        accounts.letters.provide(letters)
+        tables.notices.provide(planning)
 
         # Each has its own thread, so that a silent mail server delays no push.
         chores.every(10, planning.plan_notices)

@@ -1,7 +1,6 @@
 """The two mails that a visitor can aim at any address: a confirmation, and a link to a new password."""
 
 import time
-from typing import Any
 
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
@@ -55,7 +54,7 @@ def count_as_answered(address: str) -> None:
     Letter.objects.filter(mailbox=mailbox_of(address), due_at=None).delete()
 
 
-def count_reset_as_answer(user: User, **signal: Any) -> None:
+def count_reset_as_answer(user: User) -> None:
     count_as_answered(user.email)
 
 

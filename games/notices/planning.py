@@ -4,7 +4,6 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
 
 from django.db import IntegrityError, transaction
 from django.db.models import F
@@ -45,7 +44,7 @@ def reminder_time(since: float, deadline: float | None) -> float | None:
     return deadline - min((deadline - since) / 4, 24 * HOUR)
 
 
-def follow_the_clocks(seconds: float, **signal: Any) -> None:
+def follow_the_clocks(seconds: float) -> None:
     Notice.objects.exclude(due_at=None).update(due_at=F("due_at") + seconds, created_at=F("created_at") + seconds)
     if seconds < 0:
         Letter.objects.update(due_at=F("due_at") + seconds, created_at=F("created_at") + seconds)

@@ -82,7 +82,7 @@ def silence_forgotten_device(request: HttpRequest, **signal: Any) -> None:
         Subscription.objects.filter(channel=Channel.PUSH, guest__token_hash=hash_token(sent)).delete()
 
 
-def silence_devices(guests: Collection[Guest], **signal: Any) -> None:
+def silence_devices(guests: Collection[Guest]) -> None:
     Subscription.objects.filter(channel=Channel.PUSH, guest__in=guests).delete()
 
 

@@ -9,7 +9,7 @@ class ReterraConfig(AppConfig):
     def ready(self) -> None:
         from games.reterra import services
         from games.reterra.models import SavedChoice
-        from games.tables import signals
+        from games.tables import ports
 
-        signals.seat_erased.connect(services.erase_name_on_sheet)
+        ports.name_keepers.provide(services.SheetNames())
         post_delete.connect(services.delete_category_too, sender=SavedChoice)

@@ -38,6 +38,11 @@ def erase_name_on_sheet(sender: type, *, seat: Seat, **signal: Any) -> None:
         sheets.rename_player(sheet=sheet, seat=seat.number, name="")
 
 
+class SheetNames:
+    def erase_name(self, seat: Seat) -> None:
+        erase_name_on_sheet(Seat, seat=seat)
+
+
 @transaction.atomic
 def save_choice(*, guest: Guest, name: str, cards: Sequence[Card]) -> None:
     """Saving under a name that the host already uses replaces that choice."""

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.utils.crypto import constant_time_compare
 
 from scoring.models import Entry, Sheet
-from scoring.sheets.hooks import Standing, edit_grants, standing_of
+from scoring.sheets.ports import Standing, clubs
 
 SESSION_KEY = "scoring.sheets"
 LINKS_KEY = "scoring.links"
@@ -41,7 +41,7 @@ def grant(request: HttpRequest, sheet: Sheet, right: int = MAKER) -> None:
     rights.pop(sheet.code, None)
     rights[sheet.code] = sorted({*_held(request, sheet), right})
     # A player's link must not give a former member their right to correct again.
-    outside = standing_of(request, sheet) is Standing.OUTSIDER
+    outside = clubs().standing_of(request, sheet) is Standing.OUTSIDER
     opened = Opened(sheet.links_version, outside if right == MAKER else _opened(request, sheet).as_outsider)
     kept = request.session[SESSION_KEY] = dict(list(rights.items())[-REMEMBERED:])
     links = {**request.session.get(LINKS_KEY, {}), sheet.code: list(opened)}
@@ -55,9 +55,7 @@ def right_for(sheet: Sheet, key: str) -> int | None:
 
 def can_edit(request: HttpRequest, sheet: Sheet) -> bool:
     return not sheet.read_only and (
-        _is_maker(request, sheet)
-        or request.user.has_perm("scoring.change_sheet")
-        or any(allows(request, sheet) for allows in edit_grants)
+        _is_maker(request, sheet) or request.user.has_perm("scoring.change_sheet") or clubs().may_edit(request, sheet)
     )
 
 
@@ -67,11 +65,11 @@ def _is_maker(request: HttpRequest, sheet: Sheet) -> bool:
     if holds_link and (_opened(request, sheet).as_outsider or auth.SESSION_KEY not in request.session):
         return True
     made_it = sheet.maker_id is not None and sheet.maker_id == request.user.pk
-    return (holds_link or made_it) and standing_of(request, sheet) is not Standing.OUTSIDER
+    return (holds_link or made_it) and clubs().standing_of(request, sheet) is not Standing.OUTSIDER
 
 
 def can_revoke(request: HttpRequest, sheet: Sheet) -> bool:
-    return can_edit(request, sheet) and standing_of(request, sheet) in (None, Standing.ORGANISER)
+    return can_edit(request, sheet) and clubs().standing_of(request, sheet) in (None, Standing.ORGANISER)
 
 
 def own_entries(request: HttpRequest, sheet: Sheet) -> list[Entry]:

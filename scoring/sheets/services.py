@@ -19,7 +19,7 @@ from scoring.rules.grid import Grid
 from scoring.rules.pad import Pad
 from scoring.rules.score import ranks
 from scoring.rules.table import Community, score_all
-from scoring.sheets.signals import columns_named, sheet_changed
+from scoring.sheets.ports import Change, clubs
 
 BLANK_SHEET_LIFE = timedelta(days=30)
 
@@ -141,7 +141,7 @@ def revoke_links(*, sheets: QuerySet[Sheet]) -> int:
 
 @transaction.atomic
 def delete_sheet(*, sheet: Sheet, by: Writer = None) -> None:
-    sheet_changed.send(Sheet, sheet=sheet, change="deleted", by=by)
+    clubs().sheet_changed(sheet, "deleted", by)
     news.publish(Sheet.topic_of(sheet.pk))
     sheet.delete()
 
@@ -200,10 +200,10 @@ def _changing(sheet: Sheet, by: Writer = None) -> Iterator[list[Entry]]:
         sheet.save()
         news.publish(Sheet.topic_of(sheet.pk))
         if named := [entry for entry in entries if entry.name != names.get(entry.pk)]:
-            columns_named.send(Sheet, sheet=sheet, entries=named)
+            clubs().columns_named(sheet, named)
         if complete or was_complete:
-            change = "reopened" if not complete else "corrected" if was_complete else "completed"
-            sheet_changed.send(Sheet, sheet=sheet, change=change, by=by)
+            change: Change = "reopened" if not complete else "corrected" if was_complete else "completed"
+            clubs().sheet_changed(sheet, change, by)
 
 
 def _contents(sheet: Sheet, entries: list[Entry]) -> object:

@@ -19,7 +19,7 @@ from scoring.presentation import pictures, presenting, wording
 from scoring.presentation.drawing import drawing
 from scoring.rules.scorer import score
 from scoring.sheets import access, selectors, services
-from scoring.sheets.hooks import standing_of
+from scoring.sheets.ports import clubs
 from scoring.views.forms import SettingsForm, StartForm
 from scoring.views.gates import ON_SHEET
 
@@ -45,7 +45,7 @@ def sheet_or_404(code: str) -> Sheet:
 def _editable_sheet(request: HttpRequest, code: str) -> Sheet:
     sheet = sheet_or_404(code)
     if not access.can_edit(request, sheet):
-        if standing_of(request, sheet):
+        if clubs().standing_of(request, sheet):
             raise PermissionDenied(_("Pour modifier cette feuille, adressez-vous à un organisateur du club."))
         raise PermissionDenied(_("Seule la personne qui a créé cette feuille peut la modifier."))
     return sheet
@@ -152,7 +152,7 @@ def revoke(request: HttpRequest, code: str) -> HttpResponse:
 def delete(request: HttpRequest, code: str) -> HttpResponse:
     sheet = _editable_sheet(request, code)
     if request.method != "POST":
-        return render(request, "scoring/delete.html", {"sheet": sheet, "has_club": standing_of(request, sheet)})
+        return render(request, "scoring/delete.html", {"sheet": sheet, "has_club": clubs().standing_of(request, sheet)})
     try:
         services.delete_sheet(sheet=sheet, by=request.user)
     except Refusal as refusal:

@@ -18,8 +18,7 @@ from scoring import notation
 from scoring.models import Sheet
 from scoring.notation import storage
 from scoring.rules.pad import Pad
-from scoring.sheets import hooks, selectors, services
-from scoring.sheets.signals import sheet_changed
+from scoring.sheets import ports, selectors, services
 from tests.scoring.grids import EXPECTED, FORTY_ONE, card_of, grid_of, text_of
 
 pytestmark = pytest.mark.django_db
@@ -32,15 +31,15 @@ def sheet():
 
 
 @pytest.fixture
-def changes():
-    seen = []
+def changes(monkeypatch):
+    seen, tell_clubs = [], ports.clubs().sheet_changed
 
-    def note(sheet, change, **signal):
+    def note(sheet, change, by):
         seen.append((change, [result.total for result in selectors.results(sheet=sheet)]))
+        tell_clubs(sheet, change, by)
 
-    sheet_changed.connect(note)
-    yield seen
-    sheet_changed.disconnect(note)
+    monkeypatch.setattr(ports.clubs(), "sheet_changed", note)
+    return seen
 
 
 def holder(link):
@@ -176,14 +175,6 @@ def test_a_player_s_link_opens_their_column_until_the_sheet_is_complete(sheet):
     enter(sheet, Pad(relics=4))
     assert "seule la personne qui l’a créée" in noe.post(url("entry", sheet, 1), {"grid": FORTY_ONE}).text
     assert totals(sheet) == [4, 3]
-
-
-def test_a_higher_app_may_grant_corrections(sheet, client):
-    grant = hooks.grants_edit(lambda request, asked: asked == sheet)
-    try:
-        assert client.get(url("settings", sheet)).status_code == 200
-    finally:
-        hooks.edit_grants.remove(grant)
 
 
 def test_higher_apps_hear_of_each_change_once(sheet, maker, changes):

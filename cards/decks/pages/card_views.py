@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from cards.decks import hooks, selectors, services
+from cards.decks import selectors, services
 from cards.decks.constraints import SHAPES, InvalidConstraint, clean_constraints
 from cards.decks.pages.card_form import CardForm
 from cards.decks.pages.common import Shown, deck_for, deck_page, kind_or_404, require, shown
@@ -72,6 +72,6 @@ def _card_page(request: HttpRequest, deck: Deck, card: Card) -> HttpResponse:
             messages.success(request, _("Carte enregistrée : « %(card)s ».") % {"card": card})
             return redirect(reverse("cards:new_card", args=[deck.pk]) if "another" in request.POST else back)
     context["families"] = selectors.families(deck)
-    if card.pk and hooks.livre_dor_counters:
+    if card.pk:
         context["in_livre_dor"] = selectors.livre_dor_counts([card.pk])[card.pk]
     return deck_page(request, "card", deck, context, status=400 if form.errors else 200)

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from cards.boards.town import Town
-from cards.decks import hooks
+from cards.decks import ports
 from cards.decks.access import may
 from cards.decks.effect_wording import sentence_on_any
 from cards.decks.effects import Effect
@@ -52,8 +52,7 @@ def require(request: HttpRequest, deck: Deck, *permissions: str) -> None:
 
 
 def home_of(request: HttpRequest, deck: Deck) -> tuple[str, str]:
-    homes = () if deck.listed else filter(None, (home(deck) for home in hooks.deck_homes))
-    if found := next(iter(homes), None):
+    if not deck.listed and (found := ports.clubs().home_of_deck(deck)):
         return found
     if request.user.is_staff and request.user.has_perm("cards.view_deck"):
         return _("Tous les paquets"), reverse("admin:cards_deck_changelist")

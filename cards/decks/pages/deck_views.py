@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from cards.decks import hooks, selectors, services
+from cards.decks import selectors, services
 from cards.decks.faces import face_from
 from cards.decks.pages import bulk
 from cards.decks.pages.common import deck_for, deck_page, home_of, require, shown
@@ -41,7 +41,6 @@ def deck(request: HttpRequest, pk: int) -> HttpResponse:
         "filters": filters,
         "page": page,
         "rows": [(cards[pk], shown(found.kind, cards[pk], towns), in_livre_dor[pk]) for pk in page if pk in cards],
-        "has_livre_dor": bool(hooks.livre_dor_counters),
         "totals": found.cards.aggregate(
             all=Count("pk"),
             in_play=Count("pk", filter=Q(is_active=True)),

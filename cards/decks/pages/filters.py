@@ -8,7 +8,7 @@ from django import forms
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from cards.decks import hooks, selectors, spellings
+from cards.decks import selectors, spellings
 from cards.models import Card, Deck, Kind, Level
 from cards.toolkit.text import clean_line
 
@@ -37,9 +37,8 @@ class CardFilter(forms.Form):
             ("", _("Les plus récentes")),
             ("alphabet", _("Ordre alphabétique")),
             ("tirages", _("Les plus tirées")),
+            (BY_LIVRE_DOR, _("Les plus présentes au livre d’or")),
         ]
-        if hooks.livre_dor_counters:
-            orders.append((BY_LIVRE_DOR, _("Les plus présentes au livre d’or")))
         self._offer("tri", _("Tri"), orders)
         self.is_valid()
         self.chosen: dict[str, str] = {name: value for name, value in self.cleaned_data.items() if value}

@@ -62,7 +62,7 @@ def revoke_sheet_links(*, club: Club) -> int:
     return revoke_links(sheets=Sheet.objects.filter(club_sheet__club=club))
 
 
-def follow_names(sheet: Sheet, entries: Sequence[Entry], **signal: Any) -> None:
+def follow_names(sheet: Sheet, entries: Sequence[Entry]) -> None:
     """A column that takes a roster player's name becomes theirs. Any other name is a nickname, and moves nothing."""
     if not (club := Club.objects.filter(sheets__sheet=sheet).first()):
         return

@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from cards.toolkit.refusals import Conflict
 from games.accounts.models import Guest, User
 from games.demots.models import Text
-from games.livre_dor import files, hooks
+from games.livre_dor import files, ports
 from games.livre_dor.access import OFFERED_TO_CLUB, answered_by, entries
 from games.livre_dor.models import Audience, Bond, Entry, Favourite, Recueil, Report
 from games.livre_dor.notebook import notes_of
@@ -48,7 +48,7 @@ def archive_of(user_id: int) -> bytes:
             for sheet in Sheet.objects.filter(maker=user)
         ],
         "notices": notices.personal_data(user),
-        **hooks.personal_data_of(user),
+        **ports.clubs().personal_data_of(user),
     }
     output = io.BytesIO()
     with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -65,7 +65,7 @@ def delete_account(*, user: User, erase_texts: bool = False) -> None:
     """The others keep their games and results, without the name. The member's entries leave the book."""
     if user.is_superuser and not User.objects.filter(is_superuser=True, is_active=True).exclude(pk=user.pk).exists():
         raise Conflict(_("Vous êtes le seul administrateur du site. Nommez-en un autre avant de partir."))
-    hooks.account_deleting.send(User, user=user)
+    ports.clubs().account_deleting(user)
     erase_traces(user=user, erase_texts=erase_texts)
     user.delete()
 

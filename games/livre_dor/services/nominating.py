@@ -10,7 +10,7 @@ from cards.decks.faces import Face
 from cards.models import Picture
 from cards.toolkit.refusals import Conflict
 from games.demots.models import Text
-from games.livre_dor import hooks
+from games.livre_dor import ports
 from games.livre_dor.models import Bond, Entry, Prompt
 from games.models import Game, Presence, Seat
 from games.tables.services.settling import locked_table
@@ -39,7 +39,7 @@ def nominate(*, text: Text) -> Entry:
             votes=text.votes,
             won=text.won,
             on_paper=text.paper,
-            shelf_id=hooks.shelf_fed_by(game),
+            shelf_id=ports.clubs().shelf_fed_by(game),
         )
 
 

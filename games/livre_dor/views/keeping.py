@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from cards.toolkit.endpoints import FORM, WRITE, endpoint
 from games.livre_dor.access import OFFERED_TO_CLUB, REPORTED, entries, reader_of, signed_path
 from games.livre_dor.forms.consent import ShelfForm
-from games.livre_dor.hooks import Role
 from games.livre_dor.models import Audience, Hider
+from games.livre_dor.ports import Role
 from games.livre_dor.services import moderating
 from games.livre_dor.views.shared import BOOK, go_back
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from cards.toolkit.endpoints import FORM, READ, WRITE, endpoint
 from games.accounts.guests import ensure_guest
-from games.livre_dor import contents, files, hooks
+from games.livre_dor import contents, files, ports
 from games.livre_dor.access import Reader, reader_of
 from games.livre_dor.forms.consent import ReportForm
 from games.livre_dor.models import Audience, Entry, Favourite
@@ -143,7 +143,7 @@ def _frame(selection: Selection) -> dict[str, Any]:
         "shelf": shelf,
         "scopes": [*scopes, ("public", _("Livre public")), ("favoris", _("Favoris"))],
         "facets": contents.FACETS,
-        "club_url": shelf and hooks.home_of(shelf),
+        "club_url": shelf and ports.clubs().home_of(shelf),
         "keeps_shelf": shelf and shelf.pk in reader.kept_shelves,
     }
 

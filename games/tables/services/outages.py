@@ -16,16 +16,14 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.db.models import F, Max, Q, QuerySet
 from django.db.models.functions import Now
-from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from cards.toolkit import news
 from cards.toolkit.refusals import Refusal
 from games.models import Actor, Game, Heartbeat, LogEntry, Pace, Status
-from games.tables import topics
+from games.tables import ports, topics
 
 logger = logging.getLogger(__name__)
-clocks_moved = Signal()  # seconds, negative when the system's clock went back
 
 BUSY_INTERVAL, CALM_INTERVAL = 2, 30
 # How late a beat may be, and how far apart two machines' clocks.
@@ -133,7 +131,7 @@ def _move_clocks(last_beat: float, now: float) -> None:
         if abs(now - since) >= 1:
             _delay(game, now - since, now)
     if games:
-        clocks_moved.send(Heartbeat, seconds=now - last_beat)
+        ports.notices().follow_the_clocks(now - last_beat)
 
 
 def _delay(game: Game, seconds: float, now: float) -> None:

@@ -14,7 +14,7 @@ from cards.toolkit.text import clean_line, fold, is_blank
 from games.accounts.models import Guest
 from games.accounts.tokens import hash_token, new_token
 from games.models import LONGEST_NAME, Actor, Colour, Game, Presence, Seat, Status
-from games.tables import signals
+from games.tables import ports
 from games.tables.codes import new_code
 from games.tables.kinds import kind_of
 from games.tables.services.presence import replace_absent_host, set_presence, tell_rules
@@ -161,7 +161,8 @@ def erase_name(seat: Seat) -> None:
         seat.holders.clear()
         seat.borrowers.clear()
         table.announce("refresh")
-        signals.seat_erased.send(Seat, seat=seat)
+        for keeper in ports.name_keepers.providers:
+            keeper.erase_name(seat)
 
 
 def open_rematch(*, code: str, seat_id: int) -> Game:
@@ -180,7 +181,7 @@ def open_rematch(*, code: str, seat_id: int) -> Game:
         table.game.rematch = new.game
         table.game.save(update_fields=["rematch"])
         table.announce("rematch")
-        signals.rematch_created.send(Game, game=table.game, rematch=new.game, seats=copies, by=table.seat(seat_id))
+        ports.clubs().rematch_created(table.game, new.game, copies, by=table.seat(seat_id))
         return new.game
 
 

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.models import Actor, Game, Presence, Seat, Status
-from games.tables import signals
+from games.tables import ports
 from games.tables.kinds import kind_of
 from games.tables.rules import Decision
 from games.tables.services import outages
@@ -167,4 +167,4 @@ def _finish(table: Table) -> None:
     table.waiting = {}
     _publish_awaited(table)
     table.save()
-    signals.game_finished.send(Game, game=game)
+    ports.clubs().game_finished(game)

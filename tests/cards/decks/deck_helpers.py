@@ -10,6 +10,8 @@ from django.test import Client
 
 from cards.decks.services import CONTENT
 from cards.models import Deck
+from games.clubs.models import ClubDeck
+from games.clubs.services.clubs import found_club
 
 PASSWORD = "un-encrier-bien-plein"
 
@@ -58,3 +60,9 @@ def import_file(kind, path, *options):
     counts = json.loads(decks_command("import", "--deck", kind, path, "--json", *options))
     assert list(counts) == ["created", "updated", "unchanged"]
     return tuple(counts.values())
+
+
+def organiser_of(deck, name="owner"):
+    user = make_user(name)
+    ClubDeck.objects.create(club=found_club(name="Mon club", founder=user), deck=deck)
+    return user

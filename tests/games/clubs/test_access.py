@@ -12,8 +12,8 @@ from cards.decks.access import may_propose
 from games.clubs import api_urls, urls
 from games.clubs.models import Checkpoint, Club, Policy
 from games.clubs.services import clubs, content, nights, roster, sheets
-from games.livre_dor.hooks import roles_of
-from games.tables.signals import private_content
+from games.livre_dor import ports as livre_dor
+from games.tables import ports as tables
 from tests.games.clubs.cast import account, member_of, player, record, signed_in
 
 pytestmark = pytest.mark.django_db
@@ -117,9 +117,16 @@ def test_a_clubs_cards_and_book_are_its_own(club, routes, founder, organiser):
     def reach(user):
         request = RequestFactory().get("/")
         request.user = user
-        offered = private_content(request, "decks"), private_content(request, "categories")
+        offered = (
+            tables.clubs().private_content(request, "decks"),
+            tables.clubs().private_content(request, "categories"),
+        )
         pages = (deck.get_absolute_url(), club.shelf.get_absolute_url())
-        return *offered, club.shelf_id in roles_of(request), *(signed_in(user).get(p).status_code == 200 for p in pages)
+        return (
+            *offered,
+            club.shelf_id in livre_dor.clubs().roles_of(request),
+            *(signed_in(user).get(p).status_code == 200 for p in pages),
+        )
 
     assert reach(founder) == ([deck.pk], routes["category"], True, True, True)
     assert reach(member_of(club, "tom").user) == ([deck.pk], routes["category"], True, False, True)

@@ -15,7 +15,7 @@ from games.clubs.selectors.standings import current_season
 from games.clubs.services import roster
 from games.clubs.services.clubs import found_club
 from games.clubs.services.content import offered_buildings
-from games.livre_dor import hooks
+from games.livre_dor import ports
 from games.livre_dor.models import Shelf
 from tests.games.clubs.cast import (
     DAY,
@@ -61,7 +61,7 @@ def test_a_replaced_invitation_and_a_removed_member_no_longer_get_in(club, organ
 def test_a_club_keeps_an_organiser(club, founder, organiser):
     assert "au moins un organisateur" in organiser.post(club.url("leave"), follow=True).text
     with pytest.raises(Conflict, match=club.name):
-        hooks.account_deleting.send(None, user=founder)
+        ports.clubs().account_deleting(founder)
     organiser.post(club.url("member", member_of(club, "tom").pk), {"act": "organiser"})
     organiser.post(club.url("leave"))
     assert club.members.get().user.username == "tom"
@@ -71,7 +71,7 @@ def test_a_deleted_account_takes_its_name_along_and_leaves_the_others_points(clu
     user = member_of(club, "compte", playing_as="Zoé").user
     record(club, "Noé > Zaza")
     roster.merge_players(kept=player(club, "Zoé"), merged=player(club, "Zaza"))
-    assert hooks.personal_data_of(user)["clubs"][0]["results"][0]["rank"] == 2
+    assert ports.clubs().personal_data_of(user)["clubs"][0]["results"][0]["rank"] == 2
     user.delete()
     assert table(club) == {"Noé": (1, 1, 2), "Ancien joueur 1": (1, 0, 1)}
     kept = str([*club.players.values(), *club.changes.values()]).lower()

@@ -10,10 +10,10 @@ from games.accounts.models import Guest
 from games.clubs.selectors.standings import View, standings
 from games.clubs.services import plays, sheets
 from games.demots.models import Text
-from games.livre_dor.hooks import shelf_fed_by
+from games.livre_dor import ports as livre_dor
 from games.models import Game
+from games.tables import ports
 from games.tables.services import seating
-from games.tables.signals import game_finished
 from scoring.rules.pad import Pad
 from scoring.sheets import services as scoring
 from tests.games.clubs.cast import member_of, player, signed_in, table
@@ -24,13 +24,13 @@ def test_a_game_of_demots_counts_once_with_its_votes_and_its_rematch_is_the_club
     host = open_table(club, "demots", "Zoé", "Noé", "Léa")
     use(host, "start")
     game = finish(host.game.code)
-    game_finished.send(Game, game=game)
+    ports.clubs().game_finished(game)
     places = dict(club.plays.get().participations.values_list("player__name", "place"))
     assert places == dict(game.seats.values_list("name", "rank"))
     rows = standings(View(club))
     assert sum(row.total("votes") for row in rows) == sum(Text.objects.values_list("votes", flat=True)) > 0
     assert sum(row.total("rounds_won") for row in rows) == Text.objects.filter(won=True).count()
-    assert shelf_fed_by(game) == club.shelf_id
+    assert livre_dor.clubs().shelf_fed_by(game) == club.shelf_id
     rematch = seating.open_rematch(code=game.code, seat_id=host.pk)
     assert rematch.club_table.club == club
     assert [seat.club_link.player.name for seat in rematch.seats.all()] == ["Zoé", "Noé", "Léa"]

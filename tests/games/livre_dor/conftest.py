@@ -1,14 +1,15 @@
 """One cast for all: an author, a tablemate, a club's member and organiser, an outsider, a moderator."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import pytest
 from django.contrib.auth.models import Group
 from django.test import Client
 
 from games.accounts.models import User
+from games.clubs import models as clubs
+from games.clubs.services.clubs import found_club, join_club
 from games.demots.models import Text
-from games.livre_dor import hooks
 from games.livre_dor.apps import MODERATORS
 from games.livre_dor.models import Shelf
 from tests.games.livre_dor.people import Sitting, signed_in
@@ -24,22 +25,19 @@ class Club:
     shelf: Shelf
     member: Client
     organiser: Client
-    roles: dict = field(default_factory=dict)
+    group: clubs.Club
+
+    def admit(self, username):
+        join_club(club=self.group, user=User.objects.get(username=username))
 
 
 @pytest.fixture
-def club(monkeypatch):
-    """Stands in for the higher app: every game feeds its shelf."""
-    shelf = Shelf.objects.create(name="Les Plumes")
-    roles = {"member": hooks.Role.READER, "organiser": hooks.Role.KEEPER}
-
-    def roles_of(request):
-        role = roles.get(request.user.get_username())
-        return {shelf.pk: role} if role else {}
-
-    monkeypatch.setattr(hooks, "_role_sources", [roles_of])
-    monkeypatch.setattr(hooks, "_shelf_finders", [lambda game: shelf.pk])
-    return Club(shelf, signed_in("member"), signed_in("organiser"), roles)
+def club():
+    member, organiser = signed_in("member"), signed_in("organiser")
+    group = found_club(name="Les Plumes", founder=User.objects.get(username="organiser"))
+    club = Club(group.shelf, member, organiser, group)
+    club.admit("member")
+    return club
 
 
 @pytest.fixture
@@ -50,7 +48,10 @@ def moderator():
 
 
 @pytest.fixture
-def sitting():
+def sitting(request):
+    """At the club, when the test has one."""
     sitting = Sitting()
+    if "club" in request.fixturenames:
+        clubs.ClubTable.objects.create(club=request.getfixturevalue("club").group, game=sitting.game)
     assert Text.objects.filter(round__game=sitting.game).count() == 3
     return sitting

@@ -101,7 +101,7 @@ def game_deleted(entry):
 
 
 def club_deleted(entry):
-    entry.shelf.delete()
+    entry.shelf.club.delete()
 
 
 STAGES = {
@@ -126,8 +126,6 @@ def test_only_the_chosen_readers_get_an_entry_by_any_way(club, sitting, stage):
     entry.refresh_from_db()
     if then:
         then(entry)
-    if then is club_deleted:
-        club.roles.clear()
     Entry.objects.filter(pk=entry.pk).update(featured_at=timezone.now())
     cast = {"author": sitting.author, "tablemate": sitting.tablemate, "member": club.member}
     cast |= {"organiser": club.organiser, "outsider": signed_in("outsider"), "stranger": Client()}
@@ -176,7 +174,7 @@ def test_leaving_the_club_closes_its_texts_in_favourites_and_recueils(club, sitt
     club.member.post(url("favourite", entry.key), {"favourite": "yes"})
     recueil = make_recueil(club.member, club.shelf.key)
     assert shows(club.member.get(url("home"), {"livre": "favoris"}))
-    del club.roles["member"]
+    club.group.members.filter(user__username="member").delete()
     assert Favourite.objects.exists()
     assert not shows(club.member.get(url("home"), {"livre": "favoris"}))
     assert club.member.get(url("download", recueil.key, "json")).status_code == 404
@@ -192,8 +190,8 @@ def test_an_organiser_takes_a_recueil_out_of_the_club_only_once_its_editor_is_go
 
 
 def test_a_recueil_holds_only_what_all_of_its_readers_may_read(club, sitting):
-    club.roles["noe"] = club.roles["member"]
     signed_in("noe", sitting.author)
+    club.admit("noe")
     sizes = {}
     for audience in (Audience.TABLE, Audience.CLUB):
         sitting.consent(audience=audience)

@@ -8,7 +8,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from cards.decks import hooks as card_hooks
+from cards.decks.selectors import livre_dor_counts
 from cards.models import Card
 from games.demots.models import Text
 from games.livre_dor.access import signed_path
@@ -73,7 +73,7 @@ def test_some_texts_cannot_be_nominated(sitting, model, change, status):
 def test_an_entry_outlives_its_card_and_its_game(sitting):
     played = sitting.text.round
     face, entry = played.face, sitting.consent()
-    assert [count([entry.card_id]) for count in card_hooks.livre_dor_counters] == [{played.card.card_id: 1}]
+    assert livre_dor_counts([entry.card_id]) == {played.card.card_id: 1}
     Card.objects.all().delete()
     sitting.game.delete()
     entry.refresh_from_db()

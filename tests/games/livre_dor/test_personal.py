@@ -9,10 +9,9 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from cards.toolkit.refusals import Conflict
 from games.accounts.models import User
+from games.clubs.services.clubs import found_club
 from games.demots.models import Text
-from games.livre_dor import hooks
 from games.livre_dor.models import Audience, Entry
 from games.models import Seat
 from scoring.sheets.services import start_sheet
@@ -56,16 +55,18 @@ def test_a_text_is_offered_from_the_notebook(sitting):
     assert response.url == url("choices", Entry.objects.get().key)
 
 
-def test_the_download_holds_a_members_data_and_nobody_elses(sitting, monkeypatch):
-    monkeypatch.setattr(hooks, "_data_sources", [lambda user: {"clubs": [user.username]}])
+def test_the_download_holds_a_members_data_and_nobody_elses(sitting):
     signed_in("noe", sitting.author, email="noe@example.org")
+    found_club(name="Les Plumes", founder=User.objects.get(username="noe"))
+    found_club(name="D’un autre")
     sitting.consent(signing="pen_name", pen_name="Plume")
     sheet = start_sheet(names=["A", "B"], title="Dimanche", maker_id=User.objects.get(username="noe").pk)
     start_sheet(names=["A", "B"], title="D’un autre")
     archive = zipfile.ZipFile(io.BytesIO(sitting.author.get(url("download_data")).content))
     written = archive.read("donnees.json").decode()
     data = json.loads(written)
-    assert (data["format"], data["account"]["email"], data["clubs"]) == (1, "noe@example.org", ["noe"])
+    assert (data["format"], data["account"]["email"]) == (1, "noe@example.org")
+    assert [(club["club"], club["role"]) for club in data["clubs"]] == [("Les Plumes", "organiser")]
     assert [(own["title"], own["link"]) for own in data["score_sheets"]] == [("Dimanche", sheet.get_absolute_url())]
     assert [game["code"] for game in data["games"]] == [sitting.game.code]
     assert [text["text"] for text in data["texts"]] == [SECRET]
@@ -104,19 +105,13 @@ def test_sheets_typed_for_a_club_stay_and_private_ones_go(club):
     assert list(Entry.objects.values_list("reach", "recorded_by")) == [(Audience.CLUB, "un ancien membre")]
 
 
-def test_a_wrong_password_a_last_admin_or_a_higher_app_stops_the_deletion(sitting):
-    def object_to(**signal):
-        raise Conflict("Votre club a besoin de vous.")
-
+def test_a_wrong_password_a_last_admin_or_a_last_organiser_stops_the_deletion(sitting):
     signed_in("noe", sitting.author)
     assert "pas le mot de passe" in sitting.author.post(url("delete_account"), {"password": "faux"}).text
     admin = signed_in("admin", is_superuser=True)
     assert "seul administrateur" in admin.post(url("delete_account"), {"password": PASSWORD}).text
-    hooks.account_deleting.connect(object_to)
-    try:
-        assert "besoin de vous" in sitting.author.post(url("delete_account"), {"password": PASSWORD}).text
-    finally:
-        hooks.account_deleting.disconnect(object_to)
+    found_club(name="Les Plumes", founder=User.objects.get(username="noe"))
+    assert "Personne d’autre n’organise" in sitting.author.post(url("delete_account"), {"password": PASSWORD}).text
     assert (User.objects.count(), Seat.objects.get(pk=sitting.text.seat_id).name) == (2, "Noé")
 
 

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from games.livre_dor import hooks
+from games.clubs.models import Season
 from games.livre_dor.contents import FACETS, school_year
 from games.livre_dor.dates import long_date
 from games.livre_dor.models import Audience
@@ -99,9 +99,8 @@ def test_browsing_by_game(sitting):
     assert listed(sitting.host, heading.address) == [entry.body]
 
 
-def test_a_club_is_browsed_by_its_own_seasons(club, monkeypatch):
-    spring = hooks.Season("Printemps", datetime.date(2024, 3, 1), datetime.date(2024, 5, 31))
-    monkeypatch.setattr(hooks, "_season_sources", [lambda shelf: [spring]])
+def test_a_club_is_browsed_by_its_own_seasons(club):
+    Season.objects.update(name="Printemps", first_day="2024-03-01", last_day="2024-05-31")
     write_entry(audience=Audience.CLUB, shelf=club.shelf)
     headings = club.member.get(url("facet", "saisons"), {"livre": club.shelf.key}).context["headings"]
     assert [(heading.label, heading.count) for heading in headings] == [("Printemps", 1)]

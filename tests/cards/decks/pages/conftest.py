@@ -1,13 +1,7 @@
 import pytest
 
-from cards.decks import hooks
+from games.clubs.services.clubs import found_club, join_club
 from tests.cards.decks.deck_helpers import make_user, signed_in
-
-
-@pytest.fixture(autouse=True)
-def without_higher_apps(monkeypatch):
-    for registry in ("proposal_rules", "deck_rules", "deck_homes"):
-        monkeypatch.setattr(hooks, registry, [])
 
 
 @pytest.fixture
@@ -17,4 +11,4 @@ def editor(db):
 
 @pytest.fixture
 def member(db):
-    return signed_in(make_user("marius"))
+    return signed_in(join_club(club=found_club(name="Les Plumes"), user=make_user("marius")).user)

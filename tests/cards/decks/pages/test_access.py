@@ -7,14 +7,13 @@ from django.contrib.auth.models import Group, Permission
 from django.urls import reverse
 from PIL import Image
 
-from cards.decks import hooks
 from cards.decks.editions import freeze_edition
 from cards.decks.picture_store import picture_path, store_picture, sweep_unused_pictures
 from cards.decks.pictures.photos import clean_photo
 from cards.decks.services import create_deck
 from cards.models import Card
 from cards.starter.editors import CONTENT_APPS
-from tests.cards.decks.deck_helpers import make_user, signed_in, starter_deck
+from tests.cards.decks.deck_helpers import organiser_of, signed_in, starter_deck
 from tests.cards.decks.sample_pictures import phone_photo
 
 
@@ -27,9 +26,7 @@ def private_card(db):
 
 @pytest.fixture
 def owner(private_card):
-    hooks.grants_deck(lambda user, deck: user.username == "owner" and deck == private_card.deck)
-    hooks.deck_home(lambda deck: ("Mon club", "/clubs/"))
-    return signed_in(make_user("owner"))
+    return signed_in(organiser_of(private_card.deck))
 
 
 def answers(client, card):

@@ -3,11 +3,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from cards.decks import hooks
 from cards.decks.services import create_deck, make_default, send_cards
 from cards.models import Card, Deck
 from tests.cards.decks.deck_helpers import starter_deck, upload
 from tests.cards.decks.sample_pictures import phone_photo
+from tests.games.livre_dor.samples import write_entry
 
 
 @pytest.fixture
@@ -44,8 +44,9 @@ def test_search_filters_and_sorting(editor, deck, query, texts):
     assert listed(editor, deck, **query) == texts
 
 
-def test_each_card_shows_its_draws_and_its_texts_in_the_livre_dor(editor, deck, monkeypatch):
-    monkeypatch.setattr(hooks, "livre_dor_counters", [lambda ids: {deck.cards.get(level=2).pk: 7}])
+def test_each_card_shows_its_draws_and_its_texts_in_the_livre_dor(editor, deck):
+    for _ in range(7):
+        write_entry(prompt=deck.cards.get(level=2))
     page = editor.get(deck.get_absolute_url()).text
     assert "2 tirages" in page
     assert "7 au livre d’or" in page

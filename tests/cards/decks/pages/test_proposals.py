@@ -1,10 +1,10 @@
 import re
-import runpy
 
 from django.urls import reverse
 
-from cards.decks import hooks, proposals
+from cards.decks import proposals
 from cards.models import Card, Proposal
+from games.clubs.models import Member
 from tests.cards.decks.deck_helpers import make_user, signed_in, starter_deck, upload
 from tests.cards.decks.sample_pictures import phone_photo
 
@@ -49,9 +49,9 @@ def test_a_proposed_photo_is_seen_by_its_author_and_editors_until_accepted(membe
     assert client.get(url).status_code == 200
 
 
-def test_a_higher_app_says_who_may_propose(member):
+def test_only_a_member_of_a_club_may_propose(member):
     assert "Proposer une carte" in member.get(reverse("accounts:profile")).text
-    hooks.allows_proposals(lambda user: False)
+    Member.objects.all().delete()
     assert propose(member, text="Une idée").status_code == 403
     assert "Proposer une carte" not in member.get(reverse("accounts:profile")).text
 
@@ -71,8 +71,8 @@ def test_only_its_author_withdraws_a_proposal(member, editor):
     assert Proposal.objects.count() == 0
 
 
-def test_until_an_app_says_who_may_propose_only_editors_may(member, editor, monkeypatch):
-    monkeypatch.setattr(hooks, "proposal_rules", runpy.run_path(hooks.__file__)["proposal_rules"])
+def test_outside_clubs_only_editors_may_propose(member, editor):
+    Member.objects.all().delete()
     assert [propose(client, text="Une idée").status_code for client in (member, editor)] == [403, 302]
 
 

@@ -1,0 +1,41 @@
+"""What tables need from higher apps. Each event is told inside the transaction that causes it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Literal, Protocol
+
+from django.http import HttpRequest
+
+from cards.toolkit.ports import Port
+
+if TYPE_CHECKING:
+    from games.models import Game, Seat
+
+Content = Literal["decks", "categories"]
+
+
+class Clubs(Protocol):
+    def private_content(self, request: HttpRequest | None, what: Content) -> list[int]:
+        """The ids of the unlisted decks or categories that a visitor may play with."""
+
+    def game_finished(self, game: Game) -> None:
+        """Its seats have their ranks."""
+
+    def rematch_created(self, game: Game, rematch: Game, seats: Mapping[int, Seat], by: Seat | None) -> None:
+        """`seats` gives each new seat by the old seat's id; `by` is the old seat that asked."""
+
+
+class NameKeeper(Protocol):
+    def erase_name(self, seat: Seat) -> None:
+        """The seat's name must go from wherever it was copied."""
+
+
+class Notices(Protocol):
+    def follow_the_clocks(self, seconds: float) -> None:
+        """Every deadline has moved by so much: negative when the system's clock went back."""
+
+
+clubs: Port[Clubs] = Port(Clubs)
+name_keepers: Port[NameKeeper] = Port(NameKeeper, many=True)
+notices: Port[Notices] = Port(Notices)
