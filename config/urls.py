@@ -7,6 +7,7 @@ from drf_spectacular.views import SpectacularAPIView
 from cards.toolkit.endpoints import endpoint
 from config.backups import views as backup_views
 from config.site import views
+from games.tables.kinds import KINDS
 
 admin.site.login = endpoint(limit="sign_ins")(admin.site.login)  # type: ignore[method-assign]
 admin.site.password_change = endpoint(limit="passwords")(admin.site.password_change)  # type: ignore[method-assign]
@@ -23,7 +24,9 @@ api: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("", include("games.urls")),
     path("api/v1/", include((api, "api"))),
-    path("", TemplateView.as_view(template_name="site/home.html"), name="home"),
+    path(
+        "", TemplateView.as_view(template_name="site/home.html", extra_context={"kinds": KINDS.values()}), name="home"
+    ),
     path("credits/", TemplateView.as_view(template_name="site/credits.html"), name="credits"),
     path("confidentialite/", TemplateView.as_view(template_name="notices/privacy.html"), name="privacy"),
     path("healthz", views.health, name="health"),
@@ -33,8 +36,7 @@ urlpatterns = [
     path("avis/", include("games.notices.urls")),
     path("cartes/", include("cards.urls")),
     path("atelier/", include("cards.workshop.urls")),
-    path("de-mots/", include("games.demots.urls")),
-    path("reterra/", include("games.reterra.urls")),
+    *(path(prefix, include(routes)) for kind in KINDS.values() for prefix, routes in kind.urls.items()),
     path("score/", include("scoring.urls")),
     path("livre-dor/", include("games.livre_dor.urls")),
     path("clubs/", include("games.clubs.urls")),

@@ -14,8 +14,10 @@ from django.utils.translation.template import templatize
 from config.translations.compiling import LOCALE, read_catalogue
 
 ROOT = LOCALE.parent.parent
-# The first prefix that matches a file names its catalogue.
+GAMES = sorted(path.parent.name for path in ROOT.glob("games/*/game.py"))
+# The first prefix that matches a file names its catalogue. A game has its own, which a later line may widen.
 CATALOGUES = {
+    **{game: (f"games/{game}/", f"templates/{game}/") for game in GAMES},
     "buildings": ("cards/buildings/", "templates/buildings/"),
     "scoring": ("scoring/", "templates/scoring/"),
     "reterra": ("cards/tiles/", "games/reterra/", "templates/tiles/", "templates/reterra/"),

@@ -192,6 +192,11 @@ class DemotsPresentation(Presentation):
     lobby_template = "demots/_lobby.html"
     powers_template = "demots/_powers.html"
     rules_url_name = "demots:rules"
+    genre = gettext_lazy("Jeu d’écriture")
+    summary = gettext_lazy(
+        "Un dé, une rue, une carte, et trois minutes pour écrire. Puis on se lit, on rit et on vote."
+    )
+    links = {"workshop:companion": gettext_lazy("Cartes et sablier, sans table")}
 
     def describe(self, table: Table, seat: Seat) -> Description:
         return describing.describe(table, seat)
@@ -219,11 +224,13 @@ class DemotsPresentation(Presentation):
 class Demots(GameKind):
     key = "demots"
     title = "Dé-mots"
+    spellings = ("demots",)
     min_players = min_present = FEWEST_PLAYERS
     max_players = 8
     welcomes_latecomers = True
     automaton_levels = {"writer": gettext_lazy("Automate")}
     options_form = DemotsOptionsForm
+    urls = {"de-mots/": "games.demots.urls"}
     rules = DemotsRules()
     timing = DemotsTiming()
     presentation = DemotsPresentation()

@@ -105,6 +105,8 @@ class ReterraPresentation(Presentation):
     screen_template = "reterra/screen.html"
     lobby_template = "reterra/_lobby.html"
     rules_url_name = "reterra:rules"
+    genre = gettext_lazy("Jeu de tuiles")
+    summary = gettext_lazy("Rebâtissez une communauté, tuile après tuile, dans un monde repris par la nature.")
 
     def describe(self, table: Table, seat: Seat) -> Description:
         seen = view(table.state, seat.number)
@@ -137,6 +139,7 @@ class ReterraPresentation(Presentation):
 class Reterra(GameKind):
     key = "reterra"
     title = "Le Monde de Reterra"
+    spellings = ("reterra", "monde de reterra")
     min_players = 2
     max_players = MOST_PLAYERS
     practice_automata = 1
@@ -145,6 +148,7 @@ class Reterra(GameKind):
         Level.SEASONED.value: gettext_lazy("Automate aguerri"),
     }
     options_form = ReterraOptionsForm
+    urls = {"reterra/": "games.reterra.urls"}
     rules = ReterraRules()
     timing = ReterraTiming()
     presentation = ReterraPresentation()

@@ -26,7 +26,7 @@ os.environ |= {{"DJANGO_SETTINGS_MODULE": "config.settings", "TABLEE_SERVING": "
 django.setup()
 from config import cli
 from games.tables.kinds import KINDS
-type(KINDS["demots"]).seconds_for = lambda self, table, decision: {HOURGLASS} if decision.kind == "write" else 0
+type(KINDS["demots"].timing).seconds_for = lambda self, table, decision: {HOURGLASS} if decision.kind == "write" else 0
 cli.main()
 """
 KILLED_AT = """

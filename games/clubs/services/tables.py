@@ -18,7 +18,7 @@ from games.clubs.rules.results import Report, finishes
 from games.clubs.services.locking import lock
 from games.clubs.services.naming import by_spelling
 from games.clubs.services.plays import Outcome, Seated, record_play
-from games.clubs.services.titles import DEMOTS
+from games.clubs.services.titles import DEMOTS, site_title
 from games.demots.models import Text
 from games.models import LONGEST_NAME, Game, Seat, Status
 from games.reterra.selectors import sheet_of
@@ -112,9 +112,7 @@ def count_finished_game(game: Game, **signal: Any) -> None:
     ends = finishes([Report(seat.rank == 1, scores.get(seat.number or 0), seat.rank) for seat in seats])
     seated = [Seated(players.get(s.pk), end, details.get(s.number or 0)) for s, end in zip(seats, ends, strict=True)]
     started = timezone.localtime(game.started_at, timezone.get_default_timezone())
-    outcome = Outcome(
-        table.club.titles.get(kind=game.kind), started.date(), seated, started.time().replace(microsecond=0)
-    )
+    outcome = Outcome(site_title(table.club, game.kind), started.date(), seated, started.time().replace(microsecond=0))
     key = f"{game.code}/{int(started.timestamp())}"
     record_play(club=table.club, outcome=outcome, source=Source.ONLINE, key=key, game=game, sheet=sheet)
 

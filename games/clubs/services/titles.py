@@ -7,16 +7,33 @@ from games.clubs.rules.names import LONGEST_TITLE, name_key
 from games.clubs.services.locking import lock, recount_from
 from games.clubs.services.merging import merge_titles as merge_titles
 from games.clubs.services.naming import by_spelling, checked_name, set_name
+from games.tables.kinds import KINDS, GameKind
 
 DEMOTS, RETERRA = "demots", "reterra"
-SITE_TITLES = {DEMOTS: ("Dé-mots", "demots"), RETERRA: ("Le Monde de Reterra", "reterra", "monde de reterra")}
 
 
 def site_titles() -> list[Title]:
-    return [
-        Title(kind=kind, name=name, key=name_key(name), aliases=aliases)
-        for kind, (name, *aliases) in SITE_TITLES.items()
-    ]
+    return [_title_for(kind) for kind in KINDS.values()]
+
+
+def site_title(club: Club, kind: str) -> Title:
+    """The club's title for a game of the site, which may be newer than the club. Call it with the club locked."""
+    if found := club.titles.filter(kind=kind).first():
+        return found
+    title = _title_for(KINDS[kind])
+    known = by_spelling(club.titles.all()).get(title.key)
+    if known and not known.kind:
+        title = known
+    elif known:
+        title.name = f"{title.name} ({kind})"
+        title.key = name_key(title.name)
+    title.club, title.kind = club, kind
+    title.save()
+    return title
+
+
+def _title_for(kind: GameKind) -> Title:
+    return Title(kind=kind.key, name=kind.title, key=name_key(kind.title), aliases=list(kind.spellings))
 
 
 def add_site_titles(club: Club) -> None:

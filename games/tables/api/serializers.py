@@ -8,6 +8,12 @@ from games.models import LONGEST_NAME, Colour, Pace, Status
 from games.tables.kinds import KINDS
 
 
+class GameField(serializers.ChoiceField):
+    def bind(self, field_name: str, parent: serializers.BaseSerializer[Any]) -> None:
+        super().bind(field_name, parent)
+        self.choices = sorted(KINDS)
+
+
 class NewSeatSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(max_length=LONGEST_NAME)
     colour = serializers.ChoiceField(Colour.values, required=False)
@@ -15,7 +21,7 @@ class NewSeatSerializer(serializers.Serializer[Any]):
 
 
 class NewGameSerializer(NewSeatSerializer):
-    game = serializers.ChoiceField(sorted(KINDS))
+    game = GameField(())
     pace = serializers.ChoiceField(Pace.values, default=Pace.LIVE.value)
     options = serializers.DictField(default=dict, help_text="The fields of the game's new-table form.")
 

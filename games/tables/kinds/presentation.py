@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from django.utils.translation import gettext as _
 
@@ -10,6 +10,9 @@ from games.models import Seat
 from games.tables.rules import Event, IllegalMove, Move
 from games.tables.table import Table
 from games.tables.viewer import Viewer
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,10 @@ class Presentation:
     lobby_template: ClassVar[str] = ""  # what the lobby shows of the chosen options
     powers_template: ClassVar[str] = ""  # the buttons of `Rules.host_step`, in the host's panel
     rules_url_name: ClassVar[str] = ""
+    # On the home page. `links` are labels, by the name of their route.
+    genre: ClassVar["StrOrPromise"] = ""
+    summary: ClassVar["StrOrPromise"] = ""
+    links: ClassVar[Mapping[str, "StrOrPromise"]] = {}
 
     def view(self, table: Table, seat: Seat | None) -> Mapping[str, Any]:
         """What this seat may know, or a spectator for None, as JSON. `describe` and `page` show nothing else."""

@@ -20,6 +20,7 @@ from cards.toolkit.endpoints import Gate
 from cards.toolkit.refusals import Forbidden, Refusal, Unknown
 from games.models import Seat, Status
 from games.tables import links, store
+from games.tables.kinds import kind_of
 from games.tables.services.hosting import extension_mark
 from games.tables.services.seating import free_colours
 from games.tables.services.settling import current_table
@@ -114,7 +115,9 @@ def news_since(request: HttpRequest, viewer: Viewer, revision: str) -> HttpRespo
     if revision in recent and viewer.seats and table.is_playing:
         steps, own = store.read_steps(table.game, recent[revision]), {seat.number for seat in viewer.players}
         is_quiet = not any(told or seat in own for seat, _decision, told in steps)
-        if brief := is_quiet and table.kind.brief_page(table, viewer, [decision for _seat, decision, _told in steps]):
+        if brief := is_quiet and kind_of(table).presentation.brief_page(
+            table, viewer, [decision for _seat, decision, _told in steps]
+        ):
             return _render(
                 request, "games/_brief.html", viewer, table_context(viewer) | brief[1] | {"brief_template": brief[0]}
             )
@@ -125,7 +128,7 @@ def render_table(request: HttpRequest, template: str, viewer: Viewer, **extra: A
     table = viewer.table
     # A page that already shows the started game need not be sent again what never changes, such as the board.
     extra["already_started"] = request.headers.get("X-Status") == table.game.status
-    page = {} if table.game.status == Status.LOBBY else table.kind.page(table, viewer)
+    page = {} if table.game.status == Status.LOBBY else kind_of(table).presentation.page(table, viewer)
     return _render(request, template, viewer, table_context(viewer) | page | extra)
 
 
@@ -166,7 +169,7 @@ def _icon(*, is_my_turn: bool) -> str:
 
 def _poll_seconds(table: Table) -> float:
     if table.is_playing and table.game.is_live and not table.is_paused:
-        return table.kind.poll_seconds(table)
+        return kind_of(table).timing.poll_seconds(table)
     just_moved = table.now - table.game.moved_at < 3600
     return 1 if just_moved and (table.game.is_live or table.game.status == Status.LOBBY) else SLOW_POLL_SECONDS
 
@@ -180,7 +183,7 @@ def _clock(viewer: Viewer) -> dict[str, Any] | None:
     return {
         "deadline": f"{deadline:.2f}",
         "ends_at": datetime.fromtimestamp(deadline, UTC),
-        "total": round(table.kind.seconds_for(table, decision)),
+        "total": round(kind_of(table).timing.seconds_for(table, decision)),
         "left": max(deadline - (table.game.paused_at or table.now), 0),
         "paused_at": f"{table.game.paused_at:.2f}" if table.game.paused_at else "",
     }
