@@ -18,7 +18,7 @@ from cards.admin.editor import CardEditorAdmin, posted
 from cards.admin.listing import in_a_list
 from cards.admin.rows import RowForm, RowFormSet
 from cards.decks import selectors, services
-from cards.decks.access import may
+from cards.decks.access import may, visible_content
 from cards.decks.pages import bulk
 from cards.decks.pages.card_form import DeckCardForm
 from cards.decks.shortages import shortage, shortage_without
@@ -56,7 +56,7 @@ class CardAdmin(RecordedAdmin, CardEditorAdmin):
     def decks(self, request: HttpRequest) -> QuerySet[Deck]:
         """The default one first."""
         decks = Deck.objects.filter(kind=self.kind).order_by("-listed", "-is_default", "name")
-        return decks if request.user.is_superuser else decks.filter(listed=True)
+        return visible_content(request.user, decks)
 
     def chosen_deck(self, request: HttpRequest, query: QueryDict) -> Deck | None:
         """The one that the list is filtered by, or else the default one."""

@@ -11,21 +11,20 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from cards.decks import services
+from cards.decks.access import visible_content
 from cards.history.admin import RecordedAdmin
 from cards.models import Deck
 from cards.toolkit.admin import CarefulAdmin
-from cards.toolkit.refusals import Refusal
+from cards.toolkit.forms import refusals_in
 
 
 class DeckForm(forms.ModelForm[Deck]):
     def clean(self) -> None:
         deck = Deck(pk=self.instance.pk, kind=self.cleaned_data.get("kind", self.instance.kind))
         deck.listed = self.instance.listed
-        try:
+        with refusals_in(self, "name"):
             if "name" in self.cleaned_data:
                 self.cleaned_data["name"] = services.clean_deck_name(deck, self.cleaned_data["name"])
-        except Refusal as refusal:
-            self.add_error("name", str(refusal))
 
 
 @admin.register(Deck)
@@ -42,7 +41,7 @@ class DeckAdmin(RecordedAdmin, CarefulAdmin):
         decks: QuerySet[Deck] = super().get_queryset(request)
         decks = decks.annotate(in_play=Count("cards", filter=Q(cards__is_active=True)))
         decks = decks.order_by("-listed", "kind", "-is_default", "name")
-        return decks if request.user.is_superuser else decks.filter(listed=True)
+        return visible_content(request.user, decks)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Deck | None = None) -> tuple[str, ...]:
         return ("kind",) if obj else ()

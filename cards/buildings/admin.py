@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from cards.buildings import services, wording
 from cards.buildings.forms import BuildingForm, CategoryForm
 from cards.buildings.models import Building, Category
+from cards.decks.access import may_see_private, visible_content
 from cards.history.admin import RecordedAdmin
 from cards.history.recording import recording
 from cards.toolkit.admin import CarefulAdmin
@@ -25,10 +26,10 @@ class SiteContentAdmin(RecordedAdmin, CarefulAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         rows = super().get_queryset(request)
-        return rows if request.user.is_superuser else rows.filter(listed=True)
+        return visible_content(request.user, rows)
 
     def get_list_filter(self, request: HttpRequest) -> list[Any]:
-        return [*self.list_filter, "listed"] if request.user.is_superuser else list(self.list_filter)
+        return [*self.list_filter, "listed"] if may_see_private(request.user) else list(self.list_filter)
 
 
 class CategoryFilter(admin.SimpleListFilter):
@@ -36,7 +37,7 @@ class CategoryFilter(admin.SimpleListFilter):
     parameter_name = "picks__category__id__exact"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        categories = Category.objects.all() if request.user.is_superuser else Category.objects.filter(listed=True)
+        categories = visible_content(request.user, Category.objects.all())
         return [(str(pk), name) for pk, name in categories.values_list("pk", "name")]
 
     def has_output(self) -> bool:
@@ -59,7 +60,7 @@ class BuildingAdmin(SiteContentAdmin):
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[Any, Any, Any, Any]:
         """Django would name every category that holds a building, private ones included."""
         deleted, counts, forbidden, protected = super().get_deleted_objects(objs, request)
-        if protected and not request.user.is_superuser:
+        if protected and not may_see_private(request.user):
             uses = [(services.category_using(building), building) for building in objs]
             protected = [labelled(category, building) for category, building in uses if category]
         return deleted, counts, forbidden, protected

@@ -1,11 +1,22 @@
 """Who may do what with decks, proposals and pictures."""
 
-from typing import Any
+from typing import Any, TypeVar
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 
 from cards.decks import ports
 from cards.models import Card, Change, Deck, Picture, Proposal
+
+M = TypeVar("M", bound=Model)
+
+
+def may_see_private(user: Any) -> bool:
+    """Every club's decks, buildings and categories, in the admin."""
+    return bool(user.is_superuser)
+
+
+def visible_content(user: Any, rows: QuerySet[M]) -> QuerySet[M]:
+    return rows if may_see_private(user) else rows.filter(listed=True)
 
 
 def may(user: Any, permission: str, deck: Deck) -> bool:
@@ -13,9 +24,13 @@ def may(user: Any, permission: str, deck: Deck) -> bool:
     if not user.is_active:
         return False
     if not deck.listed:
-        return bool(user.is_superuser) or ports.clubs().manages_deck(user, deck)
+        return may_see_private(user) or ports.clubs().manages_deck(user, deck)
     enough = (permission, "change_card") if permission == "view_card" else (permission,)
     return any(user.has_perm(f"cards.{name}") for name in enough)
+
+
+def may_list_decks(user: Any) -> bool:
+    return bool(user.is_staff and user.has_perm("cards.view_deck"))
 
 
 def may_review(user: Any) -> bool:

@@ -17,7 +17,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from cards.decks import services
-from cards.decks.access import may
+from cards.history.access import may_restore, visible_changes, visible_subjects
 from cards.history.recording import recording
 from cards.history.wording import MODELS, Differences
 from cards.models import Change
@@ -25,24 +25,6 @@ from cards.toolkit.refusals import Refusal
 from cards.toolkit.text import clean_line, fold
 
 CHANGES_PER_PAGE = 30
-
-
-def readable_changes(user: Any) -> QuerySet[Change]:
-    changes = Change.objects.filter(subject__in=readable_subjects(user)).select_related("author", "deck")
-    return changes if user.is_superuser else changes.filter(listed=True).exclude(deck__listed=False)
-
-
-def readable_subjects(user: Any) -> list[str]:
-    return [
-        name
-        for name, model in MODELS.items()
-        if any(user.has_perm(f"{model._meta.app_label}.{verb}_{name}") for verb in ("view", "change"))
-    ]
-
-
-def may_restore(user: Any, change: Change) -> bool:
-    permission = "add_card" if change.is_gone else "change_card"
-    return bool(change.deck and change.earlier_version and may(user, permission, change.deck))
 
 
 def history_page(
@@ -69,7 +51,7 @@ class RecordedAdmin(admin.ModelAdmin[Any]):
             raise PermissionDenied
         if (thing := self.get_object(request, unquote(object_id))) is None:
             raise Http404
-        changes = readable_changes(request.user).of(thing)  # type: ignore[attr-defined]
+        changes = visible_changes(request.user).of(thing)  # type: ignore[attr-defined]
         page = self.get_paginator(request, changes, CHANGES_PER_PAGE).get_page(request.GET.get("page"))
         # Django's own log is all that is known of what came before the first change.
         logged = LogEntry.objects.filter(content_type=get_content_type_for_model(thing), object_id=str(thing.pk))
@@ -92,7 +74,7 @@ class SubjectFilter(admin.SimpleListFilter):
     parameter_name = "contenu"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
-        return [(name, MODELS[name]._meta.verbose_name_plural.capitalize()) for name in readable_subjects(request.user)]
+        return [(name, MODELS[name]._meta.verbose_name_plural.capitalize()) for name in visible_subjects(request.user)]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Change]) -> QuerySet[Change]:
         return queryset.filter(subject=self.value()) if self.value() else queryset
@@ -112,7 +94,7 @@ class ChangeAdmin(admin.ModelAdmin[Change]):
         return self.has_view_permission(request)
 
     def has_view_permission(self, request: HttpRequest, obj: Change | None = None) -> bool:
-        return bool(readable_subjects(request.user))
+        return bool(visible_subjects(request.user))
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -121,7 +103,7 @@ class ChangeAdmin(admin.ModelAdmin[Change]):
         return False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Change]:
-        return readable_changes(request.user)
+        return visible_changes(request.user)
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
         return super().get_search_results(request, queryset, fold(clean_line(search_term[:200])))

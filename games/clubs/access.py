@@ -14,7 +14,7 @@ from django.shortcuts import redirect, render
 
 from cards.toolkit.confirming import Question, ask, must_ask
 from games.accounts.models import User
-from games.clubs.models import Club, Member, Play, Player, Role, Season
+from games.clubs.models import Action, Club, Member, Play, Player, Removal, Role, Season
 from games.clubs.selectors.standings import View, default_view
 
 M = TypeVar("M", bound=Model)
@@ -63,6 +63,15 @@ class Visit:
     def may_correct(self, play: Play) -> bool:
         return self.organises or (self.is_member and play.recorded_by_id == self.user.pk)
 
+    def may_restore(self, play: Play) -> bool:
+        """An unfinished sheet comes back by itself, and a member does not undo an organiser's deletion."""
+        if not play.removed or (play.removed == Removal.BY_SOURCE and play.sheet_id) or not self.may_correct(play):
+            return False
+        return (
+            self.organises
+            or play.changes.filter(action=Action.DELETED).values_list("by", flat=True).first() == self.user.pk
+        )
+
     def view(self) -> View:
         """The season and the game that the address asks for."""
         asked = self.request.GET
@@ -89,6 +98,11 @@ class Visit:
     def done(self, message: str, page: str = "club", *arguments: object) -> HttpResponse:
         messages.success(self.request, message)
         return redirect(self.club.url(page, *arguments))
+
+
+def visible_clubs(user: Any) -> QuerySet[Club]:
+    """Without being a member."""
+    return Club.objects.all() if user.is_superuser else Club.objects.filter(is_public=True)
 
 
 def one_of(among: QuerySet[M], pk: object) -> M:

@@ -2,6 +2,7 @@
 
 from functools import cached_property, reduce
 from operator import or_
+from typing import Any
 
 from django.core.signing import BadSignature, Signer
 from django.db.models import Q, QuerySet
@@ -22,6 +23,10 @@ OFFERED_TO_CLUB = Q(consent=Consent.GIVEN, audience__gte=Audience.CLUB)
 # A site's moderators read what asks to be public, and what a reader has brought before them: nothing else.
 REPORTED = Q(pk__in=Report.objects.values("entry"))
 MODERATED = Q(consent=Consent.GIVEN) & (Q(audience=Audience.EVERYONE) | Q(hidden=Hider.SITE) | REPORTED)
+
+
+def may_moderate(user: Any) -> bool:
+    return bool(user.is_staff and user.has_perm("livre_dor.change_entry"))
 
 
 def entries() -> QuerySet[Entry]:
@@ -59,8 +64,7 @@ class Reader:
 
     @property
     def moderates_site(self) -> bool:
-        user = self.request.user
-        return user.is_staff and user.has_perm("livre_dor.change_entry")
+        return may_moderate(self.request.user)
 
     @property
     def held_seats(self) -> QuerySet[Seat]:

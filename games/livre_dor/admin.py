@@ -15,7 +15,7 @@ from cards.toolkit.admin import attention
 from cards.toolkit.pagination import page_of
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.slots import fills
-from games.livre_dor.access import MODERATED
+from games.livre_dor.access import MODERATED, may_moderate
 from games.livre_dor.models import Entry, Hider, QueuedEntry
 from games.livre_dor.search.index import matching
 from games.livre_dor.search.words import Query
@@ -27,7 +27,7 @@ QUEUE_PAGE = 20
 
 @fills("admin.home")
 def texts_on_the_admins_home(request: HttpRequest, **slot: object) -> str:
-    if not request.user.has_perm("livre_dor.change_entry") or not (count := moderating.site_queue().count()):
+    if not may_moderate(request.user) or not (count := moderating.site_queue().count()):
         return ""
     words = ngettext("%(count)d texte attend votre relecture", "%(count)d textes attendent votre relecture", count)
     return attention(reverse("admin:livre_dor_queuedentry_changelist"), words % {"count": count})
@@ -35,7 +35,7 @@ def texts_on_the_admins_home(request: HttpRequest, **slot: object) -> str:
 
 class ModerationAdmin(admin.ModelAdmin[Entry]):
     def has_view_permission(self, request: HttpRequest, obj: Entry | None = None) -> bool:
-        return request.user.has_perm("livre_dor.change_entry")
+        return may_moderate(request.user)
 
     def has_change_permission(self, request: HttpRequest, obj: Entry | None = None) -> bool:
         return self.has_view_permission(request)

@@ -13,7 +13,7 @@ from cards.buildings.codec import card_from_json, card_to_json
 from cards.buildings.forms import CardSelect, CategoryForm
 from cards.buildings.models import Category
 from cards.buildings.services import check_category
-from cards.toolkit.refusals import Refusal
+from cards.toolkit.forms import refusals_in
 from cards.toolkit.text import clean_line, is_blank
 from games.accounts.models import Guest
 from games.reterra import selectors, services
@@ -112,10 +112,8 @@ class ReterraOptionsForm(OptionsForm):
             self.cleaned_data["save_as"] = ""
             return
         self.cards = tuple(self.offered[value] for slot in SLOTS if (value := self.cleaned_data.get(slot)))
-        try:
+        with refusals_in(self, "category"):
             check_category(self.cards)
-        except Refusal as refusal:
-            self.add_error("category", str(refusal))
         if self.cleaned_data.get("save_as") and self.request is None:
             self.add_error("save_as", gettext("Un choix ne se garde que depuis un navigateur."))
         elif self.cleaned_data.get("save_as") and len(self.saved) >= MOST_SAVED_CHOICES:

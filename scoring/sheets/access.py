@@ -53,7 +53,7 @@ def right_for(sheet: Sheet, key: str) -> int | None:
     return next((right for right, known in keys.items() if constant_time_compare(key, known)), None)
 
 
-def can_edit(request: HttpRequest, sheet: Sheet) -> bool:
+def may_edit(request: HttpRequest, sheet: Sheet) -> bool:
     return not sheet.read_only and (
         _is_maker(request, sheet) or request.user.has_perm("scoring.change_sheet") or clubs().may_edit(request, sheet)
     )
@@ -68,14 +68,14 @@ def _is_maker(request: HttpRequest, sheet: Sheet) -> bool:
     return (holds_link or made_it) and clubs().standing_of(request, sheet) is not Standing.OUTSIDER
 
 
-def can_revoke(request: HttpRequest, sheet: Sheet) -> bool:
-    return can_edit(request, sheet) and clubs().standing_of(request, sheet) in (None, Standing.ORGANISER)
+def may_revoke(request: HttpRequest, sheet: Sheet) -> bool:
+    return may_edit(request, sheet) and clubs().standing_of(request, sheet) in (None, Standing.ORGANISER)
 
 
 def own_entries(request: HttpRequest, sheet: Sheet) -> list[Entry]:
     """The columns that this visitor was given, whether or not they are still open."""
     entries = list(sheet.entries.all())
-    if can_edit(request, sheet):
+    if may_edit(request, sheet):
         return entries
     return [entry for entry in entries if entry.pk in _held(request, sheet) and not sheet.read_only]
 

@@ -92,7 +92,7 @@ def save(request: HttpRequest, sheet: Sheet, edits: Sequence[Edit]) -> list[Ques
 
 
 def _save(request: HttpRequest, sheet: Sheet, edits: Sequence[Edit]) -> list[Question]:
-    correcting = access.can_edit(request, sheet)
+    correcting = access.may_edit(request, sheet)
     columns, questions = {}, []
     for edit in edits:
         entry, stored = edit.entry, edit.entry.community

@@ -8,8 +8,10 @@ from django.utils.translation import gettext as _
 
 from cards.buildings import selectors as buildings
 from cards.toolkit import news
+from cards.toolkit.confirming import ask
 from cards.toolkit.endpoints import FORM, NEVER, READ, endpoint
 from cards.toolkit.fonts import missing_characters
+from cards.toolkit.forms import refusals_in, show_refusal
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.slow_work import slow_download
 from scoring import notation
@@ -20,6 +22,7 @@ from scoring.presentation.drawing import drawing
 from scoring.rules.scorer import score
 from scoring.sheets import access, selectors, services
 from scoring.sheets.ports import clubs
+from scoring.views import questions
 from scoring.views.forms import SettingsForm, StartForm
 from scoring.views.gates import ON_SHEET
 
@@ -44,7 +47,7 @@ def sheet_or_404(code: str) -> Sheet:
 
 def _editable_sheet(request: HttpRequest, code: str) -> Sheet:
     sheet = sheet_or_404(code)
-    if not access.can_edit(request, sheet):
+    if not access.may_edit(request, sheet):
         if clubs().standing_of(request, sheet):
             raise PermissionDenied(_("Pour modifier cette feuille, adressez-vous à un organisateur du club."))
         raise PermissionDenied(_("Seule la personne qui a créé cette feuille peut la modifier."))
@@ -57,7 +60,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         reading = notation.read(form.cleaned_data["grid"], selectors.card_finder())
         if form.cleaned_data["grid"] and reading.faults:
-            form.add_error(None, str(fault_wording.refusal(reading.faults)))
+            show_refusal(form, fault_wording.refusal(reading.faults))
         else:
             sheet = services.start_sheet(names=form.names(), maker_id=request.user.pk)
             access.grant(request, sheet)
@@ -90,14 +93,14 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
             news.wait_for(request, [Sheet.topic_of(pk)])
             return HttpResponse(status=204)
     sheet = sheet_or_404(code)
-    can_edit = access.can_edit(request, sheet)
-    open_entries = access.own_entries(request, sheet) if can_edit or not sheet.completed_at else []
+    may_edit = access.may_edit(request, sheet)
+    open_entries = access.own_entries(request, sheet) if may_edit or not sheet.completed_at else []
     view = presenting.sheet_view(sheet)
     context = {
         "sheet": sheet,
         "view": view,
         "lacking": missing_characters(sheet, *sheet.entries.all(), *view.notices),
-        "can_edit": can_edit,
+        "may_edit": may_edit,
         "open_entries": open_entries,
         "to_enter": [entry for entry in open_entries if not entry.lines],
     }
@@ -122,27 +125,25 @@ def settings(request: HttpRequest, code: str) -> HttpResponse:
     form = SettingsForm(request.POST or None, sheet=sheet)
     if form.is_valid():
         data = form.cleaned_data
-        try:
+        with refusals_in(form):
             services.rearrange(
                 sheet=sheet, title=data["title"], played_on=data["played_on"], players=form.players(), by=request.user
             )
             return redirect(sheet)
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
-    context = {"sheet": sheet, "form": form, "can_revoke": access.can_revoke(request, sheet)}
+    context = {"sheet": sheet, "form": form, "may_revoke": access.may_revoke(request, sheet)}
     return render(request, "scoring/settings.html", context)
 
 
 @endpoint(FORM, ON_SHEET)
 def revoke(request: HttpRequest, code: str) -> HttpResponse:
     sheet = _editable_sheet(request, code)
-    if not access.can_revoke(request, sheet):
+    if not access.may_revoke(request, sheet):
         raise PermissionDenied(_("Seuls les organisateurs du club peuvent révoquer ces liens."))
     if request.method != "POST":
-        return render(request, "scoring/revoke.html", {"sheet": sheet})
+        return ask(request, questions.revoking(), back=sheet.get_absolute_url())
     services.revoke_links(sheets=Sheet.objects.filter(pk=sheet.pk))
     # Without an account, the link was this visitor's only right.
-    if not access.can_edit(request, sheet := sheet_or_404(code)):
+    if not access.may_edit(request, sheet := sheet_or_404(code)):
         access.grant(request, sheet)
     messages.success(request, _("Les anciens liens ne fonctionnent plus."))
     return redirect("scoring:settings", code)
@@ -152,7 +153,8 @@ def revoke(request: HttpRequest, code: str) -> HttpResponse:
 def delete(request: HttpRequest, code: str) -> HttpResponse:
     sheet = _editable_sheet(request, code)
     if request.method != "POST":
-        return render(request, "scoring/delete.html", {"sheet": sheet, "has_club": clubs().standing_of(request, sheet)})
+        question = questions.deleting(sheet, has_club=bool(clubs().standing_of(request, sheet)))
+        return ask(request, question, back=sheet.get_absolute_url())
     try:
         services.delete_sheet(sheet=sheet, by=request.user)
     except Refusal as refusal:

@@ -15,7 +15,7 @@ from cards.decks.pages.filters import list_address
 from cards.decks.typed_cards import InvalidField, read_effect
 from cards.models import Card, Deck, Kind
 from cards.toolkit.endpoints import FORM, WRITE, endpoint
-from cards.toolkit.refusals import Refusal
+from cards.toolkit.forms import refusals_in
 from cards.toolkit.text import clean_line, clean_text
 
 
@@ -64,11 +64,8 @@ def _card_page(request: HttpRequest, deck: Deck, card: Card) -> HttpResponse:
     back = list_address(deck, request.GET.get("retour", ""))
     context = {"form": form, "card": card, "back": back, "preview": first_preview(request, form)}
     if form.is_valid() and "preview" not in request.POST:
-        try:
+        with refusals_in(form):
             services.save_card(card=card, values=form.values | {"is_active": form.cleaned_data["is_active"]})
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
-        else:
             messages.success(request, _("Carte enregistrée : « %(card)s ».") % {"card": card})
             return redirect(reverse("cards:new_card", args=[deck.pk]) if "another" in request.POST else back)
     context["families"] = selectors.families(deck)

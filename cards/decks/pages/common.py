@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from cards.boards.town import Town
 from cards.decks import ports
-from cards.decks.access import may
+from cards.decks.access import may, may_list_decks
 from cards.decks.effect_wording import sentence_on_any
 from cards.decks.effects import Effect
 from cards.decks.faces import Face, face_from
@@ -54,7 +54,7 @@ def require(request: HttpRequest, deck: Deck, *permissions: str) -> None:
 def home_of(request: HttpRequest, deck: Deck) -> tuple[str, str]:
     if not deck.listed and (found := ports.clubs().home_of_deck(deck)):
         return found
-    if request.user.is_staff and request.user.has_perm("cards.view_deck"):
+    if may_list_decks(request.user):
         return _("Tous les paquets"), reverse("admin:cards_deck_changelist")
     return _("Accueil"), reverse("home")
 

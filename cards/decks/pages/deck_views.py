@@ -1,6 +1,5 @@
 from django import forms
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db import transaction
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
@@ -19,6 +18,7 @@ from cards.decks.typed_cards import LONGEST, InvalidField, read_words
 from cards.models import Board, Card, Deck, Kind
 from cards.toolkit.edits import EditForm
 from cards.toolkit.endpoints import FORM, READ, endpoint
+from cards.toolkit.pagination import page_of
 from cards.toolkit.refusals import Refusal
 
 CARDS_PER_PAGE = 48
@@ -33,7 +33,7 @@ class NameForm(EditForm, forms.Form):
 def deck(request: HttpRequest, pk: int) -> HttpResponse:
     found = deck_for(request, pk, "view_card")
     filters = CardFilter(request.GET, found)
-    page = Paginator(filters.sorted_ids(), CARDS_PER_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, filters.sorted_ids(), CARDS_PER_PAGE)
     cards = found.cards.select_related("picture").in_bulk(list(page))
     towns = selectors.towns() if found.kind == Kind.SURPRISE else []
     in_livre_dor = selectors.livre_dor_counts(list(page))

@@ -13,7 +13,7 @@ from cards.toolkit.endpoints import FORM, READ, WRITE, endpoint
 from cards.toolkit.forms import posted, saving
 from games.accounts.models import User
 from games.clubs import questions
-from games.clubs.access import Visit
+from games.clubs.access import Visit, visible_clubs
 from games.clubs.forms.clubs import FoundingForm, OwnNameForm
 from games.clubs.models import Claim, Club
 from games.clubs.selectors import plays
@@ -41,7 +41,7 @@ def home(request: HttpRequest) -> HttpResponse:
             messages.success(request, _("Votre club est fondé. Il est privé : seuls ses membres le voient."))
             return redirect(club)
     mine = list(Club.objects.filter(members__user=user)) if user else []
-    others = Club.objects.all() if user and user.is_superuser else Club.objects.filter(is_public=True)
+    others = visible_clubs(request.user)
     context = {"form": form, "may_found": may_found, "mine": mine}
     return render(
         request, "clubs/home.html", context | {"others": others.exclude(pk__in=[c.pk for c in mine])[:PUBLIC_CLUBS]}

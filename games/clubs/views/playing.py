@@ -18,7 +18,7 @@ from games.clubs.services.titles import RETERRA
 from games.clubs.views.gates import MEMBERS
 from games.tables.kinds import KINDS
 from scoring.models import MAX_PLAYERS, MIN_PLAYERS, Sheet
-from scoring.sheets.access import can_edit
+from scoring.sheets.access import may_edit
 
 
 def night_table(visit: Visit) -> NightTable | None:
@@ -79,7 +79,7 @@ def open_sheet(visit: Visit) -> HttpResponse:
 def columns(visit: Visit, code: str) -> HttpResponse:
     sheet = get_object_or_404(Sheet, code=code, read_only=False)
     link = ClubSheet.objects.filter(sheet=sheet).first()
-    if not can_edit(visit.request, sheet) or (link and link.club_id != visit.club.pk):
+    if not may_edit(visit.request, sheet) or (link and link.club_id != visit.club.pk):
         raise Http404
     form = ColumnsForm(posted(visit.request), visit.club, sheet)
     if form.is_valid():

@@ -16,7 +16,7 @@ from games.clubs import wording
 from games.clubs.access import Visit, one_of
 from games.clubs.forms.corrections import CorrectionForm
 from games.clubs.forms.results import ResultForm
-from games.clubs.models import Action, NightTable, Play, Removal, Source
+from games.clubs.models import NightTable, Play, Source
 from games.clubs.selectors import plays as selectors
 from games.clubs.selectors.players import Record
 from games.clubs.services import plays
@@ -70,7 +70,7 @@ def detail(visit: Visit, pk: int) -> HttpResponse:
         details=details,
         has_guests=any(not sitter.seat.player for sitter in shown.sitters),
         may_correct=visit.may_correct(play),
-        may_restore=_may_restore(visit, play),
+        may_restore=visit.may_restore(play),
         journal=selectors.journal_lines(visit.club, play.changes.select_related("by")[:50]) if visit.is_member else [],
     )
 
@@ -135,7 +135,7 @@ def delete(visit: Visit, pk: int) -> HttpResponse:
 @endpoint(WRITE, MEMBERS)
 def restore(visit: Visit, pk: int) -> HttpResponse:
     play = _own_play(visit, pk)
-    if play.removed and not _may_restore(visit, play):
+    if play.removed and not visit.may_restore(play):
         raise PermissionDenied(_("Vous ne pouvez pas rétablir ce résultat."))
     plays.restore_play(play=play, by=visit.user)
     return visit.done(_("Ce résultat compte de nouveau."), "play", pk)
@@ -179,13 +179,3 @@ def _own_play(visit: Visit, pk: int) -> Play:
     if not visit.may_correct(play):
         raise PermissionDenied(_("Seuls les organisateurs et la personne qui l’a noté peuvent changer ce résultat."))
     return play
-
-
-def _may_restore(visit: Visit, play: Play) -> bool:
-    """An unfinished sheet comes back by itself, and a member does not undo an organiser's deletion."""
-    if not play.removed or (play.removed == Removal.BY_SOURCE and play.sheet_id) or not visit.may_correct(play):
-        return False
-    return (
-        visit.organises
-        or play.changes.filter(action=Action.DELETED).values_list("by", flat=True).first() == visit.user.pk
-    )

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from cards.toolkit.endpoints import FORM, WRITE, endpoint
+from cards.toolkit.forms import posted
 from games.livre_dor.access import OFFERED_TO_CLUB, REPORTED, entries, reader_of, signed_path
 from games.livre_dor.forms.consent import ShelfForm
 from games.livre_dor.models import Audience, Hider
@@ -19,7 +20,7 @@ from games.livre_dor.views.shared import BOOK, go_back
 @endpoint(FORM, BOOK)
 def moderation(request: HttpRequest, key: str) -> HttpResponse:
     shelf = reader_of(request).shelf(key, Role.KEEPER)
-    form = ShelfForm(request.POST if request.method == "POST" else None, initial={"for_children": shelf.for_children})
+    form = ShelfForm(posted(request), initial={"for_children": shelf.for_children})
     if form.is_valid():
         moderating.declare_children(shelf=shelf, for_children=form.cleaned_data["for_children"])
         return go_back(request, request.path, _("C’est noté."))

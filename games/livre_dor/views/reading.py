@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from cards.toolkit.endpoints import FORM, READ, WRITE, endpoint
+from cards.toolkit.forms import posted
 from games.accounts.guests import ensure_guest
 from games.livre_dor import contents, files, ports
 from games.livre_dor.access import Reader, reader_of
@@ -126,9 +127,7 @@ def report(request: HttpRequest, key: str) -> HttpResponse:
     reader = reader_of(request)
     shown = reader.entry(key)
     earlier = shown.reports.filter(guest__in=reader.guests).last()
-    form = ReportForm(
-        request.POST if request.method == "POST" else None, initial={"reason": earlier and earlier.reason}
-    )
+    form = ReportForm(posted(request), initial={"reason": earlier and earlier.reason})
     if not form.is_valid():
         return render(request, "livre_dor/report.html", {"entry": shown, "form": form})
     moderating.report(entry=shown, guest=ensure_guest(request), reason=form.cleaned_data["reason"])
