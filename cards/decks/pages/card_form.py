@@ -212,12 +212,10 @@ class DeckCardForm(CardForm):
         if not self.is_valid() or "preview" in self.data:
             return ""
         self.card.deck = self.cleaned_data.get("deck") or self.card.deck
-        try:
+        with refusals_in(self):
             services.save_card(card=self.card, values=self.values | {"is_active": self.cleaned_data["is_active"]})
-        except Refusal as refusal:
-            show_refusal(self, refusal)
-            return ""
-        return _("Carte enregistrée : « %(card)s ».") % {"card": self.card}
+            return _("Carte enregistrée : « %(card)s ».") % {"card": self.card}
+        return ""
 
 
 class ReviewForm(CardForm):

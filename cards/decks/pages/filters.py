@@ -31,8 +31,7 @@ class CardFilter(forms.Form):
         if deck.kind == Kind.SURPRISE:
             self._offer("effet", _("Effet"), [anything, *spellings.EFFECT_LABELS.items()])
         self._offer("niveau", _("Niveau"), [anything, *Level.choices])
-        states = [anything, ("en-jeu", _("En jeu")), ("de-cote", _("Mise de côté")), ("inedite", _("Jamais tirée"))]
-        self._offer("etat", _("État"), states + ([("a-decrire", _("À décrire"))] if deck.kind == Kind.IMAGE else []))
+        self._offer("etat", _("État"), [anything, *selectors.state_labels(deck.kind)])
         orders = [
             ("", _("Les plus récentes")),
             ("alphabet", _("Ordre alphabétique")),
@@ -58,12 +57,7 @@ class CardFilter(forms.Form):
         cards = selectors.matching(self.deck.cards.all(), self.chosen.get("q", ""))
         lookups = {"famille": "family", "effet": "effect__kind", "niveau": "level"}
         cards = cards.filter(**{lookup: self.chosen[name] for name, lookup in lookups.items() if name in self.chosen})
-        return {
-            "en-jeu": cards.filter(is_active=True),
-            "de-cote": cards.filter(is_active=False),
-            "inedite": cards.filter(times_drawn=0),
-            "a-decrire": cards.filter(selectors.UNDESCRIBED),
-        }.get(self.chosen.get("etat", ""), cards)
+        return cards.filter(selectors.STATES[self.chosen["etat"]]) if "etat" in self.chosen else cards
 
     def sorted_ids(self) -> list[int]:
         order = self.chosen.get("tri", "")
