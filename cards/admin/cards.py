@@ -14,13 +14,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from cards.admin import filters
-from cards.admin.editor import CardEditorAdmin, posted
+from cards.admin.editor import CardEditorAdmin
 from cards.admin.listing import in_a_list
 from cards.admin.rows import RowForm, RowFormSet
 from cards.decks import selectors, services
 from cards.decks.access import may, visible_content
 from cards.decks.pages import bulk
-from cards.decks.pages.card_form import DeckCardForm
+from cards.decks.pages.card_form import DeckCardForm, sent
+from cards.decks.pages.filters import ORDERS
 from cards.decks.shortages import shortage, shortage_without
 from cards.decks.typed_cards import InvalidField
 from cards.history.admin import RecordedAdmin
@@ -29,7 +30,6 @@ from cards.toolkit.refusals import Refusal
 
 ROW_ID = re.compile(r"form-\d+-id")
 DELETE = "delete_selected"
-ORDERS = {"alphabet": ("search_text", "pk"), "tirages": ("-times_drawn", "-pk")}
 
 
 class CardAdmin(RecordedAdmin, CardEditorAdmin):
@@ -74,7 +74,7 @@ class CardAdmin(RecordedAdmin, CardEditorAdmin):
     # The list
 
     def get_ordering(self, request: HttpRequest) -> tuple[str, ...]:
-        return ORDERS.get(request.GET.get("tri", ""), ("-pk",))
+        return ORDERS.get(request.GET.get("tri", ""), ORDERS[""])
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if not self.has_view_permission(request):
@@ -148,6 +148,7 @@ class CardAdmin(RecordedAdmin, CardEditorAdmin):
             "opts": self.opts,
             "preserved_filters": self.get_preserved_filters(request),
             "verb": verb,
+            "consequences": bulk.deletion_consequences(listed=not cards.filter(deck__listed=False).exists()),
             "count": cards.count(),
             "some": cards.order_by("-pk")[:10],
             "ids": request.POST.getlist("_selected_action"),
@@ -164,7 +165,7 @@ class CardAdmin(RecordedAdmin, CardEditorAdmin):
         deck = self.chosen_deck(request, QueryDict(request.GET.get("_changelist_filters", "")[:1000]))
         if deck is None:
             return redirect("admin:cards_deck_add")
-        form = DeckCardForm(*posted(request), card=self.model(deck=deck))
+        form = DeckCardForm(*sent(request), card=self.model(deck=deck))
         form.fields["deck"] = forms.ModelChoiceField(
             self.decks(request), label=_("Dans le paquet"), initial=deck, required=False, empty_label=None
         )
@@ -172,7 +173,7 @@ class CardAdmin(RecordedAdmin, CardEditorAdmin):
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
         card = self._found(request, object_id, "change_card" if request.method == "POST" else "view_card")
-        return self._edit(request, DeckCardForm(*posted(request), card=card), str(card))
+        return self._edit(request, DeckCardForm(*sent(request), card=card), str(card))
 
     def _found(self, request: HttpRequest, object_id: str, permission: str) -> Card:
         if not self._may(request, permission):
@@ -189,7 +190,8 @@ class CardAdmin(RecordedAdmin, CardEditorAdmin):
             messages.success(request, done)
             return self.go_to(request, "add" if "another" in request.POST else "changelist")
         can = {name: self._may(request, name, card) for name in ("change_card", "delete_card")}
-        return self.editor_page(request, form, title=title, card=card, can=can, in_livre_dor=None)
+        in_livre_dor = selectors.livre_dor_counts([card.pk])[card.pk] if card.pk else None
+        return self.editor_page(request, form, title=title, card=card, can=can, in_livre_dor=in_livre_dor)
 
 
 @admin.register(ImageCard)

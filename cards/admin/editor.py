@@ -39,7 +39,3 @@ class CardEditorAdmin(admin.ModelAdmin[Any]):
         """The list comes back as it was left."""
         kept = {"preserved_filters": self.get_preserved_filters(request), "opts": self.opts}
         return redirect(add_preserved_filters(kept, reverse(f"admin:cards_{self.opts.model_name}_{page}")))
-
-
-def posted(request: HttpRequest) -> tuple[Any, ...]:
-    return (request.POST, request.FILES) if request.method == "POST" else ()

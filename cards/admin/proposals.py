@@ -10,12 +10,12 @@ from django.utils.timezone import localdate
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from cards.admin.editor import CardEditorAdmin, posted
+from cards.admin.editor import CardEditorAdmin
 from cards.admin.filters import ChoiceFilter, LevelFilter
 from cards.admin.listing import in_a_list
 from cards.decks import proposals, selectors
 from cards.decks.access import may_review
-from cards.decks.pages.card_form import ReviewForm
+from cards.decks.pages.card_form import ReviewForm, sent
 from cards.decks.services import CONTENT
 from cards.models import Proposal
 from cards.toolkit.refusals import Refusal
@@ -61,7 +61,7 @@ class ProposalAdmin(CardEditorAdmin):
             raise PermissionDenied
         if (proposal := self.get_object(request, unquote(object_id))) is None:
             raise Http404
-        form = ReviewForm(*posted(request), proposal=proposal)
+        form = ReviewForm(*sent(request), proposal=proposal)
         if done := form.submit():
             self.log_change(request, proposal, done)
             messages.success(request, done)

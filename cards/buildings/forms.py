@@ -30,12 +30,14 @@ def _clean_name(name: str) -> str:
 
 
 class ContentForm(EditForm):
+    instance: Any
+
     @cached_property
     def _started_from(self) -> dict[str, Any]:
-        """The admin's « Enregistrer en tant que nouveau » posts an edit's form, whose every value is then meant."""
-        return {} if "_saveasnew" in self.data else super()._started_from
+        """An edit's form may be posted to make a copy (« Enregistrer en tant que nouveau »): every value is meant."""
+        return super()._started_from if self.instance.pk else {}
 
-    def save(self: Any, commit: bool = True) -> Any:
+    def save(self, commit: bool = True) -> Any:
         with recording(self.instance):
             return super().save(commit)  # type: ignore[misc]
 

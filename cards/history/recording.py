@@ -7,7 +7,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Q, QuerySet
 from django.utils import timezone
 
 from cards.history.authors import current_origin
@@ -51,8 +51,9 @@ def note_deletion(sender: Any, instance: Any, **signal: Any) -> None:
 
 
 def release_deleted_pictures() -> None:
-    old = Change.objects.filter(is_gone=True, picture__isnull=False, at__lt=timezone.now() - DELETED_PICTURES_KEPT)
-    old.update(picture=None)
+    """A private deck's owners were told that deleting is final."""
+    is_due = Q(listed=False) | Q(at__lt=timezone.now() - DELETED_PICTURES_KEPT)
+    Change.objects.filter(is_due, is_gone=True, picture__isnull=False).update(picture=None)
 
 
 def _ids(things: tuple[Model | QuerySet[Any], ...]) -> set[int]:

@@ -48,6 +48,10 @@ def measure(folder):
         "last page, alphabetical": f"{large.get_absolute_url()}?tri=alphabet&page=999",
         "sorted by livre d'or": f"{large.get_absolute_url()}?tri=livre-dor",
         "list of decks": "/admin/cards/deck/",
+        "admin's list": f"/admin/cards/deficard/?paquet={large.pk}",
+        "admin's search": "/admin/cards/deficard/?q=ecrivez+le",
+        "history": "/admin/cards/change/",
+        "admin's home": "/admin/",
     }
 
     def load(url):

@@ -80,13 +80,22 @@ def _ask_first(request: HttpRequest, deck: Deck, cards: QuerySet[Card], action: 
     if verb == "delete":
         title = ngettext("Supprimer %(count)d carte ?", "Supprimer %(count)d cartes ?", count) % {"count": count}
         said, act = (
-            [_("C’est définitif. Les parties commencées et le livre d’or gardent leurs cartes.")],
+            [deletion_consequences(listed=deck.listed)],
             _("Supprimer"),
         )
     else:
         title, said, act = actions(request.user, deck)[action], [], _("Continuer quand même")
     question = Question(title, said, act, some, [each for each in (changed, warning) if each])
     return ask(request, question, back=back, adding={"seen": seen, "confirmed": ""})
+
+
+def deletion_consequences(*, listed: bool) -> str:
+    if not listed:
+        return _("C’est définitif. Les parties commencées et le livre d’or gardent leurs cartes.")
+    return _(
+        "Les parties commencées et le livre d’or gardent leurs cartes. Dans l’administration, "
+        "« Changements » permet d’en rétablir une (pendant 30 jours pour une image)."
+    )
 
 
 def fingerprint(cards: QuerySet[Card]) -> str:

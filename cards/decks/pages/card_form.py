@@ -6,6 +6,7 @@ from typing import Any
 
 from django import forms
 from django.core import signing
+from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
@@ -240,3 +241,8 @@ class ReviewForm(CardForm):
                 proposals.accept(proposal=self.proposal, deck=deck, values=self.values, reply=reply)
                 return _("Carte ajoutée au paquet « %(deck)s ».") % {"deck": deck}
         return ""
+
+
+def sent(request: HttpRequest) -> tuple[Any, ...]:
+    """The first arguments of these forms."""
+    return (request.POST, request.FILES) if request.method == "POST" else ()

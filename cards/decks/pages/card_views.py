@@ -1,21 +1,18 @@
 from contextlib import suppress
 
-from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
 
-from cards.decks import selectors, services
+from cards.decks import selectors
 from cards.decks.constraints import SHAPES, InvalidConstraint, clean_constraints
-from cards.decks.pages.card_form import CardForm
+from cards.decks.pages.card_form import CardForm, DeckCardForm, sent
 from cards.decks.pages.common import Shown, deck_for, deck_page, kind_or_404, require, shown
 from cards.decks.pages.filters import list_address
 from cards.decks.typed_cards import InvalidField, read_effect
 from cards.models import Card, Deck, Kind
 from cards.toolkit.endpoints import FORM, WRITE, endpoint
-from cards.toolkit.forms import refusals_in
 from cards.toolkit.text import clean_line, clean_text
 
 
@@ -56,18 +53,12 @@ def first_preview(request: HttpRequest, form: CardForm) -> Shown | None:
 
 
 def _card_page(request: HttpRequest, deck: Deck, card: Card) -> HttpResponse:
-    data = (request.POST, request.FILES) if request.method == "POST" else ()
-    form = CardForm(*data, kind=deck.kind, content=card if card.pk else None)
-    form.fields["is_active"] = forms.BooleanField(
-        label=_("En jeu"), required=False, initial=card.is_active, help_text=_("Sinon, elle reste ici sans être tirée.")
-    )
+    form = DeckCardForm(*sent(request), card=card)
     back = list_address(deck, request.GET.get("retour", ""))
+    if done := form.submit():
+        messages.success(request, done)
+        return redirect(reverse("cards:new_card", args=[deck.pk]) if "another" in request.POST else back)
     context = {"form": form, "card": card, "back": back, "preview": first_preview(request, form)}
-    if form.is_valid() and "preview" not in request.POST:
-        with refusals_in(form):
-            services.save_card(card=card, values=form.values | {"is_active": form.cleaned_data["is_active"]})
-            messages.success(request, _("Carte enregistrée : « %(card)s ».") % {"card": card})
-            return redirect(reverse("cards:new_card", args=[deck.pk]) if "another" in request.POST else back)
     context["families"] = selectors.families(deck)
     if card.pk:
         context["in_livre_dor"] = selectors.livre_dor_counts([card.pk])[card.pk]

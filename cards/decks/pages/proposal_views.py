@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from cards.decks import proposals, selectors
 from cards.decks.access import may_propose, may_review
-from cards.decks.pages.card_form import CardForm, ReviewForm
+from cards.decks.pages.card_form import CardForm, ReviewForm, sent
 from cards.decks.pages.card_views import first_preview
 from cards.decks.pages.common import kind_or_404, shown
 from cards.decks.pages.deck_views import tabs
@@ -22,7 +22,7 @@ PROPOSALS_PER_PAGE = 24
 def propose(request: HttpRequest, kind: str = Kind.DEFI) -> HttpResponse:
     if not may_propose(request.user):
         raise PermissionDenied(_("Seuls les membres d’un club peuvent proposer une carte."))
-    form = CardForm(*((request.POST, request.FILES) if request.method == "POST" else ()), kind=kind_or_404(kind))
+    form = CardForm(*sent(request), kind=kind_or_404(kind))
     if form.is_valid() and "preview" not in request.POST:
         with refusals_in(form):
             proposals.propose(author=request.user, kind=kind, values=form.values)
@@ -68,7 +68,7 @@ def review(request: HttpRequest, pk: int) -> HttpResponse:
     if proposal.status != Proposal.Status.PENDING and request.method != "POST":
         messages.info(request, _("Cette proposition a déjà reçu une réponse, ou a été retirée."))
         return redirect("cards:proposals")
-    form = ReviewForm(*((request.POST, request.FILES) if request.method == "POST" else ()), proposal=proposal)
+    form = ReviewForm(*sent(request), proposal=proposal)
     if done := form.submit():
         messages.success(request, done)
         return redirect("cards:proposals")

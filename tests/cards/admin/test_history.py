@@ -18,7 +18,7 @@ from cards.decks.picture_store import picture_path, store_picture, sweep_unused_
 from cards.history.authors import authored_by
 from cards.history.recording import recording, release_deleted_pictures
 from cards.history.wording import Differences
-from cards.models import Board, Card, Change
+from cards.models import Board, Card, Change, Proposal
 from cards.tiles.models import LandTile
 from cards.workshop.services import save_board
 from tests.cards.admin.admin_pages import form_in, page_of
@@ -107,16 +107,16 @@ def test_a_deleted_card_comes_back_once_with_its_history(editor, deck):
     assert list(actions) == ["restored", "deleted", "changed"]
 
 
-@pytest.mark.parametrize(("days", "is_kept"), [(29, True), (31, False)])
-def test_a_deleted_cards_picture_is_kept_for_a_month(editor, days, is_kept):
+@pytest.mark.parametrize(("listed", "days", "is_kept"), [(True, 29, True), (True, 31, False), (False, 0, False)])
+def test_a_deleted_cards_picture_is_kept_for_a_month_unless_private(admin_client, listed, days, is_kept):
     picture = store_picture(b"<svg/>", "svg")
-    card = starter_deck("image").cards.create(picture=picture)
+    card = services.create_deck(kind="image", name="Album", listed=listed).cards.create(picture=picture)
     services.delete_cards(cards=Card.objects.filter(pk=card.pk))
     Change.objects.update(at=timezone.now() - timedelta(days=days))
     os.utime(picture_path(picture.name), (0, 0))
     release_deleted_pictures()
     sweep_unused_pictures()
-    answer = restore(editor, address=f"/admin/cards/change/{Change.objects.get().pk}/change/").text
+    answer = restore(admin_client, address=f"/admin/cards/change/{Change.objects.first().pk}/change/").text
     assert (picture_path(picture.name).exists(), "a été effacée" not in answer) == (is_kept, is_kept)
 
 
@@ -178,9 +178,11 @@ def test_private_content_is_noted_then_takes_its_history_with_it(editor):
     assert [change.label for change in Change.objects.all()] == ["Offerte"]
 
 
-def test_an_erased_account_leaves_its_changes_without_its_name(deck):
+def test_an_erased_account_leaves_its_changes_without_its_name(admin_client, deck):
     author = make_user("zoe")
     with authored_by(author):
         services.change_cards(cards=deck.cards.all(), level=3)
-    author.delete()
+    Proposal.objects.create(author=author, kind="defi", text="Une idée")
+    admin_client.post(f"/admin/accounts/user/{author.pk}/delete/", {"post": "yes"})
+    assert not Proposal.objects.exists()
     assert [change.signature for change in deck.changes.all()] == ["Visiteur ou compte supprimé"] * 2
