@@ -10,7 +10,7 @@ from config.site import views
 from games.tables.kinds import KINDS
 
 admin.site.login = endpoint(limit="sign_ins")(admin.site.login)  # type: ignore[method-assign]
-admin.site.password_change = endpoint(limit="passwords")(admin.site.password_change)  # type: ignore[method-assign]
+admin.site.password_change = endpoint(limit="passwords")(admin.site.password_change)  # type: ignore[assignment]
 
 api: list[URLPattern | URLResolver] = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
