@@ -43,8 +43,8 @@ from games.accounts.tokens import hash_token, new_token
 from games.clubs.models import ClubBuilding, ClubCategory, Policy
 from games.clubs.rules.results import Report
 from games.clubs.services import clubs, content, importing, nights, plays, roster, sheets, titles
-from games.demots import texts
 from games.demots.models import Text
+from games.demots.services import save_draft
 from games.livre_dor.access import signed_path
 from games.livre_dor.apps import MODERATORS
 from games.livre_dor.models import Audience, Entry, Hider, Recueil
@@ -159,7 +159,7 @@ def _tables(site):
             site.people[role].tokens[table.game.code] = seating.issue_token(seat)
     writing, lobby, left = tables["writing"], tables["lobby"], tables["left"]
     decision = writing.decision_of(writing.host).id
-    texts.save_draft(code=codes["writing"], seat_id=writing.host.pk, decision=decision, typed=samples.DRAFT, version=1)
+    save_draft(code=codes["writing"], seat_id=writing.host.pk, decision=decision, typed=samples.DRAFT, version=1)
     Seat.objects.filter(pk=tables["on_paper"].host.pk).update(paper=True)
     seating.leave(code=codes["left"], seat_id=left.seats[1].pk)
     hosting.use_power(code=codes["lobby"], seat_id=lobby.host.pk, act="reissue", data={"seat": lobby.seats[2].pk})

@@ -1,6 +1,6 @@
 """What automata write and choose. They cannot read a card, so their texts suit any, and they vote by lot."""
 
-from games.demots.rules.seeing import View, legal_moves
+from games.demots.rules.visibility import View, legal_moves
 from games.tables.chance import Chance
 from games.tables.rules import Move
 

@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString, mark_safe
 from cards.boards.drawing import square_icon
 from cards.boards.town import Square, Town
 from cards.boards.wording import SQUARE_NAMES, place_name
-from games.demots.rules.seeing import View, move_for
+from games.demots.rules.visibility import View, move_for
 from games.models import Seat
 from games.tables.journal import Journal
 from games.tables.rules import Move

@@ -3,10 +3,10 @@
 from typing import Any
 
 from cards.decks.effect_wording import effect_sentence
-from games.demots import rules, texts
+from games.demots import rules, selectors
 from games.demots.content import face_of
-from games.demots.rules.seeing import RoundView, View
 from games.demots.rules.state import Phase
+from games.demots.rules.visibility import RoundView, View
 from games.models import Seat
 from games.tables.kinds.presentation import Description
 from games.tables.rules import Move
@@ -54,7 +54,7 @@ def _card(table: Table, deck: str, card: int) -> dict[str, Any]:
 
 def _round(table: Table, seen: View, ongoing: RoundView) -> dict[str, Any]:
     keys = [ongoing.own_key] if seen.phase == Phase.WRITE else [text.key for text in ongoing.texts if not text.hidden]
-    bodies = texts.bodies(keys)
+    bodies = selectors.bodies(keys)
     return {
         "number": ongoing.number,
         "kind": ongoing.kind,

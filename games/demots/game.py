@@ -8,14 +8,14 @@ from django.utils.translation import gettext_lazy
 
 from cards.decks import editions
 from cards.toolkit.refusals import Conflict
-from games.demots import automata, describing, length, page, rules, telling, texts
+from games.demots import automata, cleaning, describing, length, page, rules, selectors, services, wording
 from games.demots.content import content_of, decks_left, version_of
 from games.demots.forms import DemotsOptionsForm
-from games.demots.models import LONGEST_TEXT, Text
+from games.demots.models import LONGEST_TEXT
 from games.demots.rules import snapshot
 from games.demots.rules.flow import PASS, best_choice
-from games.demots.rules.seeing import move_for
 from games.demots.rules.state import FEWEST_PLAYERS, Options, Phase, State
+from games.demots.rules.visibility import move_for
 from games.models import Actor, Game, Seat
 from games.tables.kinds import GameKind, register
 from games.tables.kinds.presentation import Description, Presentation
@@ -61,7 +61,7 @@ class DemotsRules(Rules[State]):
 
     def play(self, table: Table, seat: Seat, move: Move) -> Step[State]:
         assert seat.number is not None
-        body = texts.checked_body(move.get("text", "")) if move.get("type") == "write" else ""
+        body = cleaning.checked_body(move.get("text", "")) if move.get("type") == "write" else ""
         base, origin = move.get("base"), move.get("page")
         if move.get("type") == "write":
             if table.waiting[seat.number].kind != "write":
@@ -70,7 +70,7 @@ class DemotsRules(Rules[State]):
         step = Step(*rules.apply(table.state, seat.number, move, table.chance), move)
         if table.waiting[seat.number].kind == "write":
             paper = move["type"] == "paper"
-            texts.hand_in(table, seat, table.state.round.number, body, paper=paper, base=base, page=origin)
+            services.hand_in(table, seat, table.state.round.number, body, paper=paper, base=base, page=origin)
         return step
 
     def stop(self, table: Table) -> Step[State]:
@@ -79,10 +79,10 @@ class DemotsRules(Rules[State]):
     def absent_move(self, table: Table, seat: Seat) -> Move:
         state, seen = table.state, rules.view(table.state, seat.number)
         if seen.deciding == "write":
-            draft = texts.own_text(seat, state.round.number)
-            body = texts.tidy(draft.body) if draft else ""
+            draft = selectors.own_text(seat, state.round.number)
+            body = cleaning.tidy(draft.body) if draft else ""
             if len(body) > LONGEST_TEXT and draft:
-                Text.objects.filter(pk=draft.pk).update(late_body=body)
+                services.keep_whole(draft, body)
             on_paper = seat.paper and state.options.allows_paper and not body
             return {"type": "paper"} if on_paper else {"type": "write", "text": body[:LONGEST_TEXT]}
         if seen.deciding in {"reveal", "vote"}:
@@ -101,7 +101,7 @@ class DemotsRules(Rules[State]):
     def after_step(self, table: Table, step: Step[State]) -> None:
         for event in step.events:
             if event["type"] == "round_closed":
-                texts.close_round(table, event)
+                services.close_round(table, event)
             elif event["type"] == "surprise":
                 editions.count_draw(version_of(table, "surprise", event["card"]))
 
@@ -111,30 +111,30 @@ class DemotsRules(Rules[State]):
             return _order(table, {"type": act})
         if act not in {"hide", "next_text"} or not key.isalnum():
             raise IllegalMove("not_now")
-        text = Text.objects.filter(seat__game=table.game, key=key)
-        if act == "hide" and text.filter(hidden=True).exists():
+        text = selectors.text_at(table, key)
+        if act == "hide" and text and text.hidden:
             return None
-        if act == "hide" and (past := text.filter(round__isnull=False).first()):
-            past.hidden = True
-            past.save(update_fields=["hidden"])
+        if act == "hide" and text and text.round_id:
+            services.hide_past_text(text)
             table.announce("text_hidden", by=Actor.HOST)
             return None
         step = _order(table, {"type": act, "text": key})
-        text.update(hidden=act == "hide")
+        if text:
+            services.set_hidden(text, hidden=act == "hide")
         return step
 
     def repeats(self, table: Table, seat: Seat, logged: Move, move: Move) -> bool:
         if move.get("type") != "write" or not isinstance(move.get("text", ""), str):
             return logged == move
-        body = texts.tidy(move.get("text", ""))
+        body = cleaning.tidy(move.get("text", ""))
         if not body:
             return logged == PASS
-        return logged == {"type": "write"} and Text.objects.filter(seat=seat, body=body).exists()
+        return logged == {"type": "write"} and selectors.has_written(seat, body)
 
     def keep_refused(self, table: Table, seat: Seat, decision: str, move: Move) -> None:
-        number = texts.round_of_decision(table, decision)
+        number = selectors.round_of_decision(table, decision)
         if number and move.get("type") == "write" and isinstance(move.get("text"), str):
-            texts.keep(table, seat, number, move["text"], base=move.get("base"), page=move.get("page"))
+            services.keep(table, seat, number, move["text"], base=move.get("base"), page=move.get("page"))
 
     def allows_paper(self, table: Table) -> bool:
         if table.game.is_live and table.game.options["anonymous"]:
@@ -157,7 +157,7 @@ class DemotsTiming(Timing):
         if decision.kind == "write" and hourglass:
             return float(hourglass)
         if seconds and decision.kind == "read":
-            body = "".join(texts.bodies([table.state.round.being_read.key]).values())
+            body = "".join(selectors.bodies([table.state.round.being_read.key]).values())
             return max(seconds, len(body) / LETTERS_READ_A_SECOND + 30)
         if seconds and decision.kind in {"vote", "opening"}:
             return seconds + SECONDS_TO_PASS_A_DEVICE * sum(seat.shared_device for seat in table.players)
@@ -208,11 +208,11 @@ class DemotsPresentation(Presentation):
         return ("demots/_round_news.html", page.round_news(table, viewer, answered)) if table.state.in_round else None
 
     def move_from_form(self, move: Move, data: Mapping[str, Any]) -> Move:
-        typed = {"text": data.get("text", ""), "base": data.get("base"), "page": texts.page_of(data)}
+        typed = {"text": data.get("text", ""), "base": data.get("base"), "page": cleaning.page_of(data)}
         return move | typed if move.get("type") == "write" else move
 
     def tell(self, table: Table, event: Event) -> str:
-        return telling.tell(table, event)
+        return wording.tell(table, event)
 
     def explain(self, refusal: IllegalMove) -> str:
         return {

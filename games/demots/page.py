@@ -12,11 +12,11 @@ from cards.boards.drawing import square_icon, town_svg
 from cards.boards.town import SquareKind
 from cards.boards.wording import SQUARE_NAMES
 from cards.decks.effect_wording import effect_sentence
-from games.demots import board, length, rules, selectors, texts
+from games.demots import board, length, rules, selectors
 from games.demots.content import face_of
 from games.demots.models import LONGEST_TEXT
-from games.demots.rules.seeing import RoundView, View
 from games.demots.rules.state import Phase
+from games.demots.rules.visibility import RoundView, View
 from games.models import Seat
 from games.tables.journal import Happening, Journal
 from games.tables.rules import Move
@@ -124,7 +124,7 @@ def _stage_key(table: Table, seen: View) -> object:
 
 
 def _round(table: Table, seat: Seat | None, seen: View, ongoing: RoundView) -> dict[str, Any]:
-    bodies, seats = texts.bodies(text.key for text in ongoing.texts if not text.hidden), table.numbered
+    bodies, seats = selectors.bodies(text.key for text in ongoing.texts if not text.hidden), table.numbered
     shown = [
         ShownText(
             number=number,
@@ -141,7 +141,7 @@ def _round(table: Table, seat: Seat | None, seen: View, ongoing: RoundView) -> d
         "face": None if ongoing.card is None else face_of(table, ongoing.kind, ongoing.card),
         "street": table.state.content.town.street_name(ongoing.square) if ongoing.kind == "image" else "",
         "texts": shown,
-        "own_text": texts.own_text(seat, ongoing.number) if seat and seen.phase == Phase.WRITE else None,
+        "own_text": selectors.own_text(seat, ongoing.number) if seat and seen.phase == Phase.WRITE else None,
     }
 
 

@@ -1,5 +1,6 @@
-"""Rounds whose result the table knows."""
+"""Reading texts, and the rounds whose result the table knows."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from games.demots.models import Round, Text
@@ -42,3 +43,28 @@ def unshown_texts(seat: Seat, *, open_round: int) -> list[Text]:
     """What a seat wrote that no vote has seen, or will. For its author alone."""
     where = "seat_id = %s AND (late_body <> '' OR round_id IS NULL AND body <> '' AND round_number <> %s)"
     return store.select(Text, f"{where} ORDER BY round_number", [seat.pk, open_round])
+
+
+def round_of_decision(table: Table, decision: str) -> int | None:
+    """The round that a `write` decision, open or closed, belongs to."""
+    opened = range(1, table.state.rounds_opened + 1)
+    return next((number for number in opened if decision == f"write-{number}"), None)
+
+
+def own_text(seat: Seat, round_number: int) -> Text | None:
+    return next(iter(store.select(Text, "seat_id = %s AND round_number = %s", [seat.pk, round_number])), None)
+
+
+def bodies(keys: Iterable[str]) -> dict[str, str]:
+    """Give it only keys that come from a view."""
+    wanted = [key for key in keys if key]
+    statement = f"SELECT key, body FROM demots_text WHERE key IN ({', '.join(['%s'] * len(wanted))})"
+    return dict(store.rows(statement, wanted)) if wanted else {}
+
+
+def text_at(table: Table, key: str) -> Text | None:
+    return Text.objects.filter(seat__game=table.game, key=key).first()
+
+
+def has_written(seat: Seat, body: str) -> bool:
+    return Text.objects.filter(seat=seat, body=body).exists()

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from cards.toolkit.endpoints import NEVER, READ, WRITE, endpoint
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.text import clean_line
-from games.demots import selectors, texts
+from games.demots import cleaning, selectors, services
 from games.tables.services.playing import play_move
 from games.tables.viewer import Viewer, viewer_of
 from games.tables.views.rendering import AT_TABLE, own_seat, table_context, table_or_404
@@ -49,12 +49,12 @@ def past_rounds(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _save_draft(request: HttpRequest, viewer: Viewer, version: int | None) -> bool:
-    return texts.save_draft(
+    return services.save_draft(
         code=viewer.table.game.code,
         seat_id=own_seat(request, viewer).pk,
         decision=request.POST.get("decision", ""),
         typed=request.POST.get("text", ""),
         version=version,
         base=request.POST.get("base"),
-        page=texts.page_of(request.POST),
+        page=cleaning.page_of(request.POST),
     )

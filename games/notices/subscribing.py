@@ -86,5 +86,9 @@ def silence_devices(guests: Collection[Guest]) -> None:
     Subscription.objects.filter(channel=Channel.PUSH, guest__in=guests).delete()
 
 
+def stop(subscription: Subscription) -> None:
+    subscription.delete()
+
+
 def _circumstances(origin: str) -> dict[str, Any]:
     return {"origin": origin, "language": translation.get_language(), "created_at": time.time()}

@@ -12,7 +12,7 @@ from cards.buildings.services import check_category
 from cards.tiles.selectors import tiles_in_play
 from cards.toolkit.refusals import Conflict
 from games.models import Seat
-from games.reterra import describing, selectors, services, telling
+from games.reterra import describing, selectors, services, wording
 from games.reterra.automata.choosing import Level, choose
 from games.reterra.forms import ReterraOptionsForm
 from games.reterra.pages.table import table_page
@@ -129,11 +129,11 @@ class ReterraPresentation(Presentation):
         if event["type"] == "started":
             return _("Le sort désigne %(name)s pour commencer.") % {"name": seat}
         if event["type"] == "replaced":
-            return telling.tell_replacement(seat)
-        return telling.tell_turn(view(table.state, None), event["turn"], table.numbered)
+            return wording.tell_replacement(seat)
+        return wording.tell_turn(view(table.state, None), event["turn"], table.numbered)
 
     def explain(self, refusal: IllegalMove) -> str:
-        return telling.refusal(str(refusal)) or super().explain(refusal)
+        return wording.refusal(str(refusal)) or super().explain(refusal)
 
 
 class Reterra(GameKind):

@@ -2,6 +2,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from cards.buildings import services as buildings
@@ -55,6 +56,11 @@ def save_choice(*, guest: Guest, name: str, cards: Sequence[Card]) -> None:
 def delete_category_too(sender: type, *, instance: SavedChoice, **signal: Any) -> None:
     """Nobody else could reach the category, unless an admin has since listed it."""
     Category.objects.filter(pk=instance.category_id, listed=False).delete()
+
+
+def forget_choice(*, among: QuerySet[SavedChoice], category: int) -> bool:
+    """False if there was none."""
+    return bool(among.filter(category=category).delete()[0])
 
 
 def _name_on_sheet(seat: Seat) -> str:

@@ -12,7 +12,7 @@ from cards.tiles.selectors import tiles_in_play
 from cards.tiles.starter_tiles import starter_tiles
 from cards.toolkit.endpoints import NEVER, READ, WRITE, endpoint
 from games.models import Status
-from games.reterra import selectors
+from games.reterra import selectors, services
 from games.reterra.automata.choosing import Level
 from games.reterra.automata.matches import last_state
 from games.reterra.pages import drawing, parts
@@ -70,7 +70,6 @@ def review(request: HttpRequest, code: str) -> HttpResponse:
 
 @endpoint(WRITE)
 def forget_choice(request: HttpRequest, category: int) -> HttpResponse:
-    forgotten, _counts = selectors.saved_choices(request).filter(category=category).delete()
-    if forgotten:
+    if services.forget_choice(among=selectors.saved_choices(request), category=category):
         messages.success(request, _("Ce choix de cartes est oublié."))
     return redirect("reterra:rules")

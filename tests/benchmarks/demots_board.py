@@ -10,7 +10,7 @@ from statistics import mean, median, quantiles
 
 from games.demots import rules
 from games.demots.rules.flow import best_choice
-from games.demots.rules.seeing import move_for
+from games.demots.rules.visibility import move_for
 from tests.games.demots.simulating import STARTER, Match
 
 

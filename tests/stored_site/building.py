@@ -14,8 +14,8 @@ from config.backups.writing import write_backup
 from games.accounts.models import Guest, User
 from games.clubs.rules.results import Report
 from games.clubs.services import clubs, plays, roster, sheets, titles
-from games.demots import texts
 from games.demots.models import Text
+from games.demots.services import save_draft
 from games.livre_dor.models import Audience, Hider
 from games.livre_dor.services.consenting import Choices
 from games.livre_dor.services.moderating import moderate
@@ -84,7 +84,7 @@ def table_in(kind, phase, pace="live", **options):
 def save_a_draft(code):
     table = Table.read(code)
     number, decision = next(iter(table.waiting.items()))
-    texts.save_draft(code=code, seat_id=table.numbered[number].pk, decision=decision.id, typed=DRAFT, version=1)
+    save_draft(code=code, seat_id=table.numbered[number].pk, decision=decision.id, typed=DRAFT, version=1)
 
 
 def found_club():

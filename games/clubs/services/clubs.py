@@ -73,6 +73,10 @@ def renew_api_key(*, club: Club) -> None:
     Club.objects.filter(pk=club.pk).update(api_key_version=F("api_key_version") + 1)
 
 
+def delete_club(*, club: Club) -> None:
+    club.delete()
+
+
 def _require_another_organiser(member: Member) -> None:
     if list(member.club.members.filter(role=Role.ORGANISER)) == [member]:
         raise Conflict(_("Un club garde au moins un organisateur. Nommez-en d’abord un autre."))

@@ -50,3 +50,7 @@ def delete_private_content(instance: Club, **signal: Any) -> None:
 def delete_shelf(instance: Club, **signal: Any) -> None:
     """After a club has gone. Its texts go back to the tables that wrote them."""
     Shelf.objects.filter(pk=instance.shelf_id).delete()
+
+
+def delete_category(*, category: Category) -> None:
+    category.delete()

@@ -93,6 +93,16 @@ def open_seasons_for(club: Club, played: Iterable[tuple[int, date]], *, only: Le
                 seasons[-1].save()
 
 
+def delete_league(*, league: League) -> None:
+    """With its seasons. Its plays stay with the club."""
+    league.delete()
+
+
+def delete_season(*, season: Season) -> None:
+    """Its plays stay with the club."""
+    season.delete()
+
+
 def _season_like(league: League, model: Season | None, span: Span) -> Season:
     rules = {name: getattr(model, name) for name in RULES} if model else {}
     return Season(league=league, name=span.name, first_day=span.first, last_day=span.last, **rules)

@@ -51,7 +51,7 @@ def edit_category(visit: Visit, pk: int) -> HttpResponse:
     if "delete" in visit.request.POST:
         if visit.must_ask:
             return visit.ask(questions.deleting(category))
-        category.delete()
+        content.delete_category(category=category)
         return visit.done(_("La catégorie est supprimée."), "content")
     return _category_page(visit, category)
 

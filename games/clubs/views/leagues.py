@@ -28,7 +28,7 @@ def edit_league(visit: Visit, pk: int) -> HttpResponse:
     if "delete" in visit.request.POST:
         if visit.must_ask:
             return visit.ask(questions.deleting(league))
-        league.delete()
+        leagues.delete_league(league=league)
         return visit.done(_("La ligue est supprimée. Ses parties restent au club."), "leagues")
     return _league_page(visit, league)
 
@@ -56,7 +56,7 @@ def edit_season(visit: Visit, pk: int) -> HttpResponse:
     if "delete" in visit.request.POST and not season.is_closed:
         if visit.must_ask:
             return visit.ask(questions.deleting(season))
-        season.delete()
+        leagues.delete_season(season=season)
         return visit.done(_("La saison est supprimée. Ses parties restent au club."), "leagues")
     return _season_page(visit, season)
 

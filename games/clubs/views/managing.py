@@ -71,7 +71,7 @@ def settings(visit: Visit) -> HttpResponse:
             return visit.done(_("Les réglages du club sont enregistrés."))
     if deletion.is_valid():
         with saving(deletion):
-            visit.club.delete()
+            clubs.delete_club(club=visit.club)
             messages.success(visit.request, _("Le club est supprimé."))
             return redirect("clubs:home")
     if act == "renew":

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from cards.boards.town import SquareKind
 from games.demots.rules import rounds, surprises, turns
-from games.demots.rules.seeing import legal_moves, move_for, view
 from games.demots.rules.state import FEWEST_PLAYERS, Choice, Content, Options, Pawn, Phase, Play, State
+from games.demots.rules.visibility import legal_moves, move_for, view
 from games.tables.chance import Chance
 from games.tables.rules import Event, IllegalMove, Move, Outcome
 

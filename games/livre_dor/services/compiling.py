@@ -51,6 +51,19 @@ def move_leaves(*, leaves: Sequence[Leaf], places: Mapping[int, int]) -> None:
     _number(order)
 
 
+def delete_recueil(*, recueil: Recueil) -> None:
+    """Its texts stay in the livre d'or."""
+    recueil.delete()
+
+
+def drop_leaf(*, leaf: Leaf) -> None:
+    leaf.delete()
+
+
+def put_on_cover(*, leaf: Leaf) -> None:
+    Recueil.objects.filter(pk=leaf.recueil_id).update(cover=leaf.entry_id)
+
+
 def _number(leaves: Sequence[Leaf]) -> None:
     moved = [Leaf(pk=leaf.pk, position=place) for place, leaf in enumerate(leaves, 1) if leaf.position != place]
     Leaf.objects.bulk_update(moved, ["position"], batch_size=200)

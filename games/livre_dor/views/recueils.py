@@ -121,7 +121,7 @@ def delete(request: HttpRequest, key: str) -> HttpResponse:
             Question(_("Supprimer ce recueil"), [question], _("Supprimer ce recueil")),
             back=shown.get_absolute_url(),
         )
-    shown.delete()
+    compiling.delete_recueil(recueil=shown)
     messages.success(request, _("Le recueil est supprimé. Ses textes restent au livre d’or."))
     return redirect("livre_dor:recueils")
 
@@ -149,10 +149,10 @@ def _arrange(request: HttpRequest, shown: Recueil, leaves: list[Leaf]) -> bool:
     for place, leaf in enumerate(leaves, 1):
         pressed = {name for name in ("up", "down", "drop", "cover") if posted.get(name) == str(leaf.pk)}
         if "drop" in pressed:
-            leaf.delete()
+            compiling.drop_leaf(leaf=leaf)
             return True
         if "cover" in pressed:
-            Recueil.objects.filter(pk=shown.pk).update(cover=leaf.entry_id)
+            compiling.put_on_cover(leaf=leaf)
         typed = [number for number in numbers_in(posted.getlist(f"place-{leaf.pk}")) if number != seen_at.get(leaf.pk)]
         if (wanted := next(iter(typed), place) + ("down" in pressed) - ("up" in pressed)) != place:
             places[leaf.pk] = wanted

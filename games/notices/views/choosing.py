@@ -61,7 +61,7 @@ def by_push(request: HttpRequest) -> HttpResponse:
 def stop(request: HttpRequest) -> HttpResponse:
     for subscription in subscriptions_of(request):
         if str(subscription.pk) in request.POST.getlist("subscription"):
-            subscription.delete()
+            subscribing.stop(subscription)
     messages.success(request, _("Ces avis sont arrêtés."))
     return _back_to_choices(request)
 

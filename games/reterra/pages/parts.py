@@ -12,7 +12,7 @@ from cards.buildings.wording import signed
 from cards.tiles import wording as tile_wording
 from cards.tiles.drawing import Placed, land
 from games.models import Seat
-from games.reterra import telling
+from games.reterra import wording
 from games.reterra.pages import drawing
 from games.reterra.pages.drawing import Frame
 from games.reterra.rules.box import Box
@@ -90,10 +90,10 @@ def stock(view: View) -> list[dict[str, Any]]:
 def told_turn(view: View, turn: int, seats: Mapping[int, Seat]) -> dict[str, Any]:
     seat, past = seats[view.player_of(turn)], view.past[turn]
     laid = next(deed for _seat, deed in view.deeds_of(turn) if isinstance(deed, Laid))
-    replaced = f"{telling.tell_replacement(seat)} " if past.replaced else ""
+    replaced = f"{wording.tell_replacement(seat)} " if past.replaced else ""
     return {
         "seat": seat,
         "tile": Offer(view.box, laid.tile),
-        "text": replaced + telling.tell_turn(view, turn, seats),
+        "text": replaced + wording.tell_turn(view, turn, seats),
         "stood_in": past.stood_in,
     }

@@ -8,13 +8,13 @@ from typing import Any
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from cards.buildings import wording
 from cards.buildings.powers import Piece
+from cards.buildings.wording import points, power_sentence, sentences
 from cards.tiles.drawing import use
 from cards.tiles.tile import Plot
 from cards.tiles.wording import plot_name
 from games.models import Seat
-from games.reterra import telling
+from games.reterra import wording
 from games.reterra.pages import drawing, parts
 from games.reterra.pages.drawing import Frame
 from games.reterra.pages.outlook import outlooks
@@ -81,10 +81,10 @@ def turn_form(view: View, frame: Frame, seats: Mapping[int, Seat]) -> dict[str, 
         return form | {"prompt": _("Un bâtiment ou un habitant ?"), "layers": _build_layers(view, frame)}
     if view.phase is Phase.POWER:
         task = view.tasks[0]
-        pieces = telling.pieces(powers.power_of(view.mine, task).piece, task.pieces)
+        pieces = wording.pieces(powers.power_of(view.mine, task).piece, task.pieces)
         prompt = _("Placez %(pieces)s") % {"pieces": pieces}
         return form | {"prompt": prompt, "layers": _power_layers(view, frame, seats)}
-    return form | {"prompt": _("Validez votre tour"), "effects": telling.tell_effects(view, view.turn, seats)}
+    return form | {"prompt": _("Validez votre tour"), "effects": wording.tell_effects(view, view.turn, seats)}
 
 
 def _can_turn(view: View) -> bool:
@@ -122,7 +122,7 @@ def _target(view: View, seat: int, frame: Frame, move: Move, deed: Built | Put, 
     spots = deed.spots if isinstance(deed, Built) else (deed.spot,)
     before, after = (score_of(each, seat, view.communities).total for each in (community, community.plus(deed)))
     where = " ; ".join(_cell_name(community, spot) for spot in spots)
-    label = f"{name}, {where}, {wording.points(after - before)}"
+    label = f"{name}, {where}, {points(after - before)}"
     return Target(move, [frame.position(spot) for spot in spots], label, after - before)
 
 
@@ -147,7 +147,7 @@ def _build_layers(view: View, frame: Frame) -> list[Layer]:
             targets = [_target(view, view.me, frame, moves.settling_move(view, s), s, card.name) for s in sites]
             ghosts = mark_safe("".join(drawing.site(site.spots) for site in sites))
             icon = drawing.badge(card, position, sites[0].spots)
-            note = wording.sentences(card)
+            note = sentences(card)
             which = _("site %(n)d sur %(count)d") % {"n": number, "count": len(groups)} if len(groups) > 1 else ""
             layers.append(Layer(card.name, icon, note, frame, ghosts, targets, has_power=bool(card.power), site=which))
     layers.sort(key=lambda layer: -(layer.best.points or 0))
@@ -185,6 +185,6 @@ def _power_layers(view: View, own_frame: Frame, seats: Mapping[int, Seat]) -> li
         ]
         news: list[Deed] = [deed for deed in community.deeds if deed.turn == view.turn]
         picture = drawing.picture(community, news=news) if elsewhere else mark_safe("")
-        note = f"{card.name}. {wording.power_sentence(card.power)}"
+        note = f"{card.name}. {power_sentence(card.power)}"
         layers.append(Layer(name, _piece_icon(piece), note, frame, picture, targets, covers=elsewhere))
     return layers

@@ -1,8 +1,6 @@
 """Keeping what players write: drafts, texts handed in, texts that came too late, and closed rounds."""
 
 import re
-from collections.abc import Iterable, Mapping
-from hashlib import blake2b
 from typing import Any
 
 from django.db import connection
@@ -10,11 +8,13 @@ from django.utils.translation import gettext as _
 
 from cards.decks import editions
 from cards.toolkit.refusals import Refusal
-from cards.toolkit.text import clean_text, is_blank
+from cards.toolkit.text import clean_text
+from games.demots.cleaning import tidy
 from games.demots.content import edition_of, version_of
 from games.demots.models import LONGEST_TEXT, Round, Text
 from games.demots.rules.rounds import text_key
 from games.demots.rules.state import Phase
+from games.demots.selectors import own_text, round_of_decision
 from games.models import Seat
 from games.tables import store
 from games.tables.rules import Event
@@ -32,27 +32,6 @@ HAND_IN = """
 """
 
 
-def tidy(typed: str) -> str:
-    text = clean_text(typed[:LONGEST_TYPED])
-    return "" if is_blank(text) else text.rstrip().lstrip("\n")
-
-
-def checked_body(typed: Any) -> str:
-    if not isinstance(typed, str):
-        raise Refusal(_("« text » doit être une chaîne de caractères."), code="malformed")
-    if len(typed) > LONGEST_TYPED or len(body := tidy(typed)) > LONGEST_TEXT:
-        reason = _("Votre texte compte %(length)d caractères, pour %(limit)d au plus. Raccourcissez-le un peu.")
-        length = len(typed if len(typed) > LONGEST_TYPED else body)
-        raise Refusal(reason % {"length": length, "limit": LONGEST_TEXT}, code="too_long")
-    return body
-
-
-def page_of(form: Mapping[str, Any]) -> str:
-    """Tells one showing of the desk from another. Without JavaScript, its CSRF token does: no two are alike."""
-    mark = str(form.get("desk") or form.get("csrfmiddlewaretoken") or "")
-    return mark and blake2b(mark.encode(errors="replace"), digest_size=8).hexdigest()
-
-
 def hand_in(
     table: Table, seat: Seat, round_number: int, body: str, *, paper: bool, base: Any = None, page: Any = None
 ) -> None:
@@ -61,23 +40,6 @@ def hand_in(
         _set_aside_unseen(draft, body, 0 if paper else base, page)
         store.update(draft, ("late_body",))
     store.rows(HAND_IN, [seat.pk, round_number, _key(table, seat, round_number), body, paper])
-
-
-def round_of_decision(table: Table, decision: str) -> int | None:
-    """The round that a `write` decision, open or closed, belongs to."""
-    opened = range(1, table.state.rounds_opened + 1)
-    return next((number for number in opened if decision == f"write-{number}"), None)
-
-
-def own_text(seat: Seat, round_number: int) -> Text | None:
-    return next(iter(store.select(Text, "seat_id = %s AND round_number = %s", [seat.pk, round_number])), None)
-
-
-def bodies(keys: Iterable[str]) -> dict[str, str]:
-    """Give it only keys that come from a view."""
-    wanted = [key for key in keys if key]
-    statement = f"SELECT key, body FROM demots_text WHERE key IN ({', '.join(['%s'] * len(wanted))})"
-    return dict(store.rows(statement, wanted)) if wanted else {}
 
 
 def save_draft(
@@ -129,6 +91,21 @@ def keep(
     else:
         text.save()
     return in_time
+
+
+def keep_whole(draft: Text, body: str) -> None:
+    """For its author, when the table hands in only as much as fits."""
+    Text.objects.filter(pk=draft.pk).update(late_body=body)
+
+
+def hide_past_text(text: Text) -> None:
+    """By `save`, which the livre d'or listens to."""
+    text.hidden = True
+    text.save(update_fields=["hidden"])
+
+
+def set_hidden(text: Text, *, hidden: bool) -> None:
+    Text.objects.filter(pk=text.pk).update(hidden=hidden)
 
 
 def close_round(table: Table, result: Event) -> None:
