@@ -25,7 +25,8 @@ def measure(folder):
 
     from cards.models import Deck
     from config.database.preparation import prepare_site
-    from tests.cards.decks.deck_helpers import decks_command, make_user, signed_in, starter_deck
+    from tests.cards.decks.deck_helpers import decks_command, starter_deck
+    from tests.cast import account, signed_in
 
     prepare_site()
     texts = [card.text for card in starter_deck("defi").cards.all()]
@@ -39,7 +40,7 @@ def measure(folder):
         spent = milliseconds(decks_command, action, "--deck", "defi", "--name", "Large", path)
         print(f"{CARDS} cards, {label}: {spent / 1000:.1f} s")
 
-    client, large = signed_in(make_user("editor", editor=True)), Deck.objects.get(name="Large")
+    client, large = signed_in(account("editor", role="editor")), Deck.objects.get(name="Large")
     assert large.cards.count() == CARDS
     pages = {
         "list of 110": starter_deck("defi").get_absolute_url(),

@@ -6,7 +6,8 @@ from cards.buildings.models import Building, Category
 from cards.decks.services import save_card
 from cards.models import Board, Proposal
 from tests.browser.accessibility import assert_accessible
-from tests.cards.decks.deck_helpers import make_user, signed_in, starter_deck
+from tests.cards.decks.deck_helpers import starter_deck
+from tests.cast import account, signed_in
 
 
 @pytest.fixture
@@ -28,7 +29,7 @@ def test_an_editor_finds_edits_changes_and_restores_cards_without_leaving_the_ad
     deck = starter_deck("defi")
     zebu = deck.cards.create(text="Écrivez l’éloge d’un zébu.")
     yack = deck.cards.create(text="Décrivez un yack qui rêve d’un zébu.")
-    page, visited = page_for(make_user("edith", editor=True)), []
+    page, visited = page_for(account("edith", role="editor")), []
     page.on("framenavigated", lambda frame: visited.append(frame.url))
     page.goto("/admin/")
     page.get_by_role("link", name="Cartes DÉFI").click()
@@ -63,7 +64,7 @@ def test_an_editor_finds_edits_changes_and_restores_cards_without_leaving_the_ad
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_the_admin_fits_a_phone(page_for, scheme):
-    user = make_user("ada", is_staff=True, is_superuser=True)
+    user = account("ada", role="admin")
     page, proposal = page_for(user, color_scheme=scheme), Proposal.objects.create(author=user, kind="defi", text="Idée")
     image, other = starter_deck("image").cards.all()[:2]
     image.deck.cards.filter(pk=other.pk).update(picture=None)

@@ -7,8 +7,9 @@ from playwright.sync_api import expect
 from cards.models import Proposal
 from tests.api_players import ApiTable, accepted
 from tests.browser.accessibility import assert_accessible
-from tests.cards.decks.deck_helpers import make_user, signed_in, starter_deck
+from tests.cards.decks.deck_helpers import starter_deck
 from tests.cards.decks.sample_pictures import phone_photo
+from tests.cast import account, signed_in
 
 DEFIS = ["Écrivez l’éloge d’un bœuf, très gêné.", "Où est passé le goûter de Noël…"]
 PHOTOS = {"red": ("jpg", "JPEG"), "green": ("heic", "HEIF"), "gold": ("webp", "WEBP")}
@@ -16,7 +17,7 @@ PHOTOS = {"red": ("jpg", "JPEG"), "green": ("heic", "HEIF"), "gold": ("webp", "W
 
 @pytest.fixture
 def editor_page(new_page, live_server):
-    cookie = signed_in(make_user("edith", editor=True)).cookies[settings.SESSION_COOKIE_NAME]
+    cookie = signed_in(account("edith", role="editor")).cookies[settings.SESSION_COOKIE_NAME]
 
     def open_page(**options):
         page = new_page(base_url=live_server.url, **options)
@@ -136,7 +137,7 @@ def test_a_selection_is_counted_then_set_aside(editor_page):
 @pytest.mark.parametrize("options", [{}, {"desktop": True, "color_scheme": "dark"}], ids=["phone", "dark desktop"])
 def test_the_pages_are_accessible(editor_page, options):
     page = editor_page(**options)
-    proposal = Proposal.objects.create(author=make_user("marius"), kind="defi", text="Une idée")
+    proposal = Proposal.objects.create(author=account("marius"), kind="defi", text="Une idée")
     for path in (
         "/admin/",
         "/admin/cards/deck/",
@@ -159,7 +160,7 @@ def test_the_building_lists_fit_a_phone(editor_page):
 
 def test_enter_in_the_word_for_the_author_answers_nothing(editor_page):
     page = editor_page()
-    proposal = Proposal.objects.create(author=make_user("marius"), kind="defi", text="Une idée")
+    proposal = Proposal.objects.create(author=account("marius"), kind="defi", text="Une idée")
     page.goto(f"/cartes/propositions/{proposal.pk}/")
     page.get_by_label("Un mot pour l’auteur").fill("Trop dur")
     page.keyboard.press("Enter")

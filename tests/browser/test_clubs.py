@@ -11,7 +11,8 @@ from pypdf import PdfReader
 from games.clubs.services.clubs import found_club
 from games.models import Game
 from tests.browser.accessibility import assert_accessible
-from tests.games.clubs.cast import account, import_text, long_history, member_of, record, signed_in
+from tests.cast import account, signed_in
+from tests.games.clubs.cast import import_text, long_history, member_of, record
 from tests.games.clubs.online import finish
 
 HISTORY = "Date;Jeu;Partie;Joueur;Score\n03/04/2024;Belote;1;Zaza;162\n03/04/2024;Belote;1;Noé;90\n"

@@ -21,7 +21,8 @@ from games.livre_dor import ports as book
 from games.models import Game
 from games.tables import ports as tables
 from scoring.sheets.services import delete_sheet, start_sheet
-from tests.cards.decks.deck_helpers import make_user, organiser_of, signed_in
+from tests.cards.decks.deck_helpers import organiser_of
+from tests.cast import account, signed_in
 from tests.games.livre_dor.people import PASSWORD, Sitting, url
 from tests.games.livre_dor.people import signed_in as with_password
 from tests.games.livre_dor.samples import write_entry
@@ -55,7 +56,7 @@ def heard(signal):
 
 def test_card_hooks_add_to_what_clubs_and_the_book_say(released):
     hooks, deck = released("cards.hooks"), create_deck(kind="defi", name="Privé", listed=False)
-    owner, friend, outsider = organiser_of(deck), make_user("friend"), make_user("outsider")
+    owner, friend, outsider = organiser_of(deck), account("friend"), account("outsider")
     hooks.grants_deck(lambda user, asked: (user, asked) == (friend, deck))
     hooks.allows_proposals(lambda user: user == friend)
     for user, allowed in ((owner, True), (friend, True), (outsider, False)):

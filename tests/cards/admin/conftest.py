@@ -1,12 +1,12 @@
 import pytest
 
 from cards.decks.services import create_deck
-from tests.cards.decks.deck_helpers import make_user, signed_in
+from tests.cast import account, signed_in
 
 
 @pytest.fixture
 def editor(db):
-    return signed_in(make_user("edith", editor=True))
+    return signed_in(account("edith", role="editor"))
 
 
 @pytest.fixture

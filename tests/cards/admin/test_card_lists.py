@@ -9,7 +9,8 @@ from cards.decks import services
 from cards.decks.picture_store import store_picture
 from cards.models import Card, Change, Proposal
 from tests.cards.admin.admin_pages import DEFIS, act, form_in, listed, page_of
-from tests.cards.decks.deck_helpers import make_user, signed_in, starter_deck
+from tests.cards.decks.deck_helpers import starter_deck
+from tests.cast import account, signed_in
 
 PROPOSALS = "/admin/cards/proposal/"
 
@@ -40,7 +41,7 @@ def test_the_tools_are_those_of_the_chosen_deck(editor, deck):
 def test_a_list_takes_as_many_queries_however_long(editor, model):
     def grow(numbers):
         for number in numbers:
-            author, picture = make_user(f"auteur{number}"), store_picture(f"<svg>{number}</svg>".encode(), "svg")
+            author, picture = account(f"auteur{number}"), store_picture(f"<svg>{number}</svg>".encode(), "svg")
             Proposal.objects.create(author=author, kind="image", picture=picture)
             for kind in ("image", "defi", "surprise"):
                 deck = services.create_deck(kind=kind, name=f"Paquet {number}")
@@ -131,7 +132,7 @@ def test_a_yes_holds_only_for_the_cards_that_were_asked_about(editor):
 
 
 def test_a_reader_changes_nothing(deck):
-    user, card = make_user("lise", is_staff=True), deck.cards.first()
+    user, card = account("lise", is_staff=True), deck.cards.first()
     user.user_permissions.add(Permission.objects.get(codename="view_card"))
     reader = signed_in(user)
     services.change_cards(cards=deck.cards.all(), level=3)
@@ -152,7 +153,7 @@ def test_a_malformed_id_is_refused_by_every_list(admin_client, typed):
 
 
 def test_proposals_are_found_then_answered_one_by_one_or_together(editor):
-    author = make_user("zoé")
+    author = account("zoé")
     one, two, three = (Proposal.objects.create(author=author, kind="defi", text=f"Idée {n}") for n in "xyz")
     assert listed(editor, PROPOSALS, q="IDEE y zoe") == [two]
     editor.post(f"{PROPOSALS}{one.pk}/change/", {"text": "Idée revue", "deck": starter_deck("defi").pk})

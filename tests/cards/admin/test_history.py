@@ -22,7 +22,8 @@ from cards.models import Board, Card, Change, Proposal
 from cards.tiles.models import LandTile
 from cards.workshop.services import save_board
 from tests.cards.admin.admin_pages import form_in, page_of
-from tests.cards.decks.deck_helpers import contents, import_file, make_user, starter_deck, upload
+from tests.cards.decks.deck_helpers import contents, import_file, starter_deck, upload
+from tests.cast import account
 
 pytestmark = pytest.mark.django_db
 
@@ -179,7 +180,7 @@ def test_private_content_is_noted_then_takes_its_history_with_it(editor):
 
 
 def test_an_erased_account_leaves_its_changes_without_its_name(admin_client, deck):
-    author = make_user("zoe")
+    author = account("zoe")
     with authored_by(author):
         services.change_cards(cards=deck.cards.all(), level=3)
     Proposal.objects.create(author=author, kind="defi", text="Une idée")

@@ -5,14 +5,15 @@ from django.contrib.auth.models import Group
 from cards.models import Proposal
 from config.backups import copies
 from games.livre_dor.apps import MODERATORS
-from tests.cards.decks.deck_helpers import make_user, signed_in, starter_deck
+from tests.cards.decks.deck_helpers import starter_deck
+from tests.cast import account, signed_in
 from tests.games.livre_dor.samples import write_entry
 
 LINES = ["1 carte attend votre avis", "2 images de", "1 texte attend votre relecture", "n’en garde encore aucune"]
 
 
 def test_each_line_is_shown_only_to_who_may_act_on_it(editor, admin_client):
-    moderator = make_user("maud", is_staff=True)
+    moderator = account("maud", is_staff=True)
     moderator.groups.add(Group.objects.get(name=MODERATORS))
     assert [line for line in LINES[:3] if line in admin_client.get("/admin/").text] == []
     Proposal.objects.create(author=moderator, kind="defi", text="Une idée")

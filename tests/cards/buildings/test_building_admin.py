@@ -13,7 +13,7 @@ from cards.buildings.powers import Piece, Place, Power
 from cards.buildings.side_form import KINDS, SideForm
 from cards.buildings.starter_buildings import BUILDINGS, LINEUPS, starter_cards
 from cards.toolkit.refusals import Refusal
-from tests.cards.decks.deck_helpers import make_user, signed_in
+from tests.cast import account, signed_in
 
 pytestmark = pytest.mark.django_db
 ADD = "/admin/buildings/building/add/"
@@ -160,7 +160,7 @@ def private():
 
 
 def test_an_editor_neither_sees_nor_touches_private_content(private):
-    editor, (building, category) = signed_in(make_user("edith", editor=True)), private
+    editor, (building, category) = signed_in(account("edith", role="editor")), private
     shared = category.picks.first().building
     pages = [
         "building/",

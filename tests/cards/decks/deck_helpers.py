@@ -2,31 +2,14 @@ import io
 import json
 import zipfile
 
-from django.contrib.auth import get_user_model
-from django.contrib.auth.models import Group
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
-from django.test import Client
 
 from cards.decks.services import CONTENT
 from cards.models import Deck
 from games.clubs.models import ClubDeck
 from games.clubs.services.clubs import found_club
-
-PASSWORD = "un-encrier-bien-plein"
-
-
-def make_user(name, *, editor=False, **fields):
-    user = get_user_model().objects.create_user(name, password=PASSWORD, **fields)
-    if editor:
-        user.groups.add(Group.objects.get(name="Éditeurs"))
-    return user
-
-
-def signed_in(user):
-    client = Client()
-    client.force_login(user)
-    return client
+from tests.cast import account
 
 
 def starter_deck(kind):
@@ -63,6 +46,6 @@ def import_file(kind, path, *options):
 
 
 def organiser_of(deck, name="owner"):
-    user = make_user(name)
+    user = account(name)
     ClubDeck.objects.create(club=found_club(name="Mon club", founder=user), deck=deck)
     return user

@@ -8,7 +8,8 @@ from cards.decks import editions, services
 from cards.models import Card, Deck
 from cards.starter.defis import DEFIS
 from cards.starter.loading import load_starter_content
-from tests.cards.decks.deck_helpers import contents, make_user, starter_deck
+from tests.cards.decks.deck_helpers import contents, starter_deck
+from tests.cast import account
 
 pytestmark = pytest.mark.django_db
 
@@ -71,6 +72,6 @@ def test_an_upgrade_grants_editors_new_permissions_only():
 
 
 def test_joining_the_editors_opens_the_admin():
-    editor, other = make_user("edith", editor=True), make_user("marius")
+    editor, other = account("edith", role="editor", is_staff=False), account("marius")
     other.groups.add(Group.objects.create(name="Autre"))
     assert list(type(editor).objects.filter(is_staff=True)) == [editor]

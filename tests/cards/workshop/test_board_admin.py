@@ -8,7 +8,7 @@ from cards.boards.starter_town import STARTER_TOWN
 from cards.boards.town import Town
 from cards.decks.editions import edition, freeze_edition
 from cards.models import Board
-from tests.cards.decks.deck_helpers import make_user, signed_in
+from tests.cast import account, signed_in
 
 pytestmark = pytest.mark.django_db
 ADD = "admin:cards_board_add"
@@ -43,7 +43,7 @@ def saved(board):
 
 
 def test_an_editors_copy_with_renamed_streets_leaves_the_original_alone(board):
-    client = signed_in(make_user("editrice", editor=True))
+    client = signed_in(account("editrice", role="editor"))
     assert f"?copy={board.pk}" in client.get(reverse("admin:cards_board_changelist")).text
     editor = Editor(client, f"{reverse(ADD)}?copy={board.pk}")
     editor.send(name="Mon village", is_default="on", _save="", **{"name-crime": " Rue  du Lavoir "})

@@ -9,7 +9,8 @@ from cards.decks.constraints import letters_of
 from cards.decks.picture_store import picture_path, store_picture
 from cards.models import Board, Card, Deck
 from cards.workshop import documents, printing
-from tests.cards.decks.deck_helpers import make_user, organiser_of, signed_in
+from tests.cards.decks.deck_helpers import organiser_of
+from tests.cast import account, signed_in
 
 pytestmark = pytest.mark.django_db
 A4 = [595, 842]
@@ -96,7 +97,7 @@ def test_an_unlisted_deck_is_for_its_owners_and_the_site_admins(client, admin_cl
     deck = deck_of({"text": "Entre nous"}, listed=False)
     assert "entrenous" in letters_of(text_of(download(admin_client, deck)))
     assert download(client, deck).status_code == 404
-    owner, editor = organiser_of(deck), make_user("editrice", editor=True)
+    owner, editor = organiser_of(deck), account("editrice", role="editor")
     assert [download(signed_in(user), deck).status_code for user in (owner, editor)] == [200, 404]
     assert deck.name not in client.get(reverse("workshop:print")).text
 

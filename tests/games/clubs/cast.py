@@ -5,12 +5,10 @@ import random
 from datetime import date, timedelta
 from html.parser import HTMLParser
 
-from django.test import Client
-
-from games.accounts.models import User
 from games.clubs.rules.results import Report
 from games.clubs.selectors.standings import View, standings
 from games.clubs.services import clubs, importing, plays, roster, titles
+from tests.cast import account
 
 DAY = date(2024, 3, 9)
 NAMES = ["Zoé", "Noé", "Léa", "Tom", "Inès", "Malo", "Anouk", "Sacha", "Marie-Hélène", "Jean-Baptiste", "Odile", "Yann"]
@@ -33,16 +31,6 @@ class Inputs(HTMLParser):
             self.values.setdefault(given.get("name", self.select), []).append(
                 given.get("value", "" if is_typed else "on")
             )
-
-
-def account(name):
-    return User.objects.create_user(name, password="un mot de passe")
-
-
-def signed_in(user):
-    client = Client()
-    client.force_login(user)
-    return client
 
 
 def as_shown(client, address, name="form"):

@@ -1,7 +1,7 @@
 import pytest
 
 from games.clubs.services.clubs import found_club
-from tests.games.clubs.cast import account, signed_in
+from tests.cast import account, signed_in
 
 
 @pytest.fixture

@@ -14,7 +14,8 @@ from games.clubs.models import Checkpoint, Club, Policy
 from games.clubs.services import clubs, content, nights, roster, sheets
 from games.livre_dor import ports as livre_dor
 from games.tables import ports as tables
-from tests.games.clubs.cast import account, member_of, player, record, signed_in
+from tests.cast import account, signed_in
+from tests.games.clubs.cast import member_of, player, record
 
 pytestmark = pytest.mark.django_db
 PUBLIC = {"club", "standings", "export", "plays", "play", "players", "player"}

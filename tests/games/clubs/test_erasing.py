@@ -12,7 +12,8 @@ from games.livre_dor.services.accounts import delete_account
 from games.livre_dor.services.consenting import Choices, give_consent
 from games.livre_dor.services.nominating import nominate
 from games.tables.services import seating
-from tests.games.clubs.cast import member_of, player, record, signed_in, table
+from tests.cast import signed_in
+from tests.games.clubs.cast import member_of, player, record, table
 from tests.games.clubs.online import finish, open_table, use
 from tests.games.livre_dor.people import SHEET, url
 from tests.games.livre_dor.samples import approve

@@ -17,20 +17,8 @@ from games.clubs.services.clubs import found_club
 from games.clubs.services.content import offered_buildings
 from games.livre_dor import ports
 from games.livre_dor.models import Shelf
-from tests.games.clubs.cast import (
-    DAY,
-    NAMES,
-    Inputs,
-    account,
-    as_shown,
-    figures,
-    import_text,
-    member_of,
-    player,
-    record,
-    signed_in,
-    table,
-)
+from tests.cast import account, signed_in
+from tests.games.clubs.cast import DAY, NAMES, Inputs, as_shown, figures, import_text, member_of, player, record, table
 
 pytestmark = pytest.mark.django_db
 

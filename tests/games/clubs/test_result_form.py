@@ -2,17 +2,8 @@ import pytest
 from django.utils import timezone
 
 from games.clubs.services import nights, roster, sheets
-from tests.games.clubs.cast import (
-    as_shown,
-    bg_export,
-    bg_play,
-    import_text,
-    member_of,
-    player,
-    record,
-    signed_in,
-    table,
-)
+from tests.cast import signed_in
+from tests.games.clubs.cast import as_shown, bg_export, bg_play, import_text, member_of, player, record, table
 
 pytestmark = pytest.mark.django_db
 

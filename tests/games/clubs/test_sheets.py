@@ -10,7 +10,8 @@ from scoring.models import Sheet
 from scoring.rules.pad import Pad
 from scoring.sheets import access
 from scoring.sheets import services as scoring
-from tests.games.clubs.cast import member_of, player, signed_in, table
+from tests.cast import signed_in
+from tests.games.clubs.cast import member_of, player, table
 from tests.scoring.grids import FORTY_ONE
 from tests.scoring.test_sheets import counts, enter, holder, open_pad, url
 

@@ -16,7 +16,8 @@ from games.tables import ports
 from games.tables.services import seating
 from scoring.rules.pad import Pad
 from scoring.sheets import services as scoring
-from tests.games.clubs.cast import member_of, player, signed_in, table
+from tests.cast import signed_in
+from tests.games.clubs.cast import member_of, player, table
 from tests.games.clubs.online import finish, open_table, use
 
 

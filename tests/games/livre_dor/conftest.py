@@ -1,16 +1,14 @@
-"""One cast for all: an author, a tablemate, a club's member and organiser, an outsider, a moderator."""
+"""A club's member and organiser, a moderator, and a table that has played a round."""
 
 from dataclasses import dataclass
 
 import pytest
-from django.contrib.auth.models import Group
 from django.test import Client
 
 from games.accounts.models import User
 from games.clubs import models as clubs
 from games.clubs.services.clubs import found_club, join_club
 from games.demots.models import Text
-from games.livre_dor.apps import MODERATORS
 from games.livre_dor.models import Shelf
 from tests.games.livre_dor.people import Sitting, signed_in
 
@@ -42,9 +40,7 @@ def club():
 
 @pytest.fixture
 def moderator():
-    client = signed_in("moderator", is_staff=True)
-    User.objects.get(username="moderator").groups.add(Group.objects.get(name=MODERATORS))
-    return client
+    return signed_in("moderator", role="moderator")
 
 
 @pytest.fixture

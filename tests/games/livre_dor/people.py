@@ -8,13 +8,12 @@ from django.test import Client
 from django.urls import reverse
 from pypdf import PdfReader
 
-from games.accounts.models import User
 from games.demots.models import Text
 from games.livre_dor.models import Audience, Entry, Recueil
 from games.models import Game
+from tests.cast import PASSWORD, account
 from tests.games.players import ApiTable
 
-PASSWORD = "un-mot-de-passe"
 SECRET = "Le hérisson préférait les virgules"
 TEXTS = ["La lune a perdu sa clé", SECRET, "Trois pommes et un soupir"]
 
@@ -24,8 +23,9 @@ def url(name, *arguments):
 
 
 def signed_in(username, client=None, **fields):
+    """Through the form, which gives the browser's games to the account."""
     client = client or Client()
-    User.objects.create_user(username, password=PASSWORD, **fields)
+    account(username, **fields)
     client.post(reverse("accounts:sign_in"), {"username": username, "password": PASSWORD})
     return client
 

@@ -1,5 +1,3 @@
-"""The other tests stand in for the clubs; this one uses them."""
-
 from django.test import Client
 
 from games.accounts.models import User

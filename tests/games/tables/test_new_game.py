@@ -15,8 +15,9 @@ from games.clubs.services.titles import edit_title
 from games.tables.kinds import KINDS, register
 from games.tables.services.settling import current_table
 from games.tables.table import Table
+from tests.cast import account, signed_in
 from tests.games.clubs import online
-from tests.games.clubs.cast import Inputs, account, record, signed_in
+from tests.games.clubs.cast import Inputs, record
 from tests.games.players import ApiTable
 
 pytestmark = pytest.mark.django_db

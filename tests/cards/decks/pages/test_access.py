@@ -13,8 +13,9 @@ from cards.decks.pictures.photos import clean_photo
 from cards.decks.services import create_deck
 from cards.models import Card
 from cards.starter.editors import CONTENT_APPS
-from tests.cards.decks.deck_helpers import organiser_of, signed_in, starter_deck
+from tests.cards.decks.deck_helpers import organiser_of, starter_deck
 from tests.cards.decks.sample_pictures import phone_photo
+from tests.cast import signed_in
 
 
 @pytest.fixture

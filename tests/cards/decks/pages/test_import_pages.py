@@ -5,8 +5,9 @@ from django.urls import reverse
 
 from cards.decks.exchange import staging
 from cards.decks.services import create_deck
-from tests.cards.decks.deck_helpers import make_user, signed_in, starter_deck, upload
+from tests.cards.decks.deck_helpers import starter_deck, upload
 from tests.cards.decks.sample_pictures import phone_photo
+from tests.cast import account, signed_in
 
 
 @pytest.fixture
@@ -25,7 +26,7 @@ def confirm(client, preview):
 def test_nothing_changes_until_the_preview_is_confirmed_and_then_only_once(editor, deck):
     preview = send(editor, deck, files=upload("a.csv", "Texte;Niveau\nÉté;2\nNoël;3".encode("cp1252")))
     assert ("Importer 2 cartes" in preview.text, deck.cards.count()) == (True, 0)
-    confirm(signed_in(make_user("other", editor=True)), preview)
+    confirm(signed_in(account("other", role="editor")), preview)
     assert deck.cards.count() == 0
     assert "2 cartes créées" in confirm(editor, preview).text
     assert "déjà terminé" in confirm(editor, preview).text

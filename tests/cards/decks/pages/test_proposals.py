@@ -5,8 +5,9 @@ from django.urls import reverse
 from cards.decks import proposals
 from cards.models import Card, Proposal
 from games.clubs.models import Member
-from tests.cards.decks.deck_helpers import make_user, signed_in, starter_deck, upload
+from tests.cards.decks.deck_helpers import starter_deck, upload
 from tests.cards.decks.sample_pictures import phone_photo
+from tests.cast import account, signed_in
 
 
 def propose(client, kind="defi", **data):
@@ -43,7 +44,7 @@ def test_a_proposed_photo_is_seen_by_its_author_and_editors_until_accepted(membe
     words = {"description": "Du rouge", "credit": "Marius"}
     propose(member, "image", picture=upload("a.jpg", phone_photo()), **words)
     url = Proposal.objects.get().picture.get_absolute_url()
-    viewers = (member, editor, signed_in(make_user("outsider")), client)
+    viewers = (member, editor, signed_in(account("outsider")), client)
     assert [viewer.get(url).status_code for viewer in viewers] == [200, 200, 404, 404]
     review(editor, **words)
     assert client.get(url).status_code == 200
