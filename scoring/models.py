@@ -5,10 +5,10 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from cards.toolkit.secret_links import Secret
 from scoring.notation.storage import community_from_json
 from scoring.rules.table import Community
 
@@ -22,9 +22,8 @@ def new_code() -> str:
     return secrets.token_urlsafe(12)
 
 
-def _key(purpose: str) -> str:
-    """Keys are derived from the site's secret, so the database holds none."""
-    return salted_hmac("scoring.link", purpose, algorithm="sha256").hexdigest()[:24]
+def _key(subject: str) -> str:
+    return Secret("scoring.link").key(subject, 24)
 
 
 class Sheet(models.Model):

@@ -1,7 +1,6 @@
 """Pictures on disk, each under the hash of its content."""
 
 import hashlib
-import os
 import re
 import time
 from pathlib import Path
@@ -10,6 +9,7 @@ from django.conf import settings
 from django.db import transaction
 
 from cards.models import Picture
+from cards.toolkit.files import write_whole
 
 MEDIA_TYPES = {"svg": "image/svg+xml", "jpg": "image/jpeg", "png": "image/png", "webp": "image/webp"}
 NAME = re.compile(rf"[0-9a-f]{{64}}\.(?:{'|'.join(MEDIA_TYPES)})")
@@ -35,13 +35,7 @@ def write_picture(content: bytes, extension: str) -> Picture:
     if path.exists() and path.stat().st_size == len(content):
         path.touch()
     else:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_suffix(f".{os.urandom(4).hex()}.part")
-        with draft.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+        write_whole(path, content)
     return picture_named(path.name)
 
 

@@ -1,6 +1,5 @@
 """A deck or a board as the data that its Typst template lays out, and the PDFs kept from earlier requests."""
 
-import os
 import re
 from collections.abc import Sequence
 from contextlib import suppress
@@ -23,6 +22,7 @@ from cards.decks.faces import Face
 from cards.decks.picture_store import picture_path
 from cards.models import Kind, Level
 from cards.starter.art.credit import CREDIT, LICENCE_URL, SOURCE_URL
+from cards.toolkit.files import write_whole
 from cards.toolkit.text import french_spacing
 from cards.toolkit.typesetting import typeset
 
@@ -104,10 +104,7 @@ def pdf_of(document: Document, *, public: bool) -> bytes:
     pdf = _typeset(document)
     # A full disk, or another worker tidying up, costs only the copy.
     with suppress(OSError):
-        folder.mkdir(parents=True, exist_ok=True)
-        draft = path.with_suffix(f".{os.urandom(4).hex()}.part")
-        draft.write_bytes(pdf)
-        draft.replace(path)
+        write_whole(path, pdf, sync=False)
         for old in sorted(folder.iterdir(), key=lambda kept: kept.stat().st_mtime)[:-KEPT_PDFS]:
             old.unlink()
     return pdf

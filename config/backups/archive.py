@@ -19,6 +19,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from django.utils.translation import gettext as _
 
+from cards.toolkit.files import whole_file
 from cards.toolkit.refusals import Refusal
 
 FORMAT = 1
@@ -55,19 +56,11 @@ def table_member(table: str) -> str:
 @contextmanager
 def new_archive(path: Path) -> Iterator[ZipFile]:
     """The file appears whole and on disk, or not at all. Only its owner may read it."""
-    draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.part")
-    try:
-        draft.touch(mode=0o600)
-        with draft.open("r+b") as file:
-            with ZipFile(file, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
-                archive.comment = SEAL_PREFIX + b"0" * SEAL_LENGTH
-                yield archive
-            file.write(_digest_before_seal(file))
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    with whole_file(path, private=True) as file:
+        with ZipFile(file, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
+            archive.comment = SEAL_PREFIX + b"0" * SEAL_LENGTH
+            yield archive
+        file.write(_digest_before_seal(file))
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from pathlib import Path
 from django.conf import settings
 from django.db import connection
 
+from cards.toolkit.files import write_whole
 from config.backups import rows, schema
 
 UNFINISHED = "unfinished"
@@ -48,9 +49,7 @@ def holds_data() -> bool:
 
 
 def _write_mark(text: str) -> None:
-    draft = _mark().with_suffix(".part")
-    draft.write_text(text, "ascii")
-    draft.replace(_mark())
+    write_whole(_mark(), text.encode("ascii"), sync=False)
 
 
 def _mark() -> Path:

@@ -12,6 +12,7 @@ from django.db import DatabaseError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.utils.translation import gettext as _
 
+from cards.toolkit.files import whole_file
 from cards.toolkit.refusals import Conflict
 from config.backups import archive, copies, databases, freshness, rows, schema
 from config.database import locks
@@ -101,10 +102,8 @@ def _extract_uploads(backup: ZipFile) -> set[Path]:
     targets = {name: Path(settings.MEDIA_ROOT, path) for name, path in archive.uploads_in(backup).items()}
     for name, target in targets.items():
         target.parent.mkdir(parents=True, exist_ok=True)
-        draft = target.with_name(f"{target.name}.part")
-        with backup.open(name) as source, draft.open("wb") as copy:
+        with backup.open(name) as source, whole_file(target, sync=False) as copy:
             shutil.copyfileobj(source, copy)
-        draft.replace(target)
     return set(targets.values())
 
 

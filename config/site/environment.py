@@ -14,6 +14,7 @@ import dj_database_url
 import psutil
 from filelock import FileLock
 
+from cards.toolkit.files import write_whole
 from cards.toolkit.refusals import Refusal
 
 CHECKOUT = Path(__file__).resolve().parents[2]
@@ -89,13 +90,7 @@ def secret_key(folder: Path) -> str:
 
 
 def store_secret_key(folder: Path, key: str) -> None:
-    draft = folder / "secret-key.part"
-    draft.touch(mode=0o600)
-    with draft.open("w", encoding="utf-8") as file:
-        file.write(key)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(folder / "secret-key")
+    write_whole(folder / "secret-key", key.encode(), private=True)
 
 
 def site_url() -> str:

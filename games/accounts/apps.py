@@ -9,9 +9,9 @@ class AccountsConfig(AppConfig):
     slots = {"accounts.sign_in": (), "accounts.profile": ()}
 
     def ready(self) -> None:
-        from games.accounts import guests, ports, staff
+        from games.accounts import guests, models, staff
 
         user_logged_in.connect(guests.adopt_guest)
         user_logged_out.connect(guests.forget_guest)
-        ports.devices.provide(guests)
+        models.devices.provide(guests)
         staff.follow_groups()

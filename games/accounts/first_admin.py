@@ -2,13 +2,13 @@
 
 from datetime import timedelta
 
-from django.core import signing
 from django.urls import reverse
 
+from cards.toolkit.secret_links import Secret
 from games.accounts.models import User
 
-LIFETIME = timedelta(days=2)
 SALT = "first-admin"
+INVITATION = Secret(SALT, lifetime=timedelta(days=2), separator=":")
 
 
 def is_needed() -> bool:
@@ -16,12 +16,8 @@ def is_needed() -> bool:
 
 
 def invitation_path() -> str | None:
-    return reverse("accounts:first_admin", args=[signing.dumps(1, salt=SALT)]) if is_needed() else None
+    return reverse("accounts:first_admin", args=[INVITATION.token("1")]) if is_needed() else None
 
 
 def is_valid(token: str) -> bool:
-    try:
-        signing.loads(token, salt=SALT, max_age=LIFETIME)
-    except signing.BadSignature:
-        return False
-    return is_needed()
+    return INVITATION.read(token) is not None and is_needed()

@@ -1,15 +1,23 @@
 from collections.abc import Collection
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Protocol
 
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from cards.toolkit.ports import Port
 from cards.toolkit.text import normalized
-from games.accounts import ports
 
 LONGEST_USERNAME = 150
+
+
+class Devices(Protocol):
+    def forget_other_devices(self, user: "User") -> None:
+        """The account has a new password, or has been deactivated."""
+
+
+devices: Port[Devices] = Port(Devices)
 
 
 class ForgivingUserManager(UserManager["User"]):
@@ -36,7 +44,7 @@ class User(AbstractUser):
         revokes = self._revokes_access(kwargs.get("update_fields"))
         super().save(*args, **kwargs)
         if revokes:
-            ports.devices().forget_other_devices(self)
+            devices().forget_other_devices(self)
 
     def _revokes_access(self, written: Collection[str] | None) -> bool:
         if self._state.adding or (written is not None and {"password", "is_active"}.isdisjoint(written)):

@@ -23,5 +23,6 @@ class ClubsConfig(AppConfig):
         livre_dor.clubs.provide(providers.ForLivreDor())
         pre_delete.connect(content.delete_private_content, "clubs.Club")
         post_delete.connect(content.delete_shelf, "clubs.Club")
+        post_delete.connect(importing.discard_file, "clubs.Upload")
         pre_delete.connect(accounts.forget_account, settings.AUTH_USER_MODEL)
         chores.every(3600, importing.delete_old_uploads)

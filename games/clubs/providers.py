@@ -58,9 +58,7 @@ class ForSheets:
 
 
 class ForTables:
-    def private_content(self, request: HttpRequest | None, what: str) -> list[int]:
-        if not request:
-            return []
+    def private_content(self, request: HttpRequest, what: str) -> list[int]:
         if what == "decks":
             return list(ClubDeck.objects.filter(club__in=clubs_of(request.user)).values_list("deck", flat=True))
         return list(ClubCategory.objects.filter(club__in=clubs_of(request.user)).values_list("category", flat=True))

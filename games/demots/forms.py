@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from cards.models import Board, Card, Deck, Kind, Level
 from games.models import Pace
 from games.tables.forms import OptionsForm, number_choice
-from games.tables.ports import clubs
+from games.tables.ports import private_content
 
 HOURGLASSES = [
     (60, _("1 minute")),
@@ -49,7 +49,7 @@ class DemotsOptionsForm(OptionsForm):
         """Decks and boards are asked about only when there is a choice."""
         super().__init__(*args, **kwargs)
         in_use = [pk for chosen in self.current.get("decks", {}).values() for pk in chosen]
-        allowed = Q(listed=True) | Q(pk__in=[*clubs().private_content(self.request, "decks"), *in_use])
+        allowed = Q(listed=True) | Q(pk__in=[*private_content(self.request, "decks"), *in_use])
         decks = list(Deck.objects.filter(allowed, Exists(Card.objects.filter(deck=OuterRef("pk"), is_active=True))))
         for kind, label in DECK_LABELS.items():
             offered = [deck for deck in decks if deck.kind == kind]

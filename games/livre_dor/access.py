@@ -4,12 +4,12 @@ from functools import cached_property, reduce
 from operator import or_
 from typing import Any
 
-from django.core.signing import BadSignature, Signer
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
+from cards.toolkit.secret_links import Secret
 from games.accounts.guests import guests_of
 from games.accounts.models import Guest
 from games.livre_dor import ports
@@ -148,7 +148,7 @@ def reader_of(request: HttpRequest) -> Reader:
 
 def signed_path(entry: Entry, holder: str) -> str:
     """A link that gives its holder, the "author" or a "parent", their say on any device."""
-    return reverse(f"livre_dor:{holder}_link", args=[_signer(holder).sign(entry.key)])
+    return reverse(f"livre_dor:{holder}_link", args=[Secret(f"livre_dor.{holder}").token(entry.key)])
 
 
 def entry_from_link(token: str, holder: str) -> Entry:
@@ -156,11 +156,6 @@ def entry_from_link(token: str, holder: str) -> Entry:
 
 
 def key_from_link(token: str, holder: str) -> str:
-    try:
-        return _signer(holder).unsign(token)
-    except BadSignature as error:
-        raise Http404 from error
-
-
-def _signer(holder: str) -> Signer:
-    return Signer(salt=f"livre_dor.{holder}", sep=".")
+    if (key := Secret(f"livre_dor.{holder}").read(token)) is None:
+        raise Http404
+    return key

@@ -8,6 +8,7 @@ from pathlib import Path
 from django.conf import settings
 from django.db import transaction
 
+from cards.toolkit.files import write_whole
 from games.livre_dor.models import Entry
 
 
@@ -42,19 +43,12 @@ def preview_path(entry: Entry) -> Path:
     return _previews() / f"{entry.key}-{entry.fingerprint}.png"
 
 
-def write_whole(path: Path, content: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_suffix(f".{secrets.token_hex(4)}.part")
-    draft.write_bytes(content)
-    draft.replace(path)
-
-
 def discard(entry: Entry, *, photo: bool) -> None:
     """Remove the previews, and maybe the photo, once the transaction has succeeded."""
     key, photos = entry.key, [photo_path(entry.photo)] if photo and entry.photo else []
 
     def remove() -> None:
-        for path in [*_previews().glob(f"{key}-*"), *photos]:
+        for path in [*_previews().glob(f"*{key}-*"), *photos]:
             path.unlink(missing_ok=True)
 
     transaction.on_commit(remove)

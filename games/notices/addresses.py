@@ -1,14 +1,15 @@
 """Digests of addresses, and the signed links that a mail carries."""
 
-from django.core.signing import BadSignature, Signer
 from django.urls import reverse
-from django.utils.crypto import salted_hmac
 
+from cards.toolkit.secret_links import Secret
 from games.notices.models import Subscription
+
+CONFIRMATION, UNSUBSCRIPTION = Secret("notices.confirm"), Secret("notices.unsubscribe")
 
 
 def digest_of(address: str) -> str:
-    return salted_hmac("notices.address", address, algorithm="sha256").hexdigest()[:32]
+    return Secret("notices.address").key(address, 32)
 
 
 def mailbox_of(address: str) -> str:
@@ -19,19 +20,8 @@ def mailbox_of(address: str) -> str:
 
 
 def confirmation_path(subscription: Subscription) -> str:
-    return reverse("notices:confirm", args=[_signer("confirm").sign(subscription.key)])
+    return reverse("notices:confirm", args=[CONFIRMATION.token(subscription.key)])
 
 
 def unsubscribe_path(subscription: Subscription) -> str:
-    return reverse("notices:unsubscribe", args=[_signer("unsubscribe").sign(subscription.digest)])
-
-
-def read_token(action: str, token: str) -> str | None:
-    try:
-        return _signer(action).unsign(token)
-    except BadSignature:
-        return None
-
-
-def _signer(action: str) -> Signer:
-    return Signer(salt=f"notices.{action}", sep=".")
+    return reverse("notices:unsubscribe", args=[UNSUBSCRIPTION.token(subscription.digest)])

@@ -18,7 +18,7 @@ from cards.toolkit.text import clean_line, is_blank
 from games.accounts.models import Guest
 from games.reterra import selectors, services
 from games.tables.forms import OptionsForm
-from games.tables.ports import clubs
+from games.tables.ports import private_content
 
 CUSTOM = "custom"
 SLOTS = tuple(f"card_{number}" for number in range(1, len(CATEGORY_SIZES) + 1))
@@ -54,7 +54,7 @@ class ReterraOptionsForm(OptionsForm):
     def __init__(self, data: Mapping[str, Any] | None = None, *, request: HttpRequest | None = None) -> None:
         super().__init__(data, request=request)
         self.saved = list(selectors.saved_choices(request).values_list("category", flat=True)) if request else []
-        owned = [*clubs().private_content(request, "categories"), *self.saved]
+        owned = [*private_content(request, "categories"), *self.saved]
         self.categories = {str(category.pk): category for category in buildings.categories(owned=owned)}
         self.offered = {card_value(card): card for card in buildings.all_cards(owned=owned)}
         self.kept = tuple(map(card_from_json, self.current.get("cards", ())))

@@ -16,7 +16,7 @@ Content = Literal["decks", "categories"]
 
 
 class Clubs(Protocol):
-    def private_content(self, request: HttpRequest | None, what: Content) -> list[int]:
+    def private_content(self, request: HttpRequest, what: Content) -> list[int]:
         """The ids of the unlisted decks or categories that a visitor may play with."""
 
     def game_finished(self, game: Game) -> None:
@@ -39,3 +39,7 @@ class Notices(Protocol):
 clubs: Port[Clubs] = Port(Clubs)
 name_keepers: Port[NameKeeper] = Port(NameKeeper, many=True)
 notices: Port[Notices] = Port(Notices)
+
+
+def private_content(request: HttpRequest | None, what: Content) -> list[int]:
+    return clubs().private_content(request, what) if request else []

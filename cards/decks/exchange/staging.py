@@ -2,25 +2,20 @@
 
 import json
 import secrets
-import shutil
-import time
 from dataclasses import asdict
+from datetime import timedelta
 from pathlib import Path
 
-from django.conf import settings
-
 from cards.decks.exchange.batch import Batch, Entry
+from cards.toolkit import previews
+from cards.toolkit.files import write_whole
 
-KEPT_FOR_SECONDS = 24 * 3600
-
-
-def _root() -> Path:
-    return Path(settings.DATA_DIR) / "deck-imports"
+STORE = previews.PreviewStore("deck-imports", timedelta(days=1))
+discard, sweep_old_imports = previews.discard, STORE.sweep
 
 
 def folder_of(*, deck_id: int, user_id: object, token: str) -> Path:
-    """The name holds the deck and the user, so that a token opens nothing for anyone else."""
-    return _root() / f"{deck_id}-{user_id}-{token}"
+    return STORE.folder(deck_id, user_id, token)
 
 
 def new_folder(*, deck_id: int, user_id: object) -> tuple[str, Path]:
@@ -31,7 +26,7 @@ def new_folder(*, deck_id: int, user_id: object) -> tuple[str, Path]:
 
 
 def save_batch(folder: Path, batch: Batch) -> None:
-    (folder / "batch.json").write_text(json.dumps(asdict(batch)))
+    write_whole(folder / "batch.json", json.dumps(asdict(batch)).encode(), sync=False)
 
 
 def load_batch(folder: Path) -> Batch | None:
@@ -40,13 +35,3 @@ def load_batch(folder: Path) -> Batch | None:
     except OSError:
         return None
     return Batch([Entry(**entry) for entry in stored["entries"]], stored["notes"])
-
-
-def discard(folder: Path) -> None:
-    shutil.rmtree(folder, ignore_errors=True)
-
-
-def sweep_old_imports() -> None:
-    for folder in _root().glob("*"):
-        if folder.stat().st_mtime < time.time() - KEPT_FOR_SECONDS:
-            discard(folder)

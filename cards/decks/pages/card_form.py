@@ -1,11 +1,9 @@
 """The one form for a card, whether an editor writes it, a member proposes it, or an editor reviews it."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import Any
 
 from django import forms
-from django.core import signing
 from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
@@ -22,12 +20,13 @@ from cards.models import Card, CardContent, Deck, Kind, Level, Picture, Proposal
 from cards.toolkit.edits import EditForm
 from cards.toolkit.forms import refusals_in, show_refusal
 from cards.toolkit.refusals import Refusal
+from cards.toolkit.secret_links import Secret
 from cards.toolkit.slow_work import run_apart
 from cards.toolkit.spreadsheets.limits import MEGABYTE, too_heavy
 from cards.toolkit.text import clean_line
 
 LONGEST_REPLY = 300
-KEPT_PICTURES = signing.Signer(salt="cards.kept_picture")
+KEPT_PICTURES = Secret("cards.kept_picture", separator=":")
 
 
 class EffectSelect(forms.Select):
@@ -116,15 +115,14 @@ class CardForm(EditForm, forms.Form):
             show_refusal(self, refusal, "picture")
             return None
         # A browser forgets the chosen file when a form comes back with an error.
-        self.data = {**dict(self.data.items()), "kept_picture": KEPT_PICTURES.sign(picture.pk)}
+        self.data = {**dict(self.data.items()), "kept_picture": KEPT_PICTURES.token(picture.pk)}
         self.fields["picture"].required = False
         self.fields["picture"].help_text = _("Votre image est conservée : inutile de la choisir de nouveau.")
         return picture
 
     def _kept_picture(self) -> Picture | None:
-        with suppress(signing.BadSignature):
-            return Picture.objects.filter(pk=KEPT_PICTURES.unsign(self.data.get("kept_picture", ""))).first()
-        return None
+        digest = KEPT_PICTURES.read(self.data.get("kept_picture", ""))
+        return Picture.objects.filter(pk=digest).first() if digest else None
 
 
 def _lines(rows: int) -> forms.Textarea:

@@ -20,6 +20,7 @@ from django.shortcuts import redirect
 from django.utils import translation
 from django.utils.http import url_has_allowed_host_and_scheme
 
+from cards.toolkit.files import whole_file
 from cards.toolkit.jobs.clients import current_client, working_for
 from cards.toolkit.jobs.files import is_fresh, jobs_folder, kept_fresh
 from cards.toolkit.jobs.limits import interrupted
@@ -52,9 +53,8 @@ class Download:
             return None
 
     def write(self, name: str, value: Any) -> None:
-        draft = self.folder / f"{name}.part"
-        draft.write_text(json.dumps(value))
-        draft.replace(draft.with_suffix(".json"))
+        with whole_file(self.folder / f"{name}.json", sync=False) as file:
+            file.write(json.dumps(value).encode())
 
     def keep(self, response: HttpResponseBase) -> dict[str, Any]:
         assert isinstance(response, HttpResponse | StreamingHttpResponse)

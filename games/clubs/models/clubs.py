@@ -3,10 +3,10 @@ from typing import Any
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from cards.toolkit.secret_links import Secret
 from games.accounts.models import User
 from games.clubs.rules.names import LONGEST_KEY, LONGEST_PLAYER_NAME, LONGEST_TITLE
 from games.livre_dor.models import Shelf
@@ -66,7 +66,7 @@ class Club(models.Model):
 
     @property
     def invitation_key(self) -> str:
-        return self._key("invitation", self.invitation_version)[:20]
+        return self._key("invitation", self.invitation_version, 20)
 
     @property
     def invitation_path(self) -> str:
@@ -74,12 +74,11 @@ class Club(models.Model):
 
     @property
     def api_key(self) -> str:
-        return self._key("api", self.api_key_version)[:40]
+        return self._key("api", self.api_key_version, 40)
 
-    def _key(self, purpose: str, version: int) -> str:
-        """Derived from the site's secret, so the database holds none."""
+    def _key(self, purpose: str, version: int, length: int) -> str:
         value = f"{self.pk}/{int(self.created_at.timestamp())}/{version}"
-        return salted_hmac(f"clubs.{purpose}", value, algorithm="sha256").hexdigest()
+        return Secret(f"clubs.{purpose}").key(value, length)
 
 
 class Role(models.TextChoices):

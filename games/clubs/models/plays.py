@@ -114,7 +114,7 @@ class Change(models.Model):
 
 
 class Upload(models.Model):
-    """A file, compressed, between its preview and its import."""
+    """A file between its preview and its import. Its bytes are in the preview store, or compressed in `content`."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="uploads")
     name = models.CharField(max_length=120)

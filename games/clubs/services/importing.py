@@ -3,11 +3,16 @@
 import zlib
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from functools import partial
+from pathlib import Path
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from cards.toolkit.files import write_whole
+from cards.toolkit.previews import PreviewStore, discard
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.spreadsheets.decoding import decode_text
 from cards.toolkit.spreadsheets.limits import MEGABYTE, too_heavy
@@ -24,7 +29,7 @@ from games.clubs.services.locking import lock
 
 MOST_BYTES = 30 * MEGABYTE
 MOST_NEW_TITLES = 5000
-UPLOAD_LIFE = timedelta(hours=12)
+STORE = PreviewStore("club-imports", timedelta(hours=12))
 SAMPLE_PLAYS = 5
 
 
@@ -91,17 +96,20 @@ def import_history(*, club: Club, history: History, name: str = "", by: User | N
 def preview_file(club: Club, content: bytes, name: str) -> tuple[int, Summary]:
     """Keeps the file for `import_upload`, once however often it is sent, and returns its id."""
     summary = preview_history(club=club, history=read_history(content))
-    file = {"name": clean_line(name)[:120], "content": zlib.compress(content)}
-    upload = club.uploads.filter(**file).only("pk").first() or club.uploads.create(**file)
+    name = clean_line(name)[:120]
+    twins = (upload for upload in club.uploads.filter(name=name) if _content_of(upload) == content)
+    upload = next(twins, None) or club.uploads.create(name=name)
+    write_whole(_path_of(upload), content, private=True)
     club.uploads.filter(pk=upload.pk).update(created_at=timezone.now())
     return upload.pk, summary
 
 
 def import_upload(club: Club, upload_id: int, user_id: int) -> Summary:
     """Also adds up the new standings, so that the next page finds them ready."""
-    if not (upload := club.uploads.filter(pk=upload_id).first()):
+    upload = club.uploads.filter(pk=upload_id).first()
+    if not upload or (content := _content_of(upload)) is None:
         raise Refusal(_("Ce fichier a déjà été importé, ou son aperçu a expiré."))
-    history = read_history(zlib.decompress(upload.content))
+    history = read_history(content)
     summary = import_history(club=club, history=history, name=upload.name, by=User.objects.get(pk=user_id))
     upload.delete()
     add_up_in_advance(club)
@@ -109,7 +117,23 @@ def import_upload(club: Club, upload_id: int, user_id: int) -> Summary:
 
 
 def delete_old_uploads() -> None:
-    Upload.objects.filter(created_at__lt=timezone.now() - UPLOAD_LIFE).delete()
+    Upload.objects.filter(created_at__lt=timezone.now() - STORE.lifetime).delete()
+    STORE.sweep()
+
+
+def discard_file(instance: Upload, **signal: Any) -> None:
+    transaction.on_commit(partial(discard, _path_of(instance).parent))
+
+
+def _path_of(upload: Upload) -> Path:
+    return STORE.folder(upload.club_id, upload.pk) / "file"
+
+
+def _content_of(upload: Upload) -> bytes | None:
+    try:
+        return zlib.decompress(upload.content) if upload.content else _path_of(upload).read_bytes()
+    except FileNotFoundError:
+        return None
 
 
 def _summary(history: History, plan: Plan) -> Summary:

@@ -15,7 +15,7 @@ from games.livre_dor.access import reader_of
 from games.livre_dor.forms.consent import ChoicesForm
 from games.livre_dor.forms.fields import DayInput, PhotoField, StreetField, TextField, decode_photo
 from games.livre_dor.models import Audience, Shelf
-from games.tables.ports import clubs
+from games.tables.ports import private_content
 
 EARLIEST_YEAR = 1950
 PROMPTS = [
@@ -30,7 +30,7 @@ STATEMENTS = [
 
 
 def cards_for(request: HttpRequest) -> QuerySet[Card]:
-    known = Q(deck__listed=True) | Q(deck__in=clubs().private_content(request, "decks"))
+    known = Q(deck__listed=True) | Q(deck__in=private_content(request, "decks"))
     return Card.objects.filter(known, deck__kind__in=[Kind.IMAGE, Kind.DEFI]).select_related("deck", "picture")
 
 

@@ -9,7 +9,7 @@ from django.views.decorators.csrf import csrf_exempt
 from cards.toolkit.endpoints import FORM, NEVER, endpoint
 from cards.toolkit.links import shareable_url
 from games.notices import letters, subscribing
-from games.notices.addresses import read_token
+from games.notices.addresses import CONFIRMATION, UNSUBSCRIPTION
 from games.notices.forms import ForgottenPasswordForm
 from games.notices.models import Subscription
 from games.notices.selectors import can_mail
@@ -17,7 +17,7 @@ from games.notices.selectors import can_mail
 
 @endpoint(FORM, cache=NEVER)
 def confirm(request: HttpRequest, token: str) -> HttpResponse:
-    subscription = Subscription.objects.filter(key=read_token("confirm", token) or "").first()
+    subscription = Subscription.objects.filter(key=CONFIRMATION.read(token) or "").first()
     if subscription is None:
         raise PermissionDenied(_("Ce lien ne sert plus. Redemandez les avis depuis la page de votre table."))
     if request.method == "POST":
@@ -29,7 +29,7 @@ def confirm(request: HttpRequest, token: str) -> HttpResponse:
 @csrf_exempt  # A mail program's own "unsubscribe" button posts here, without a cookie (RFC 8058).
 @endpoint(FORM, cache=NEVER)
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
-    if (digest := read_token("unsubscribe", token)) is None:
+    if (digest := UNSUBSCRIPTION.read(token)) is None:
         raise PermissionDenied(_("Ce lien est incomplet. Copiez-le en entier depuis le message."))
     if request.method == "POST":
         subscribing.unsubscribe(digest)
