@@ -166,7 +166,7 @@ def test_the_whole_deck_can_be_selected_but_for_some_cards(editor, deck):
 
 
 def test_a_card_added_after_the_question_is_not_deleted_with_the_others(editor, deck):
-    seen = act(editor, deck, "delete", everything="on").context["seen"]
+    seen = dict(act(editor, deck, "delete", everything="on").context["sent"])["seen"]
     add(editor, deck, text="Toute neuve")
     assert "Supprimer 4 cartes" in act(editor, deck, "delete", everything="on", confirmed="", seen=seen).text
     assert deck.cards.count() == 4
