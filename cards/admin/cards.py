@@ -105,7 +105,13 @@ class CardAdmin(RecordedAdmin, CardEditorAdmin):
     def get_changelist_formset(self, request: HttpRequest, **kwargs: Any) -> Any:
         return super().get_changelist_formset(request, formset=RowFormSet, **kwargs)
 
-    def save_model(self, request: HttpRequest, obj: Card, form: Any, change: bool) -> None:
+    def message_user(self, request: Any, message: Any, *args: Any, **kwargs: Any) -> None:
+        """Django would say « 1 objet carte DÉFI a été modifié »."""
+        count = getattr(request, "saved_rows", 0)
+        super().message_user(request, bulk.cards_changed(count) if count else message, *args, **kwargs)
+
+    def save_model(self, request: Any, obj: Card, form: Any, change: bool) -> None:
+        request.saved_rows = getattr(request, "saved_rows", 0) + 1
         changed = set(form.changed_data) & set(self.list_editable)
         services.save_card(card=obj, values={name: form.cleaned_data[name] for name in changed})
 

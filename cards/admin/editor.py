@@ -13,13 +13,18 @@ from cards.admin.listing import CardList
 from cards.decks import selectors
 from cards.decks.pages.card_form import CardForm
 from cards.decks.pages.card_views import first_preview
+from cards.history.admin import WIDE_PAGE
 
 
 class CardEditorAdmin(admin.ModelAdmin[Any]):
     list_per_page = 50
     # Each row posts several fields, and Django refuses a thousand.
     list_max_show_all = 100
+    show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, WIDE_PAGE | (extra_context or {}))
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> Any:
         return CardList
@@ -37,5 +42,5 @@ class CardEditorAdmin(admin.ModelAdmin[Any]):
 
     def go_to(self, request: HttpRequest, page: str) -> HttpResponse:
         """The list comes back as it was left."""
-        kept = {"preserved_filters": self.get_preserved_filters(request), "opts": self.opts}
+        kept: Any = {"preserved_filters": self.get_preserved_filters(request), "opts": self.opts}
         return redirect(add_preserved_filters(kept, reverse(f"admin:cards_{self.opts.model_name}_{page}")))

@@ -1,13 +1,13 @@
 """Editing cards in their list."""
 
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.utils.translation import gettext as _
 
 from cards.decks.typed_cards import InvalidField, read_words
-from cards.models import Card
+from cards.models import Card, Level
 from cards.toolkit.edits import EditForm
 
 
@@ -21,8 +21,8 @@ class RowForm(EditForm, forms.ModelForm[Card]):
                 field.widget.attrs |= {"rows": 3, "lang": "fr", "placeholder": _("Ce que montre l’image")}
             elif name == "family":
                 field.widget.attrs["placeholder"] = _("Famille")
-            elif isinstance(field, forms.ChoiceField):
-                field.choices = [choice for choice in field.choices if choice[0]]  # type: ignore[union-attr]
+            elif name == "level":
+                cast(forms.ChoiceField, field).choices = Level.choices
 
     def clean(self) -> None:
         for name in self.cleaned_data.keys() & {"description", "family"}:
@@ -38,7 +38,7 @@ class RowFormSet(forms.BaseModelFormSet[Card, RowForm]):
         return super().forms
 
     @cached_property
-    def forms(self) -> list[RowForm]:  # type: ignore[override]
+    def forms(self) -> list[RowForm]:
         """A card that was deleted meanwhile holds up no other row."""
         return [form for form in self.all_rows if form.instance.pk]
 

@@ -25,6 +25,7 @@ from cards.toolkit.refusals import Refusal
 from cards.toolkit.text import clean_line, fold
 
 CHANGES_PER_PAGE = 30
+WIDE_PAGE = {"is_nav_sidebar_enabled": False}
 
 
 def history_page(
@@ -88,6 +89,7 @@ class ChangeAdmin(admin.ModelAdmin[Change]):
     list_filter = (SubjectFilter, "action", "source")
     list_per_page = 50
     search_fields = ("folded_label",)
+    show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
 
     def has_module_permission(self, request: HttpRequest) -> bool:
@@ -107,6 +109,9 @@ class ChangeAdmin(admin.ModelAdmin[Change]):
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
         return super().get_search_results(request, queryset, fold(clean_line(search_term[:200])))
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, WIDE_PAGE | (extra_context or {}))
 
     def get_changelist_instance(self, request: HttpRequest) -> Any:
         listing = super().get_changelist_instance(request)

@@ -19,11 +19,11 @@ from cards.decks.constraints import as_typed
 from cards.decks.effect_wording import sentence_on_any
 from cards.decks.effects import Effect
 from cards.history.recording import RECORDED
-from cards.models import Card, Change, Deck, Picture
+from cards.models import Change, Deck, Picture
 from cards.tiles import wording as tile_wording
 from cards.tiles.tile import Tile
 
-MODELS: dict[str, Any] = {model._meta.model_name: model for model in (Card, *map(apps.get_model, RECORDED))}
+MODELS: dict[str, Any] = {name.partition(".")[2].lower(): apps.get_model(name) for name in ("cards.Card", *RECORDED)}
 
 
 @dataclass(frozen=True)

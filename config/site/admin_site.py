@@ -3,6 +3,7 @@ from datetime import UTC, datetime, timedelta
 from functools import wraps
 from typing import Any
 
+from django.apps import apps
 from django.contrib import admin
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.http import HttpRequest
@@ -29,6 +30,11 @@ class AdminSite(admin.AdminSite):
             return view(request, *args, **kwargs)
 
         return super().admin_view(checked, cacheable)
+
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        """The games' content first, as in the settings."""
+        labels = [app.label for app in apps.get_app_configs()]
+        return sorted(super().get_app_list(request, app_label), key=lambda app: labels.index(app["app_label"]))
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
         from config.backups.copies import kept_copies

@@ -3,7 +3,8 @@ from axe_playwright_python.sync_playwright import Axe
 
 def assert_accessible(page):
     page.evaluate("document.getAnimations().forEach((animation) => animation.cancel())")
-    violations = Axe().run(page).response["violations"]
+    # To read the admin's `@import`s, axe would insert a style element, which the site's policy forbids.
+    violations = Axe().run(page, options={"resultTypes": ["violations"], "preload": False}).response["violations"]
     serious = [
         (violation["id"], [node["html"][:160] for node in violation["nodes"][:3]])
         for violation in violations

@@ -45,11 +45,11 @@ def test_an_editor_finds_edits_changes_and_restores_cards_without_leaving_the_ad
 
     page.get_by_label(f"Famille de « {yack.text} »").fill("Tibet")
     page.keyboard.press("Enter")
-    expect(page.locator(".messagelist")).to_contain_text("1 carte DÉFI")
+    expect(page.locator(".messagelist")).to_contain_text("1 carte modifiée.")
 
     page.locator("#action-toggle").check()
     page.locator("[name=action]").select_option(label="Niveau : Corsé")
-    page.locator("[name=index]").click()
+    press(page, "Appliquer")
     expect(page.get_by_text("2 cartes modifiées.")).to_be_visible()
 
     page.get_by_role("link", name="Consolez un zébu.").click()

@@ -117,6 +117,10 @@ def carry_out(action: str, cards: QuerySet[Card], value: str) -> str:
         count = services.change_cards(cards=cards, level=int(argument))
     else:
         count = services.change_cards(cards=cards, is_active=verb == "activate")
+    return cards_changed(count)
+
+
+def cards_changed(count: int) -> str:
     return ngettext("%(count)d carte modifiée.", "%(count)d cartes modifiées.", count) % {"count": count}
 
 

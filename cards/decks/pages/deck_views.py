@@ -20,6 +20,7 @@ from cards.toolkit.edits import EditForm
 from cards.toolkit.endpoints import FORM, READ, endpoint
 from cards.toolkit.pagination import page_of
 from cards.toolkit.refusals import Refusal
+from cards.toolkit.text import is_id
 
 CARDS_PER_PAGE = 48
 DESCRIBED_AT_ONCE = 20
@@ -117,7 +118,7 @@ def describe(request: HttpRequest, pk: int) -> HttpResponse:
     found = deck_for(request, pk, "change_card")
     pictures = found.cards.exclude(picture=None).select_related("picture").order_by("-pk")
     missing = pictures.filter(selectors.UNDESCRIBED)
-    posted = [each for each in request.POST.getlist("cards") if bulk.is_id(each)]
+    posted = [each for each in request.POST.getlist("cards") if is_id(each)]
     cards = list((pictures.filter(pk__in=posted) if posted else missing)[:DESCRIBED_AT_ONCE])
     card_forms = [DescriptionForm(request, card) for card in reversed(cards)]
     if not posted or not all(form.is_valid() for form in card_forms):
