@@ -15,11 +15,9 @@ class HostingConfig(AppConfig):
     def ready(self) -> None:
         from cards.toolkit.jobs.files import sweep_job_files
         from config.backups import copies
-        from config.compatibility import kinds
         from config.site import housekeeping
         from games.tables.services import outages
 
-        kinds.answer_released_names()
         checks.register(check_ports)
         checks.register(check_slots, checks.Tags.templates)
         chores.every(HOUR, housekeeping.clear_what_has_expired)

@@ -38,7 +38,7 @@ def main() -> None:
         if not only_asks:
             name_the_folder()
         if not only_asks and command not in UNPREPARED:
-            from config.database.preparation import prepare_site
+            from config.backups.preparation import prepare_site
 
             prepare_site()
         execute_from_command_line(["tablee", *sys.argv[1:]])

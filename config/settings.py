@@ -44,6 +44,7 @@ LOBBY_DAYS = environment.number("TABLEE_LOBBY_DAYS", 30)
 
 INSTALLED_APPS = [
     "config",
+    "config.compatibility",
     "cards",
     "cards.buildings",
     "cards.tiles",

@@ -24,7 +24,7 @@ from cards.decks.pages.card_form import DeckCardForm, sent
 from cards.decks.pages.filters import ORDERS
 from cards.decks.shortages import shortage, shortage_without
 from cards.decks.typed_cards import InvalidField
-from cards.history.admin import RecordedAdmin
+from cards.history_admin.admin import RecordedAdmin
 from cards.models import Card, Deck, DefiCard, ImageCard, Kind, SurpriseCard
 from cards.toolkit.refusals import Refusal
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from cards.decks import services
 from cards.decks.access import visible_content
-from cards.history.admin import RecordedAdmin
+from cards.history_admin.admin import RecordedAdmin
 from cards.models import Deck
 from cards.toolkit.admin import CarefulAdmin
 from cards.toolkit.forms import refusals_in

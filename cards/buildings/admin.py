@@ -6,12 +6,12 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
-from cards.buildings import services, wording
+from cards.buildings import codec, services, wording
 from cards.buildings.forms import BuildingForm, CategoryForm
-from cards.buildings.models import Building, Category
+from cards.buildings.models import COLOURS, Building, Category
 from cards.decks.access import may_see_private, visible_content
-from cards.history.admin import RecordedAdmin
 from cards.history.recording import recording
+from cards.history_admin.admin import RecordedAdmin
 from cards.toolkit.admin import CarefulAdmin
 from cards.toolkit.wording import labelled
 
@@ -52,6 +52,7 @@ class CategoryFilter(admin.SimpleListFilter):
 @admin.register(Building)
 class BuildingAdmin(SiteContentAdmin):
     form = BuildingForm
+    history_words = dict.fromkeys(("violet", "orange"), lambda side: wording.sentences(codec.side_from_json(side)))
     list_display = ["name", "drawing", "violet_side", "orange_side", "supply", "unofficial"]
     list_filter = ["unofficial", CategoryFilter]
     search_fields = ["name", "folded_name"]
@@ -85,6 +86,7 @@ class BuildingAdmin(SiteContentAdmin):
 @admin.register(Category)
 class CategoryAdmin(SiteContentAdmin):
     form = CategoryForm
+    history_words = {"cards": lambda picks: "\n".join(f"{name} ({dict(COLOURS)[colour]})" for name, colour in picks)}
     list_display = ["name", "card_titles", "is_mix", "first_game", "listed"]
     list_filter = ["is_mix"]
     search_fields = ["name"]

@@ -10,11 +10,11 @@ from django.utils.translation import gettext_lazy as _
 
 from cards.buildings.land import Terrain
 from cards.buildings.wording import terrain_name
-from cards.history.admin import RecordedAdmin
+from cards.history_admin.admin import RecordedAdmin
 from cards.tiles import drawing, services, wording
 from cards.tiles.forms import CORNERS, TileForm
 from cards.tiles.models import LandTile
-from cards.tiles.tile import GEAR_MARK, LETTERS, SOURCE_TEXT
+from cards.tiles.tile import GEAR_MARK, LETTERS, SOURCE_TEXT, Tile
 from cards.toolkit.admin import CarefulAdmin
 
 
@@ -35,6 +35,7 @@ class ShowsFilter(admin.SimpleListFilter):
 @admin.register(LandTile)
 class LandTileAdmin(RecordedAdmin, CarefulAdmin):
     form = TileForm
+    history_words = {"plots": lambda plots: wording.describe(Tile.from_text(plots, start=False))}
     list_display = ["picture", "number", "description", "start", "in_play"]
     list_display_links = ["picture", "number"]
     list_filter = [ShowsFilter, "start", "in_play"]

@@ -10,7 +10,7 @@ from django.utils.html import format_html_join
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from cards.history.admin import RecordedAdmin
+from cards.history_admin.admin import RecordedAdmin
 from cards.models import Board
 from cards.workshop.board_editor.merging import Version
 from cards.workshop.board_editor.page import EditorPage, stranded_cards

@@ -2,4 +2,4 @@ from django.contrib.admin import apps
 
 
 class AdminConfig(apps.AdminConfig):
-    default_site = "config.site.admin_site.AdminSite"
+    default_site = "config.admin.AdminSite"

@@ -12,6 +12,7 @@ from django.urls import reverse
 from cards.toolkit.secret_links import Secret
 from games.accounts.guests import guests_of
 from games.accounts.models import Guest
+from games.demots.models import Text
 from games.livre_dor import ports
 from games.livre_dor.models import Audience, Bond, Consent, Entry, Hider, Recueil, Report, Shelf
 from games.models import Seat
@@ -159,3 +160,8 @@ def key_from_link(token: str, holder: str) -> str:
     if (key := Secret(f"livre_dor.{holder}").read(token)) is None:
         raise Http404
     return key
+
+
+def can_be_nominated(text: Text) -> bool:
+    """A seat without a name belonged to someone who has deleted their account: nobody could answer for it."""
+    return text.round_id is not None and not text.hidden and bool(text.seat.name) and bool(text.body or text.paper)

@@ -1,19 +1,19 @@
 """Mon carnet: every text that one person has written, those that no table saw included."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from cards.toolkit.text import is_blank
 from games.accounts.models import Guest
 from games.demots.models import Round, Text
-from games.livre_dor.access import entries
+from games.livre_dor.access import can_be_nominated, entries
 from games.livre_dor.models import Bond, Entry
-from games.livre_dor.printing.data import Piece
+from games.livre_dor.printing.data import Book, Piece
 from games.livre_dor.search.words import Query
-from games.livre_dor.services.nominating import can_be_nominated
 from games.models import Game, Seat
 
 
@@ -71,3 +71,8 @@ def _notes(text: Text, closed: Round | None) -> Iterator[Note]:
         yield Note(piece, "draft", text)
     if not is_blank(text.late_body) and text.late_body != text.body:
         yield Note(replace(piece, body=text.late_body, title="", photo=""), "late", text)
+
+
+def notebook_book(notes: Sequence[Note], owner: str) -> Book:
+    pieces = [note.piece for note in reversed(notes)]
+    return Book(title=_("Mon carnet"), subtitle=owner, pieces=pieces, notice=_("Ce carnet est privé."))

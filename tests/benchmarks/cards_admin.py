@@ -24,7 +24,7 @@ def measure(folder):
     from django.test.utils import CaptureQueriesContext
 
     from cards.models import Deck
-    from config.database.preparation import prepare_site
+    from config.backups.preparation import prepare_site
     from tests.cards.decks.deck_helpers import decks_command, starter_deck
     from tests.cast import account, signed_in
 

@@ -36,7 +36,7 @@ def measure():
     from django.test import Client
     from django.utils import timezone
 
-    from config.database.preparation import prepare_site
+    from config.backups.preparation import prepare_site
     from games.clubs.services import importing
     from games.clubs.services.clubs import found_club
     from tests.games.clubs import cast

@@ -8,8 +8,8 @@ from django.core.management.base import BaseCommand
 from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 
+from config.backups.preparation import prepare_site
 from config.backups.restoring import check_backup, restore_backup
-from config.database.preparation import prepare_site
 
 
 class Command(BaseCommand):

@@ -20,11 +20,11 @@ from cards.toolkit.text import clean_line
 from games.accounts.models import User
 from games.clubs.imports.bgstats import read_bgstats
 from games.clubs.imports.history import History, Skipped
-from games.clubs.imports.planning import Plan, direction_notes, lookalike_notes, plan_import
 from games.clubs.imports.spreadsheet import read_spreadsheet
-from games.clubs.imports.writing import write_plan
 from games.clubs.models import Action, Club, Upload
 from games.clubs.selectors.standings import add_up_in_advance
+from games.clubs.services.import_planning import Plan, direction_notes, lookalike_notes, plan_import
+from games.clubs.services.import_writing import write_plan
 from games.clubs.services.locking import lock
 
 MOST_BYTES = 30 * MEGABYTE

@@ -1,6 +1,5 @@
 """What goes into each kind of book."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from django.db.models import QuerySet
@@ -11,7 +10,6 @@ from games.demots.models import Text
 from games.livre_dor.access import Reader
 from games.livre_dor.dates import long_date
 from games.livre_dor.models import Audience, Consent, Entry, Leaf, Recueil
-from games.livre_dor.notebook import Note
 from games.livre_dor.printing.data import Book, Piece
 from games.models import Game
 
@@ -55,11 +53,6 @@ def keepsake_book(game: Game) -> Book:
         dedication=lines,
         notice=_("Ce livret est réservé aux joueurs de cette partie."),
     )
-
-
-def notebook_book(notes: Sequence[Note], owner: str) -> Book:
-    pieces = [note.piece for note in reversed(notes)]
-    return Book(title=_("Mon carnet"), subtitle=owner, pieces=pieces, notice=_("Ce carnet est privé."))
 
 
 def _keepsake(text: Text) -> Piece | None:

@@ -11,6 +11,7 @@ from cards.models import Picture
 from cards.toolkit.refusals import Conflict
 from games.demots.models import Text
 from games.livre_dor import ports
+from games.livre_dor.access import can_be_nominated
 from games.livre_dor.models import Bond, Entry, Prompt
 from games.models import Game, Presence, Seat
 from games.tables.services.settling import locked_table
@@ -41,11 +42,6 @@ def nominate(*, text: Text) -> Entry:
             on_paper=text.paper,
             shelf_id=ports.clubs().shelf_fed_by(game),
         )
-
-
-def can_be_nominated(text: Text) -> bool:
-    """A seat without a name belonged to someone who has deleted their account: nobody could answer for it."""
-    return text.round_id is not None and not text.hidden and bool(text.seat.name) and bool(text.body or text.paper)
 
 
 def sitting_of(game: Game) -> str:

@@ -15,8 +15,7 @@ from games.accounts.models import User
 from games.livre_dor.access import entries, reader_of
 from games.livre_dor.forms.account import DeletionForm
 from games.livre_dor.models import Consent, Entry
-from games.livre_dor.notebook import Note, notes_of
-from games.livre_dor.printing.books import notebook_book
+from games.livre_dor.notebook import Note, notebook_book, notes_of
 from games.livre_dor.printing.downloads import attachment, book_response
 from games.livre_dor.printing.pdf import missing_in
 from games.livre_dor.selection import NEWEST_FIRST, PAGE_SIZE, Selection

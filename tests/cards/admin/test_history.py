@@ -17,7 +17,7 @@ from cards.decks import services
 from cards.decks.picture_store import picture_path, store_picture, sweep_unused_pictures
 from cards.history.authors import authored_by
 from cards.history.recording import recording, release_deleted_pictures
-from cards.history.wording import Differences
+from cards.history_admin.wording import Differences
 from cards.models import Board, Card, Change, Proposal
 from cards.tiles.models import LandTile
 from cards.workshop.services import save_board

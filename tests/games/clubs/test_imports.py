@@ -10,9 +10,8 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from cards.toolkit.refusals import Refusal
-from games.clubs.imports import writing
 from games.clubs.models import Club
-from games.clubs.services import importing, plays, roster, titles
+from games.clubs.services import import_writing, importing, plays, roster, titles
 from tests.games.clubs.cast import bg_export, bg_play, import_text, outcome, player, record, table
 
 STALE_TEAMS = (1, "", True, {"team": "0"}), (2, "", False, {"team": "0"}), (3, "", False, {"team": "1"})
@@ -96,7 +95,7 @@ def test_a_bad_cell_is_named_and_nothing_is_imported(club, row, column, words):
 
 
 def test_a_failure_while_writing_leaves_nothing(club, monkeypatch):
-    monkeypatch.setattr(writing, "open_seasons_for", lambda *args: 1 / 0)
+    monkeypatch.setattr(import_writing, "open_seasons_for", lambda *args: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         import_text(club, CLEAN)
     assert not club.plays.exists()

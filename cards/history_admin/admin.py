@@ -1,6 +1,7 @@
 """The history in the admin: each thing's own page, and the whole site's."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, ClassVar
 
 from django.contrib import admin, messages
 from django.contrib.admin.models import LogEntry
@@ -17,9 +18,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from cards.decks import services
-from cards.history.access import may_restore, visible_changes, visible_subjects
 from cards.history.recording import recording
-from cards.history.wording import MODELS, Differences
+from cards.history_admin.access import may_restore, visible_changes, visible_subjects
+from cards.history_admin.wording import MODELS, Differences
 from cards.models import Change
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.text import clean_line, fold
@@ -42,6 +43,9 @@ def history_page(
 
 class RecordedAdmin(admin.ModelAdmin[Any]):
     """Its saves go into the history, and its « Historique » shows those made anywhere."""
+
+    # By field: how to say a value that the history stores in a notation of the app's own.
+    history_words: ClassVar[dict[str, Callable[[Any], str]]] = {}
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         with recording(obj):

@@ -1,18 +1,17 @@
 """A change in a person's words."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from django.apps import apps
+from django.contrib import admin
 from django.utils.html import format_html
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from cards.boards.town import Town
-from cards.buildings import codec, wording
-from cards.buildings.models import COLOURS
 from cards.decks import selectors
 from cards.decks.constraint_wording import LABELS
 from cards.decks.constraints import as_typed
@@ -20,8 +19,6 @@ from cards.decks.effect_wording import sentence_on_any
 from cards.decks.effects import Effect
 from cards.history.recording import RECORDED
 from cards.models import Change, Deck, Picture
-from cards.tiles import wording as tile_wording
-from cards.tiles.tile import Tile
 
 MODELS: dict[str, Any] = {name.partition(".")[2].lower(): apps.get_model(name) for name in ("cards.Card", *RECORDED)}
 
@@ -46,7 +43,8 @@ class Differences:
             if name == "layout":
                 found += _board_differences(old, new)
             elif name == "cards":
-                found.append(Difference(_("Cartes"), _picks(old), _picks(new or [])))
+                picks = _own_words(MODELS[change.subject])[name]
+                found.append(Difference(_("Cartes"), picks(old), picks(new or [])))
             else:
                 field = MODELS[change.subject]._meta.get_field(name)
                 label = _("Image") if name == "picture_id" else capfirst(field.verbose_name)
@@ -58,6 +56,8 @@ class Differences:
             return _("oui") if value else _("non")
         if not value and value != 0:
             return _("(vide)")
+        if in_words := _own_words(field.model).get(field.name):
+            return in_words(value)
         match field.name:
             case "picture":
                 picture = self._pictures.get(value)
@@ -69,12 +69,8 @@ class Differences:
                 return "\n".join(f"{LABELS[name]} ({as_typed(target)})" for name, target in value.items())
             case "effect":
                 return sentence_on_any(Effect.from_json(value), self._towns) if self._towns else value["kind"]
-            case "violet" | "orange":
-                return wording.sentences(codec.side_from_json(value))
             case "shape":
                 return value.translate(str.maketrans("#./", "■□\n"))
-            case "plots":
-                return tile_wording.describe(Tile.from_text(value, start=False))
         return dict(field.flatchoices).get(value, value)
 
     @cached_property
@@ -91,8 +87,8 @@ class Differences:
         return selectors.towns()
 
 
-def _picks(cards: list[list[str]]) -> str:
-    return "\n".join(f"{name} ({dict(COLOURS)[colour]})" for name, colour in cards)
+def _own_words(model: Any) -> dict[str, Callable[[Any], str]]:
+    return getattr(admin.site.get_model_admin(model), "history_words", {}) if admin.site.is_registered(model) else {}
 
 
 def _board_differences(old: Any, new: Any) -> Iterator[Difference]:

@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from cards.decks.access import may, may_see_private
-from cards.history.wording import MODELS
+from cards.history_admin.wording import MODELS
 from cards.models import Change
 
 

@@ -9,9 +9,9 @@ from django.db.models import F, Model
 
 from games.accounts.models import User
 from games.clubs.imports.history import FilePlay
-from games.clubs.imports.planning import Plan
 from games.clubs.models import Action, Change, Club, Participation, Play, Player, Removal, Title
 from games.clubs.services import plays
+from games.clubs.services.import_planning import Plan
 from games.clubs.services.leagues import open_seasons_for
 from games.clubs.services.locking import recount_from
 
