@@ -13,7 +13,7 @@ from cards.admin.listing import CardList
 from cards.decks import selectors
 from cards.decks.pages.card_form import CardForm
 from cards.decks.pages.card_views import first_preview
-from cards.history.admin import WIDE_PAGE
+from cards.history_admin.admin import WIDE_PAGE
 
 
 class CardEditorAdmin(admin.ModelAdmin[Any]):
