@@ -32,6 +32,7 @@ def test_a_post_is_answered_before_the_pages_that_wait():
     assert answered == ["under way", "move", "first page", "second page"]
 
 
+@pytest.mark.sqlite
 @pytest.mark.skipif(not settings.USES_SQLITE, reason="PostgreSQL groups its own syncs")
 @pytest.mark.parametrize("failure", [None, OSError("The disk failed")])
 def test_posts_are_answered_only_after_a_sync_which_they_share(monkeypatch, failure):
@@ -60,6 +61,7 @@ def test_posts_are_answered_only_after_a_sync_which_they_share(monkeypatch, fail
     assert len(syncs) == 2
 
 
+@pytest.mark.sqlite
 @pytest.mark.skipif(not settings.USES_SQLITE, reason="PostgreSQL groups its own syncs")
 @pytest.mark.parametrize(("level", "syncs"), [("FULL", 1), ("NORMAL", 0)])
 def test_a_connection_that_leaves_syncing_syncs_when_asked(tmp_path, monkeypatch, django_db_blocker, level, syncs):

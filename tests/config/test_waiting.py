@@ -123,6 +123,7 @@ def test_waits_take_no_thread_are_capped_for_an_address_and_do_not_delay_a_stop(
         assert server.process.wait(PATIENCE) == 0
 
 
+@pytest.mark.sqlite
 @pytest.mark.skipif(bool(postgresql.SERVER_URL), reason="The lock is SQLite's")
 def test_a_long_write_holds_up_no_reader_and_no_wrong_token(real_server):
     table = ApiTable.open(real_server.url)
