@@ -144,7 +144,7 @@ async def watch_memory(servers, readings):
     """Proportional set sizes: a library that several processes map is counted once."""
 
     def megabytes():
-        return sum(process.memory_full_info().pss for process in processes_of(servers, recursive=True)) / 1e6
+        return [process.memory_full_info().pss / 1e6 for process in processes_of(servers, recursive=True)]
 
     while True:
         with suppress(psutil.Error):
@@ -198,7 +198,8 @@ async def measure(*servers):
     print(*sorted(set(idle.errors + crowd.errors))[:5], sep="\n", end="")
     verdict("Errors", len(idle.errors + crowd.errors), at_most=0, unit="")
     verdict("Moves or texts lost", lost := crowd.count_lost(tables_in(back_up(server))), at_most=0, unit="")
-    verdict("Peak memory", max(memory) / len(servers), at_most=450, unit=" MB a server")
+    print("Megabytes of each process at the peak:", *map(round, peak := max(memory, key=sum)))
+    verdict("Peak memory", sum(peak) / len(servers), at_most=450, unit=" MB a server")
     alone = p95([*idle.delays()])
     verdict("Move to other screens, p95, one table", alone, at_most=100, unit=" ms")
     verdict("The same against the mover's own wait", alone / 1000 / p95(idle.move_seconds), at_most=3)

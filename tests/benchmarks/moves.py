@@ -2,18 +2,20 @@
 
 import asyncio
 import time
+from contextlib import ExitStack
 from functools import partial
 from statistics import median
 
 import uvloop
 
 from tests.benchmarks.harness.client import Table
-from tests.benchmarks.harness.measuring import QUICK, benchmark_server, spread, verdict
+from tests.benchmarks.harness.measuring import PROGRAM, QUICK, benchmark_server, spread, verdict
 from tests.benchmarks.harness.peer import peer_server
+from tests.server import MANAGE
 
 TABLES, PLAYERS = 50, 4
 MOVES, ROUNDS = (30, 1) if QUICK else (80, 9)
-PEER, NORMAL, FULL = "boardgame.io", "Tablée, synchronous=NORMAL", "Tablée, synchronous=FULL (the default)"
+PEER = "boardgame.io"
 
 
 async def play(port, tables, players, moves):
@@ -31,12 +33,12 @@ def moves_a_second(server, *load):
 
 
 def main():
-    with (
-        peer_server() as peer,
-        benchmark_server(TABLEE_SQLITE_SYNCHRONOUS="normal") as normal,
-        benchmark_server() as full,
-    ):
-        contenders = {PEER: peer, NORMAL: partial(moves_a_second, normal), FULL: partial(moves_a_second, full)}
+    with peer_server() as peer, ExitStack() as servers:
+        programs = {"Tablée": MANAGE} | ({"The other checkout": PROGRAM} if PROGRAM != MANAGE else {})
+        contenders = {PEER: peer} | {
+            name: partial(moves_a_second, servers.enter_context(benchmark_server(program)))
+            for name, program in programs.items()
+        }
         for warm_up in contenders.values():
             warm_up(10, PLAYERS, 40)
         rates = {name: [] for name in contenders}
@@ -45,8 +47,8 @@ def main():
                 rates[name].append(measure(TABLES, PLAYERS, MOVES))
     for name, measured in rates.items():
         print(f"{name}: {spread(measured)} moves a second")
-    verdict("NORMAL against boardgame.io", median(rates[NORMAL]) / median(rates[PEER]), at_least=1)
-    print(f"FULL against boardgame.io: {median(rates[FULL]) / median(rates[PEER]):.2f}×")
+    for name in programs:
+        verdict(f"{name} against {PEER}", median(rates[name]) / median(rates[PEER]), at_least=1)
 
 
 if __name__ == "__main__":

@@ -28,7 +28,11 @@ PREVIEW_LETTERS, PREVIEW_LINES = 300, 7
 
 def as_pdf(book: Book) -> bytes:
     is_thin = len(book.pieces) <= THIN_BOOK_TEXTS and sum(len(piece.body) for piece in book.pieces) <= THIN_BOOK_LETTERS
-    return _set(book) if is_thin else run_apart(_set, book)
+    # One job after the other, so that their memory does not add up.
+    data, parts, attachments = _prepare(book) if is_thin else run_apart(_prepare, book)
+    if len(parts) > 1:
+        return run_apart(set_in_parts, HERE / "book.typ", data, parts, attachments)
+    return typeset(HERE / "book.typ", data, attachments=attachments)
 
 
 def missing_in(book: Book) -> list[str]:
@@ -39,7 +43,7 @@ def missing_in(book: Book) -> list[str]:
     return missing_characters(*words)
 
 
-def _set(book: Book) -> bytes:
+def _prepare(book: Book) -> tuple[dict[str, Any], Any, dict[str, Path]]:
     sections = [
         _card(section[0][1]) | {"texts": [_text(number, piece) for number, piece in section]}
         for section in book.sections
@@ -67,9 +71,7 @@ def _set(book: Book) -> bytes:
         },
     }
     attachments = attachments_of(book)
-    if len(parts := split(sections, attachments)) > 1:
-        return run_apart(set_in_parts, HERE / "book.typ", data, parts, attachments)
-    return typeset(HERE / "book.typ", data, attachments=attachments)
+    return data, split(sections, attachments), attachments
 
 
 def as_preview(piece: Piece) -> bytes:

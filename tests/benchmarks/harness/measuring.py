@@ -13,10 +13,10 @@ QUICK = bool(os.environ.get("BENCHMARK_QUICK"))
 
 
 @contextmanager
-def benchmark_server(**environment):
+def benchmark_server(program=PROGRAM, **environment):
     """Its folder is in the home directory, since /tmp may be memory, where syncing costs nothing."""
     settings = {"DJANGO_SETTINGS_MODULE": "tests.benchmarks.harness.settings", "TABLEE_DAILY_BACKUPS": "0"}
-    with scratch_folder() as data, RealServer(data, program=PROGRAM, empty=True, **settings | environment) as server:
+    with scratch_folder() as data, RealServer(data, program=program, empty=True, **settings | environment) as server:
         yield server
 
 
