@@ -13,10 +13,10 @@ proposal_rules = [provided(ports.clubs, "may_propose")]
 deck_rules = [provided(ports.clubs, "manages_deck")]
 deck_homes = [provided(ports.clubs, "home_of_deck")]
 
-counts_in_livre_dor = registrar(lambda: livre_dor_counters)
-allows_proposals = registrar(lambda: proposal_rules)
-grants_deck = registrar(lambda: deck_rules)
-deck_home = registrar(lambda: deck_homes)
+counts_in_livre_dor = registrar(lambda: livre_dor_counters, "counter")
+allows_proposals = registrar(lambda: proposal_rules, "rule")
+grants_deck = registrar(lambda: deck_rules, "rule")
+deck_home = registrar(lambda: deck_homes, "home")
 
 
 class Clubs(Front):

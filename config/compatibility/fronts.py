@@ -1,6 +1,7 @@
 """What the adapters of hooks and signals share."""
 
 from collections.abc import Callable
+from inspect import Parameter, Signature
 from typing import Any
 
 from django.dispatch import Signal
@@ -25,13 +26,16 @@ def provided(port: Port[Any], method: str) -> Hook:
     return lambda *args, **kwargs: getattr(port.providers[0], method)(*args, **kwargs)
 
 
-def registrar(hooks: Callable[[], list[Hook]]) -> Callable[[Hook], Hook]:
-    """A decorator that adds to a list, even once a program has replaced that list."""
+def registrar(hooks: Callable[[], list[Hook]], argument: str) -> Callable[[Hook], Hook]:
+    """A decorator that adds its one `argument` to a list, even once a program has replaced that list."""
+    signature = Signature([Parameter(argument, Parameter.POSITIONAL_OR_KEYWORD)])
 
-    def register(hook: Hook) -> Hook:
+    def register(*args: Hook, **kwargs: Hook) -> Hook:
+        hook: Hook = signature.bind(*args, **kwargs).arguments[argument]
         hooks().append(hook)
         return hook
 
+    register.__signature__ = signature  # type: ignore[attr-defined]
     return register
 
 

@@ -13,7 +13,7 @@ game_finished = signal_for(ports.clubs, "game_finished", "game")
 rematch_created = signal_for(ports.clubs, "rematch_created", "game", "rematch", "seats", "by")
 seat_erased = Signal()
 _content_sources = [provided(ports.clubs, "private_content")]
-offers_private_content = registrar(lambda: _content_sources)
+offers_private_content = registrar(lambda: _content_sources, "source")
 
 
 def private_content(request: HttpRequest | None, what: str) -> list[int]:

@@ -16,11 +16,11 @@ _season_sources = [provided(clubs, "seasons_of")]
 _home_finders = [provided(clubs, "home_of")]
 _data_sources = [provided(clubs, "personal_data_of")]
 
-gives_roles = registrar(lambda: _role_sources)
-finds_shelf = registrar(lambda: _shelf_finders)
-gives_seasons = registrar(lambda: _season_sources)
-finds_home = registrar(lambda: _home_finders)
-adds_personal_data = registrar(lambda: _data_sources)
+gives_roles = registrar(lambda: _role_sources, "source")
+finds_shelf = registrar(lambda: _shelf_finders, "finder")
+gives_seasons = registrar(lambda: _season_sources, "source")
+finds_home = registrar(lambda: _home_finders, "finder")
+adds_personal_data = registrar(lambda: _data_sources, "source")
 account_deleting = signal_for(clubs, "account_deleting", "user")
 
 

@@ -8,7 +8,7 @@ from games.reterra.rules.state import State
 __all__ = ["Reterra", "StandInMove"]
 
 
-class Reterra(game.ReterraRules, game.ReterraTiming, game.ReterraPresentation, GameKind[State], game.Reterra):  # type: ignore[misc]
+class Reterra(game.ReterraRules, game.ReterraTiming, game.ReterraPresentation, GameKind[State], game.Reterra):
     pass
 
 

@@ -9,7 +9,7 @@ from config.compatibility.fronts import Front, provided, registrar, signal_for
 from scoring.sheets import ports
 
 edit_grants = [provided(ports.clubs, "may_edit")]
-grants_edit = registrar(lambda: edit_grants)
+grants_edit = registrar(lambda: edit_grants, "grant")
 sheet_changed = signal_for(ports.clubs, "sheet_changed", "sheet", "change", "by")
 
 

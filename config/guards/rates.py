@@ -1,6 +1,5 @@
 """Rate limits, as each view declares them. Moves and polls are never counted, and cost no query here."""
 
-import ipaddress
 import math
 import time
 from collections.abc import Callable, Mapping
@@ -16,24 +15,12 @@ from cards.toolkit.declarations import declared
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.text import fold
 from config.guards import table_codes, tallies
+from config.guards.addresses import client_address
 from config.site import errors
 
 COUNTS = "tablee.rate_counts"
 # Until when each is held back. A worker learns of one from the shared count, at the first wrong code that it sees.
 guessers: dict[str, float] = {}
-
-
-def client_address(meta: Mapping[str, Any]) -> str:
-    """Only what our own proxies wrote is believed. An IPv6 household or school counts as its /64 network."""
-    hops: list[str] = [*meta.get("HTTP_X_FORWARDED_FOR", "").split(","), meta.get("REMOTE_ADDR", "")]
-    hops = [hop.strip() for hop in hops if hop.strip()] or [""]
-    try:
-        address = ipaddress.ip_address(hops[max(len(hops) - 1 - settings.PROXIES, 0)])
-    except ValueError:
-        return hops[-1]
-    if isinstance(address, ipaddress.IPv6Address):
-        return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
-    return str(address)
 
 
 def is_guessing(meta: Mapping[str, Any]) -> bool:

@@ -13,6 +13,9 @@ Answer = tuple[int, Headers, bytes | Path]
 Respond = Callable[[Environ], Answer]
 Application = Callable[[Environ, Callable[[str, Headers], None]], Iterable[bytes]]
 
+# The gateway puts the first two in a request's environ, and reads the third once it is answered.
+CONNECTION, ADD_THREAD, REPLACED = "tablee.connection", "tablee.add_thread", "tablee.thread_replaced"
+
 
 def call_wsgi(application: Application, environ: Environ) -> Answer:
     started: list[Any] = []

@@ -20,11 +20,10 @@ from granian.rsgi import HTTPProtocol, ProtocolClosed, ProtocolError, Scope
 
 from cards.toolkit.news import WAIT
 from config.database.failures import full_disk
-from config.guards.rates import client_address
+from config.guards.addresses import client_address
 from config.serving.bodies import BodyReceiver
 from config.serving.chains import declaration_at
-from config.serving.exchange import Answer, Environ, Respond
-from config.serving.job_clients import CONNECTION
+from config.serving.exchange import CONNECTION, Answer, Environ, Respond
 from config.serving.lanes import Lane, SQLiteGamesLane
 from config.serving.listening import listen
 from config.serving.waiting import WaitingRoom

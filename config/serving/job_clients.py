@@ -9,11 +9,10 @@ from django.http import HttpRequest, HttpResponse
 from granian.rsgi import HTTPProtocol
 
 from cards.toolkit.jobs.clients import Client, working_for
-from config.guards.rates import client_address
+from config.guards.addresses import client_address
+from config.serving.exchange import ADD_THREAD, CONNECTION, REPLACED
 from games.accounts import guests
 
-# The gateway puts the first two in a request's environ, and reads the third once it is answered.
-CONNECTION, ADD_THREAD, REPLACED = "tablee.connection", "tablee.add_thread", "tablee.thread_replaced"
 RETRY_SECONDS = 15
 
 

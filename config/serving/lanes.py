@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from django.db import DEFAULT_DB_ALIAS, connections
 
-from config.serving.exchange import Answer, Environ, Respond
-from config.serving.job_clients import ADD_THREAD, REPLACED
+from config.serving.exchange import ADD_THREAD, REPLACED, Answer, Environ, Respond
 from config.sqlite.base import DatabaseWrapper
 
 HEAD_START_SECONDS = 0.5

@@ -62,8 +62,8 @@ class Row:
     rating: float | None
     details: dict[str, list[int]]
     name: str = ""
-    best: Sequence[int] = ()  # the results that count, in a season that counts only the best
     game_ratings: list[tuple[Title, float | None]] = field(default_factory=list)
+    best: Sequence[int] = ()  # the results that count, in a season that counts only the best
 
     def average(self, detail: str) -> float | None:
         total, count = self.details.get(detail, (0, 0))
