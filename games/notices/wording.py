@@ -7,6 +7,7 @@ from django.utils import dateformat, timezone
 from django.utils.translation import gettext as _
 
 from games.models import Seat
+from games.tables.kinds import kind_of
 from games.tables.table import Table
 
 
@@ -20,7 +21,7 @@ class Announcement:
     @property
     def title(self) -> str:
         headline = _("La table vous attend encore") if self.is_reminder else _("À vous de jouer")
-        return f"{headline} · {self.table.kind.title}"
+        return f"{headline} · {kind_of(self.table).title}"
 
     @property
     def call(self) -> str:

@@ -9,10 +9,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from cards.toolkit.refusals import Refusal
-from games.clubs.models import Club, Night, NightTable, Participation, Player, Title
+from games.clubs.models import Club, Night, NightTable, Participation, Play, Player, Title
 from games.clubs.rules.night import Familiarity, familiarity, seat_tables, table_sizes
 from games.clubs.rules.results import MOST_PLAYERS
+from games.models import Game
 from games.tables.kinds import KINDS
+from scoring.models import Sheet
 
 RECENT = timedelta(days=120)
 MOST_PRESENT = 120
@@ -57,3 +59,15 @@ def recent_company(club: Club, *, without: Night | None = None) -> Familiarity:
     for table, day, player in drawn.values_list("pk", "night__day", "players"):
         meetings["draw", table, (today - day).days].append(player)
     return familiarity((days_ago, players) for (_source, _pk, days_ago), players in meetings.items())
+
+
+def play_online(*, table: NightTable, game: Game) -> None:
+    NightTable.objects.filter(pk=table.pk).update(game=game, play=None)
+
+
+def score_on_sheet(*, table: NightTable, sheet: Sheet) -> None:
+    NightTable.objects.filter(pk=table.pk).update(sheet=sheet, game=None, play=None)
+
+
+def note_result(*, table: NightTable, play: Play) -> None:
+    NightTable.objects.filter(pk=table.pk).update(play=play)

@@ -55,7 +55,7 @@ def open_table(visit: Visit, kind: str) -> HttpResponse:
             )
             options.remember(guest)
             if table:
-                NightTable.objects.filter(pk=table.pk).update(game=seat.game, play=None)
+                nights.play_online(table=table, game=seat.game)
             return redirect(seat.game)
     return visit.render("open_table", form=form, options=options, kind=KINDS[kind])
 
@@ -70,7 +70,7 @@ def open_sheet(visit: Visit) -> HttpResponse:
                 return redirect(table.sheet or table.night)
             sheet = sheets.start_club_sheet(club=visit.club, players=form.chosen(), by=visit.user)
             if table:
-                NightTable.objects.filter(pk=table.pk).update(sheet=sheet, game=None, play=None)
+                nights.score_on_sheet(table=table, sheet=sheet)
             return redirect(sheet.edit_url())
     return visit.render("open_sheet", form=form)
 

@@ -19,7 +19,7 @@ from games.clubs.forms.results import ResultForm
 from games.clubs.models import NightTable, Play, Source
 from games.clubs.selectors import plays as selectors
 from games.clubs.selectors.players import Record
-from games.clubs.services import plays
+from games.clubs.services import nights, plays
 from games.clubs.services.locking import lock
 from games.clubs.views.gates import MEMBERS, READERS
 from games.clubs.views.playing import is_taken, night_table, ticked_for
@@ -95,7 +95,7 @@ def record(visit: Visit) -> HttpResponse:
                     raise Conflict(earlier.question)
                 play = plays.record_play(club=club, outcome=outcome, key=key, by=visit.user)
                 if table and is_free:
-                    NightTable.objects.filter(pk=table.pk).update(play=play)
+                    nights.note_result(table=table, play=play)
             if table:
                 return visit.done(_("C’est noté."), "night", table.night_id)
             return visit.done(_("C’est noté."), "play", play.pk)

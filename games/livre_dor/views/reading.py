@@ -17,7 +17,7 @@ from games.livre_dor.models import Audience, Entry, Favourite
 from games.livre_dor.printing.data import Piece
 from games.livre_dor.printing.pdf import as_preview
 from games.livre_dor.selection import Selection, cursor_of
-from games.livre_dor.services import moderating
+from games.livre_dor.services import favourites, moderating
 from games.livre_dor.views.shared import BOOK, go_back
 
 SIDE_BY_SIDE = 30
@@ -113,9 +113,9 @@ def favourite(request: HttpRequest, key: str) -> HttpResponse:
     reader = reader_of(request)
     shown, wanted = reader.entry(key), request.POST.get("favourite") == "yes"
     if wanted:
-        Favourite.objects.get_or_create(entry=shown, guest=ensure_guest(request))
+        favourites.add(entry=shown, guest=ensure_guest(request))
     else:
-        Favourite.objects.filter(entry=shown, guest__in=reader.guests).delete()
+        favourites.remove(entry=shown, guests=reader.guests)
     if not request.htmx:  # type: ignore[attr-defined]
         return go_back(request, shown.get_absolute_url())
     return render(request, "livre_dor/_favourite.html", {"entry": shown, "favourites": {shown.pk} if wanted else ()})
