@@ -28,7 +28,7 @@ PART_OF = {
 class GameKind(Rules[S], Timing, Presentation, kinds.GameKind, Generic[S]):
     """Its own three parts."""
 
-    rules = timing = presentation = property(lambda self: self)  # type: ignore[assignment]
+    rules = timing = presentation = property(lambda self: self)
 
     def legal_moves(self, table: Table, seat: Seat) -> Sequence[Move]:
         return self.describe(table, seat).moves
