@@ -131,6 +131,8 @@ class EditForm(forms.BaseForm):
 
     @cached_property
     def _started_from(self) -> dict[str, Any]:
+        if isinstance(self, forms.BaseModelForm) and self.instance.pk is None:
+            return {}  # Nobody else can have changed what does not exist yet.
         try:
             started = json.loads(self.data.get(self.add_prefix(STATE_FIELD), ""))
         except (ValueError, RecursionError):
