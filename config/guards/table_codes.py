@@ -8,8 +8,8 @@ from cards.toolkit.declarations import declared
 from games.accounts.tokens import hash_token
 from games.models import Game
 from games.tables import links
+from games.tables.access import seats_of
 from games.tables.codes import read_code
-from games.tables.viewer import seats_of
 
 
 def asked_for(request: HttpRequest) -> str:

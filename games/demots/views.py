@@ -6,8 +6,9 @@ from cards.toolkit.endpoints import NEVER, READ, WRITE, endpoint
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.text import clean_line
 from games.demots import cleaning, selectors, services
+from games.tables.access import viewer_of
 from games.tables.services.playing import play_move
-from games.tables.viewer import Viewer, viewer_of
+from games.tables.viewer import Viewer
 from games.tables.views.rendering import AT_TABLE, own_seat, table_context, table_or_404
 
 

@@ -16,7 +16,7 @@ from games.demots.models import Text
 from games.livre_dor import ports
 from games.livre_dor.models import Audience, Bond, Consent, Entry, Hider, Recueil, Report, Shelf
 from games.models import Seat
-from games.tables.viewer import seats_of
+from games.tables.access import seats_of
 
 PUBLIC = Q(reach=Audience.EVERYONE)
 # What its author meant for a wider circle than the table, whether or not it is hidden just now.

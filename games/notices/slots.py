@@ -6,8 +6,9 @@ from django.template.loader import render_to_string
 from cards.toolkit.slots import fills
 from games.models import Pace, Status
 from games.notices.selectors import subscriptions_of
+from games.tables.access import seats_of
 from games.tables.table import Table
-from games.tables.viewer import Viewer, seats_of
+from games.tables.viewer import Viewer
 
 
 def _part(name: str, **context: object) -> str:

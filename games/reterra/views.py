@@ -19,9 +19,9 @@ from games.reterra.pages import drawing, parts
 from games.reterra.pages.review import review_page
 from games.reterra.rules.box import Box
 from games.reterra.rules.community import Community
+from games.tables.access import viewer_of
 from games.tables.codes import read_code
 from games.tables.kinds import KINDS
-from games.tables.viewer import viewer_of
 from games.tables.views.rendering import table_or_404
 
 

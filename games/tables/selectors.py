@@ -11,9 +11,9 @@ from django.http import HttpRequest
 from games.accounts.guests import guests_of
 from games.models import Game, Presence, Seat, Status
 from games.tables import topics
+from games.tables.access import seats_of
 from games.tables.kinds import KINDS
 from games.tables.table import Table
-from games.tables.viewer import seats_of
 
 
 @dataclass(frozen=True)

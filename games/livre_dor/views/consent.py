@@ -16,7 +16,7 @@ from games.livre_dor.forms.consent import ConsentForm
 from games.livre_dor.models import Entry
 from games.livre_dor.services import consenting, nominating
 from games.livre_dor.views.shared import BOOK, go_back, outcome_of
-from games.tables.viewer import seats_of
+from games.tables.access import seats_of
 
 
 @endpoint(WRITE, BOOK)

@@ -23,7 +23,7 @@ from games.livre_dor.selection import NEWEST_FIRST, Selection, after
 from games.livre_dor.services import compiling
 from games.livre_dor.views.shared import BOOK, numbers_in
 from games.models import Game
-from games.tables.viewer import seats_of
+from games.tables.access import seats_of
 
 OFFERED_AT_ONCE = 40
 

@@ -12,10 +12,10 @@ from cards.toolkit.forms import refusals_in
 from cards.toolkit.refusals import Refusal
 from games.accounts.guests import ensure_guest
 from games.models import LONGEST_NAME, Colour, Pace, Status
+from games.tables.access import viewer_of
 from games.tables.forms import NewTableForm, lobby_options_form
 from games.tables.kinds import KINDS, GameKind, kind_of
 from games.tables.services import hosting, seating
-from games.tables.viewer import viewer_of
 from games.tables.views.rendering import table_or_404
 from games.tables.views.seating import usual_name
 

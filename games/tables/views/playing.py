@@ -17,11 +17,12 @@ from cards.toolkit.refusals import Forbidden, Refusal
 from cards.toolkit.submissions import made
 from cards.toolkit.text import clean_line
 from games.tables import links, store, topics
+from games.tables.access import viewer_of
 from games.tables.codes import read_code
 from games.tables.kinds import kind_of
 from games.tables.services import hosting
 from games.tables.services.playing import play_move
-from games.tables.viewer import Viewer, viewer_of
+from games.tables.viewer import Viewer
 from games.tables.views.rendering import (
     AT_TABLE,
     answer,

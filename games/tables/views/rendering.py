@@ -20,12 +20,13 @@ from cards.toolkit.endpoints import Gate
 from cards.toolkit.refusals import Forbidden, Refusal, Unknown
 from games.models import Seat, Status
 from games.tables import links, store
+from games.tables.access import viewer_of
 from games.tables.kinds import kind_of
 from games.tables.services.hosting import extension_mark
 from games.tables.services.seating import free_colours
 from games.tables.services.settling import current_table
 from games.tables.table import Table
-from games.tables.viewer import Viewer, viewer_of
+from games.tables.viewer import Viewer
 
 SLOW_POLL_SECONDS = 15
 MOST_BRIEF_STEPS = 16

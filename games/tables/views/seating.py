@@ -13,12 +13,13 @@ from cards.toolkit.refusals import Forbidden
 from games.accounts.guests import ensure_cookie, ensure_guest, guests_of
 from games.models import Colour, Seat, Status
 from games.tables import links, store
+from games.tables.access import seats_of, viewer_of, was_removed
 from games.tables.codes import read_code
 from games.tables.forms import JoinForm
 from games.tables.kinds import kind_of
 from games.tables.services import seating
 from games.tables.table import Table
-from games.tables.viewer import Viewer, seats_of, viewer_of, was_removed
+from games.tables.viewer import Viewer
 from games.tables.views.rendering import AT_TABLE, own_seat, table_or_404
 
 # Past this many, one more device takes a tap: robots that follow a link keep no cookie, and each looks like a new one.

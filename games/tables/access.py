@@ -1,0 +1,38 @@
+"""Which seats a request holds. A seat is the only right there is at a table."""
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from games.accounts.guests import COOKIE, guests_of
+from games.accounts.tokens import hash_token
+from games.models import Presence, Seat
+from games.tables import store
+from games.tables.table import Table
+from games.tables.viewer import Viewer
+
+
+def seats_of(request: HttpRequest) -> QuerySet[Seat]:
+    """Every seat that this browser or its account holds, at any table."""
+    held = Seat.holders.through.objects.filter(guest__in=guests_of(request)).values("seat")
+    lent = Seat.borrowers.through.objects.filter(guest__token_hash=_device(request)).values("seat")
+    return Seat.objects.filter(pk__in=held.union(lent)).exclude(presence=Presence.REMOVED)
+
+
+def was_removed(request: HttpRequest, table: Table) -> bool:
+    """Whether the host has removed every seat that this browser had here."""
+    held = store.read_held_seats(table.game, _device(request))
+    return bool(held) and all(seat.is_removed for seat in table.seats if seat.pk in held)
+
+
+def viewer_of(request: HttpRequest, table: Table) -> Viewer:
+    """A browser's own seats come before its account's: six tablets may be signed in as one teacher."""
+    held = store.read_held_seats(table.game, _device(request))
+    if not held and request.user.is_authenticated:
+        own = Seat.objects.filter(game=table.game, holders__user=request.user, shared_device=False, paper=False)
+        held = dict.fromkeys(own.values_list("pk", flat=True), False)
+    seats = tuple(seat for seat in table.seats if seat.pk in held and not seat.is_removed)
+    return Viewer(table, seats, frozenset(pk for pk, lent in held.items() if lent))
+
+
+def _device(request: HttpRequest) -> str:
+    return hash_token(request.COOKIES.get(COOKIE, ""))
