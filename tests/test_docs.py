@@ -18,7 +18,7 @@ NOT_IN_THE_SOURCE = {
     *("./data", "backups/", "jobs/", "prints/", "test-results/"),  # made at run time
     *("cartes.csv", "images/"),  # in a deck's zip
     *("schema/", "docs/"),  # addresses of the API
-    *("03/04/2024", "09/03/2024", "games/matches/"),  # examples
+    *("03/04/2024", "09/03/2024", "Europe/Paris", "games/matches/"),  # examples
 }
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
