@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from cards.toolkit.endpoints import FORM, READ, WRITE, endpoint
+from cards.toolkit.files import write_whole
 from cards.toolkit.forms import posted
 from games.accounts.guests import ensure_guest
 from games.livre_dor import contents, files, ports
@@ -104,7 +105,7 @@ def preview(request: HttpRequest, key: str) -> HttpResponse:
     if path.is_file():
         return HttpResponse(path.read_bytes(), "image/png")
     picture = as_preview(Piece.of(shown))
-    files.write_whole(path, picture)
+    write_whole(path, picture, sync=False)
     return HttpResponse(picture, "image/png")
 
 
