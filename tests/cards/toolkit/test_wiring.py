@@ -28,7 +28,7 @@ def test_the_site_is_wired():
     [
         ([], "No app provides it"),
         ([SimpleNamespace(count_by_crad=lambda card_ids: {})], r"has no count_by_card\(card_ids\)"),
-        ([SimpleNamespace(count_by_card=dict)], r"has no count_by_card\(card_ids\)"),
+        ([SimpleNamespace(count_by_card=lambda ids: {})], r"has no count_by_card\(card_ids\)"),
         ([SimpleNamespace(count_by_card=lambda card_ids: {})] * 2, "takes one provider"),
     ],
 )
