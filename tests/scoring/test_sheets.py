@@ -308,7 +308,7 @@ def test_a_game_stopped_before_any_move_has_no_winner(client):
 
 def test_a_finished_sheet_s_page_hears_of_corrections_erasures_and_its_deletion(sheet, client):
     def poll(page):
-        address = html.unescape(re.search(r'id="sheet"[^>]* hx-get="(.*?)"', page.text)[1])
+        address = html.unescape(re.search(r'id="poller"[^>]* data-url="(.*?)"', page.text)[1])
         return client.get(address, headers={"HX-Request": "true"})
 
     enter(sheet, Pad(relics=2), Pad(relics=1))
