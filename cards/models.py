@@ -8,6 +8,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from cards.decks.constraints import counts_of
 from cards.toolkit.text import fold
 
 
@@ -46,6 +47,8 @@ class Picture(models.Model):
     digest = models.CharField(max_length=64, primary_key=True)
     extension = models.CharField(max_length=4)
     in_a_game = models.BooleanField(default=False)
+    # Starter pictures that are staged alike share one, and a game keeps them apart.
+    layout = models.CharField(max_length=40, blank=True, default="", db_default="")
 
     class Meta:
         default_permissions = ()
@@ -94,11 +97,33 @@ class CardContent(models.Model):
     constraints = models.JSONField(_("contraintes"), default=dict, blank=True)
     effect = models.JSONField(_("effet"), default=dict, blank=True)
 
+    title_en = models.CharField(_("titre en anglais"), max_length=120, blank=True)
+    text_en = models.TextField(_("texte en anglais"), max_length=600, blank=True)
+    description_en = models.TextField(_("description en anglais"), max_length=600, blank=True)
+    task_en = models.CharField(_("gage en anglais"), max_length=300, blank=True)
+    # Those that impose words or letters. Counts hold for both languages.
+    constraints_en = models.JSONField(_("contraintes en anglais"), default=dict, blank=True)
+    same_task = models.BooleanField(_("même tâche dans les deux langues"), default=True)
+
     class Meta:
         abstract = True
 
     def __str__(self) -> str:
         return self.title or Truncator(self.text or self.description).chars(60) or gettext("Image sans titre")
+
+    @property
+    def english(self) -> dict[str, Any]:
+        """What stands for the French fields in the English version. Empty if there is none, or half of one."""
+        is_forfeit = "task" in self.effect
+        if not (self.text_en or self.description_en) or (is_forfeit and not self.task_en):
+            return {}
+        return {
+            "title": self.title_en,
+            "text": self.text_en,
+            "description": self.description_en,
+            "constraints": counts_of(self.constraints) | self.constraints_en,
+            "effect": self.effect | {"task": self.task_en} if is_forfeit else self.effect,
+        }
 
 
 class SearchText(models.TextField):
@@ -106,7 +131,8 @@ class SearchText(models.TextField):
 
     def pre_save(self, card: Any, add: bool) -> str:
         words = (card.title, card.text, card.description, card.family, card.credit, card.effect.get("task"), card.uid)
-        card.search_text = fold(" ".join(" ".join(filter(None, words)).split()))
+        english = (card.title_en, card.text_en, card.description_en, card.task_en)
+        card.search_text = fold(" ".join(" ".join(filter(None, (*words, *english))).split()))
         return str(card.search_text)
 
 

@@ -30,6 +30,20 @@ STREETS = (
     ),
     (Street("dernier-mot", "Avenue du Dernier Mot", 146, 135), "bar", "S28,170 I36,126 .74,104 I120,104 D166,104"),
 )
+# By name, not by key: a street that an editor names keeps that name in both languages.
+ENGLISH_STREETS = {
+    "Rue de l’Incipit": "Opening Line Lane",
+    "Boulevard du Crime": "Crime Boulevard",
+    "Boulevard du Paradis": "Paradise Boulevard",
+    "Passage des Soupirs": "Passage of Sighs",
+    "Rue des Mots Durs": "Harsh Words Street",
+    "Impasse du Désespoir": "Dead End of Despair",
+    "Allée des Songes": "Dreamers’ Walk",
+    "Rue des Quiproquos": "Cross Purposes Road",
+    "Quai des Adieux": "Farewell Quay",
+    "Rue du Fou Rire": "Giggle Street",
+    "Avenue du Dernier Mot": "Last Word Avenue",
+}
 CROSSINGS = (
     Square("start", SquareKind.START, 48, 720, ("incipit-1",)),
     Square("r1", SquareKind.ROUNDABOUT, 342, 704, ("crime-1", "paradis-1")),

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -5,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from cards.boards import checking
+from cards.boards.starter_town import ENGLISH_STREETS
 from cards.boards.town import SquareKind, Town
 
 SQUARE_NAMES = {
@@ -20,6 +22,18 @@ SQUARE_NAMES = {
 
 def place_name(town: Town, square: str) -> str:
     return town.street_name(square) or str(SQUARE_NAMES[town.square[square].kind])
+
+
+def street_in(language: str, name: str) -> str:
+    return ENGLISH_STREETS.get(name, name) if language == "en" else name
+
+
+def street_language(name: str) -> str:
+    return "en" if name in ENGLISH_STREETS.values() else "fr"
+
+
+def town_in(language: str, town: Town) -> Town:
+    return replace(town, streets=tuple(replace(each, name=street_in(language, each.name)) for each in town.streets))
 
 
 def validate_layout(layout: Any) -> None:

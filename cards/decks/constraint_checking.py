@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from cards.decks.constraints import SHAPES, Shape, holds, letters_of, word_count, words_of
+from cards.decks.constraints import SHAPES, Shape, holds, letters_of, whole_words, with_plurals, word_count, words_of
 
 # In a tautogram, « le », « des » and « qui » may start with any letter.
 LONGEST_FREE_WORD = 3
@@ -33,11 +33,11 @@ class Check(NamedTuple):
     note: str
 
 
-def check(constraints: Mapping[str, Any], text: str) -> list[Check]:
+def check(constraints: Mapping[str, Any], text: str, language: str = "fr") -> list[Check]:
     """One check for each constraint, and for each word of a list. A blank text meets nothing and breaks nothing."""
-    checks = []
+    checks, judges = [], ENGLISH_JUDGES if language == "en" else JUDGES
     for name, target in targets(constraints):
-        state, note = JUDGES[name](text, target)
+        state, note = judges[name](text, target)
         checks.append(Check(name, target, state if words_of(text) else State.PENDING, note))
     return checks
 
@@ -60,11 +60,6 @@ def _reached(met: bool, note: str = "") -> Verdict:
     return Verdict(State.MET if met else State.PENDING, note)
 
 
-def _no_word(text: str, at_fault: Callable[[str], bool]) -> Verdict:
-    culprit = next((word for word in words_of(text) if at_fault(word)), "")
-    return Verdict(State.BROKEN if culprit else State.MET, culprit)
-
-
 def _opening(text: str, phrase: str) -> Verdict:
     written, asked = letters_of(text), letters_of(phrase)
     return (
@@ -84,10 +79,6 @@ def _every_line(text: str, fits: Callable[[str], bool]) -> Verdict:
     return _reached(all(fitting)) if all(fitting[:-1]) else Verdict(State.BROKEN)
 
 
-def _rhyme(text: str, ending: str) -> Verdict:
-    return _every_line(text, lambda line: line.endswith(tuple(letters_of(ending) + mute for mute in ("", "s", "x"))))
-
-
 def _counted(count: int, target: str, *, at_least: bool, at_most: bool) -> Verdict:
     note = f"{count}/{target}"
     if at_most and count > int(target):
@@ -95,21 +86,34 @@ def _counted(count: int, target: str, *, at_least: bool, at_most: bool) -> Verdi
     return _reached(not at_least or count >= int(target), note)
 
 
-JUDGES: dict[str, Callable[[str, str], Verdict]] = {
-    "starts_with": _opening,
-    "words": lambda text, word: _reached(holds(text, word)),
-    "banned_words": lambda text, word: Verdict(State.BROKEN if holds(text, word) else State.MET),
-    "banned_letters": lambda text, letters: _no_word(text, lambda word: bool(set(word) & set(letters_of(letters)))),
-    "acrostic": _acrostic,
-    "initial": lambda text, letter: _no_word(
-        text, lambda word: len(word) > LONGEST_FREE_WORD and word[0] != letters_of(letter)
-    ),
-    "line_start": lambda text, phrase: _every_line(text, lambda line: line.startswith(letters_of(phrase))),
-    "line_end": _rhyme,
-    "lines": lambda text, count: _counted(len(_lines(text)), count, at_least=True, at_most=True),
-    "min_words": lambda text, count: _counted(word_count(text), count, at_least=True, at_most=False),
-    "max_words": lambda text, count: _counted(word_count(text), count, at_least=False, at_most=True),
-    "exact_words": lambda text, count: _counted(word_count(text), count, at_least=True, at_most=True),
-    "longest_word": lambda text, count: _no_word(text, lambda word: len(word) > int(count)),
-    "ends_with": lambda text, phrase: _reached(letters_of(text).endswith(letters_of(phrase))),
-}
+def _judges(language: str) -> dict[str, Callable[[str, str], Verdict]]:
+    def no_word(text: str, at_fault: Callable[[str], bool]) -> Verdict:
+        culprit = next(filter(at_fault, whole_words(text, language)), "")
+        return Verdict(State.BROKEN if culprit else State.MET, culprit)
+
+    def rhyme(text: str, ending: str) -> Verdict:
+        # An English plural is heard.
+        endings = with_plurals(letters_of(ending), language) if language == "fr" else letters_of(ending)
+        return _every_line(text, lambda line: line.endswith(endings))
+
+    return {
+        "starts_with": _opening,
+        "words": lambda text, word: _reached(holds(text, word, language)),
+        "banned_words": lambda text, word: Verdict(State.BROKEN if holds(text, word, language) else State.MET),
+        "banned_letters": lambda text, letters: no_word(text, lambda word: bool(set(word) & set(letters_of(letters)))),
+        "acrostic": _acrostic,
+        "initial": lambda text, letter: no_word(
+            text, lambda word: len(word) > LONGEST_FREE_WORD and word[0] != letters_of(letter)
+        ),
+        "line_start": lambda text, phrase: _every_line(text, lambda line: line.startswith(letters_of(phrase))),
+        "line_end": rhyme,
+        "lines": lambda text, count: _counted(len(_lines(text)), count, at_least=True, at_most=True),
+        "min_words": lambda text, count: _counted(word_count(text), count, at_least=True, at_most=False),
+        "max_words": lambda text, count: _counted(word_count(text), count, at_least=False, at_most=True),
+        "exact_words": lambda text, count: _counted(word_count(text), count, at_least=True, at_most=True),
+        "longest_word": lambda text, count: no_word(text, lambda word: len(word) > int(count)),
+        "ends_with": lambda text, phrase: _reached(letters_of(text).endswith(letters_of(phrase))),
+    }
+
+
+JUDGES, ENGLISH_JUDGES = _judges("fr"), _judges("en")

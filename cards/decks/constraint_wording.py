@@ -68,12 +68,12 @@ def short_label(name: str, target: str, card_text: str) -> str:
     }[name] % values
 
 
-def reminder(given: Mapping[str, Any], card_text: str) -> str:
+def reminder(given: Mapping[str, Any], card_text: str, language: str = "fr") -> str:
     """For a card read away from the writing page: its constraints, less the words that it already spells out."""
     labels = [
         _("placer « %(target)s »") % {"target": target} if name == "words" else short_label(name, target, card_text)
         for name, target in targets(given)
-        if SHAPES.get(name) not in {Shape.WORDS, Shape.PHRASE} or not constraints.holds(card_text, target)
+        if SHAPES.get(name) not in {Shape.WORDS, Shape.PHRASE} or not constraints.holds(card_text, target, language)
     ]
     return " · ".join(labels)
 

@@ -14,6 +14,7 @@ MOST_WORDS = 8
 LONGEST_PHRASE = 160
 LARGEST_NUMBER = 300
 MOST_LETTERS = {"banned_letters": 10, "acrostic": 20, "initial": 1, "line_end": 10}
+ENGLISH_PLURALS = ((r"(s|x|z|ch|sh|o)$", r"\1es"), (r"([^aeiou])y$", r"\1ies"), (r"(l|ea|oa|ie|ar|i)fe?$", r"\1ves"))
 
 
 class Shape(StrEnum):
@@ -38,6 +39,8 @@ SHAPES: dict[str, Shape] = {
     "longest_word": Shape.NUMBER,
     "ends_with": Shape.PHRASE,
 }
+# Each language has its own; the others are counts.
+WORDED_CONSTRAINTS = [name for name, shape in SHAPES.items() if shape != Shape.NUMBER]
 
 
 class InvalidConstraint(ValueError):
@@ -53,6 +56,11 @@ def words_of(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", fold(text))
 
 
+def whole_words(text: str, language: str) -> list[str]:
+    """A French apostrophe stands between two words, an English one inside a word: « qu’on », but “didn’t”."""
+    return words_of(re.sub(r"(?<=\w)['’ʼ](?=\w)", "", text) if language == "en" else text)
+
+
 def letters_of(text: str) -> str:
     return "".join(words_of(text))
 
@@ -62,13 +70,17 @@ def word_count(text: str) -> int:
     return sum(1 for chunk in re.split(r"[ \t\n\r\u00a0\u202f]", text) if words_of(chunk))
 
 
-def clean_constraints(given: Mapping[str, Any]) -> dict[str, Any]:
+def counts_of(constraints: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in constraints.items() if name not in WORDED_CONSTRAINTS}
+
+
+def clean_constraints(given: Mapping[str, Any], language: str = "fr") -> dict[str, Any]:
     """The stored form of constraints given as stored, or as typed in a form or a cell. Empty ones are dropped."""
     for name in given:
         if name not in SHAPES:
             raise InvalidConstraint(clean_line(str(name))[:40], "unknown")
     cleaned = {name: _clean(name, given[name]) for name in SHAPES if not _is_empty(given.get(name))}
-    _refuse_contradictions(cleaned)
+    _refuse_contradictions(cleaned, language)
     return cleaned
 
 
@@ -94,7 +106,7 @@ def _clean(name: str, value: Any) -> Any:
     phrase = _clean_phrase(name, value)
     if name == "banned_letters":
         # « e et a » does not forbid the t.
-        phrase = re.sub(r",? (?:et|ou|ni) (?=\W*\w\b)", ", ", phrase)
+        phrase = re.sub(r",? (?:et|ou|ni|and|or|nor) (?=\W*\w\b)", ", ", phrase)
     if shape == Shape.LETTERS and not (letters_of(phrase).isalpha() and len(letters_of(phrase)) <= MOST_LETTERS[name]):
         raise InvalidConstraint(name)
     return phrase
@@ -116,7 +128,7 @@ def _clean_phrase(name: str, value: Any) -> str:
     return clean_line(value)
 
 
-def _refuse_contradictions(cleaned: Mapping[str, Any]) -> None:
+def _refuse_contradictions(cleaned: Mapping[str, Any], language: str) -> None:
     if cleaned.get("min_words", 0) > cleaned.get("max_words", LARGEST_NUMBER):
         raise InvalidConstraint("max_words", "contradiction", "min_words")
     if "acrostic" in cleaned and cleaned.get("lines") not in {None, len(letters_of(cleaned["acrostic"]))}:
@@ -128,15 +140,22 @@ def _refuse_contradictions(cleaned: Mapping[str, Any]) -> None:
             raise InvalidConstraint("banned_letters", "contradiction", name)
         if SHAPES[name] == Shape.LETTERS:
             continue
-        if any(holds(asked, word) for word in cleaned.get("banned_words", ())):
+        if any(holds(asked, word, language) for word in cleaned.get("banned_words", ())):
             raise InvalidConstraint("banned_words", "contradiction", name)
-        if any(len(word) > cleaned.get("longest_word", LARGEST_NUMBER) for word in words_of(asked)):
+        if any(len(word) > cleaned.get("longest_word", LARGEST_NUMBER) for word in whole_words(asked, language)):
             raise InvalidConstraint("longest_word", "contradiction", name)
         if word_count(asked) > cleaned.get("max_words", len(asked)):
             raise InvalidConstraint("max_words", "contradiction", name)
 
 
-def holds(text: str, phrase: str) -> bool:
-    """Whether the text has these words in a row, each as it is or with a plural's s or x."""
-    pattern = " ".join(f"{re.escape(word)}[sx]?" for word in words_of(phrase))
+def with_plurals(word: str, language: str) -> tuple[str, ...]:
+    """A folded word, and its regular plurals."""
+    if language != "en":
+        return word, f"{word}s", f"{word}x"
+    return word, f"{word}s", *(re.sub(ending, plural, word) for ending, plural in ENGLISH_PLURALS)
+
+
+def holds(text: str, phrase: str, language: str = "fr") -> bool:
+    """Whether the text has these words in a row, each as it is or in the plural."""
+    pattern = " ".join(f"(?:{'|'.join(with_plurals(word, language))})" for word in words_of(phrase))
     return re.search(f" {pattern} ", f" {' '.join(words_of(text))} ") is not None

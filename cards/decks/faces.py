@@ -1,6 +1,6 @@
 """What a card shows, apart from where it is stored."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
@@ -8,8 +8,25 @@ from django.urls import reverse
 
 from cards.models import Card, CardContent
 
-# Cards are content, and stay in French.
+# A card's words follow its own language, not the page's.
 UNDESCRIBED = "Une image qui n’a pas encore de description."
+# The English version of a card names no other family.
+ENGLISH_FAMILIES = {
+    "Première phrase": "First line",
+    "Dernière phrase": "Last line",
+    "Titre": "Title",
+    "Question": "Question",
+    "Mot inventé": "Made-up word",
+    "Mots à placer": "Words to use",
+    "Lettre": "Letter",
+    "Petite annonce": "Small ad",
+    "Dialogue": "Dialogue",
+    "Poème": "Poem",
+    "Oulipo": "Wordplay",
+    "Mode d’emploi": "Instructions",
+    "Souvenir": "Memory",
+    "À voix haute": "Out loud",
+}
 
 
 @dataclass(frozen=True)
@@ -25,6 +42,14 @@ class Face:
     level: int = 1
     constraints: dict[str, Any] = field(default_factory=dict)
     effect: dict[str, Any] = field(default_factory=dict)
+    language: str = "fr"
+    english: dict[str, Any] = field(default_factory=dict)
+
+    def in_language(self, language: str) -> "Face":
+        """The English version if that is asked for and there is one."""
+        if language != "en" or not self.english:
+            return self
+        return replace(self, **self.english, family=ENGLISH_FAMILIES.get(self.family, ""), language="en", english={})
 
     @property
     def picture_url(self) -> str:
@@ -58,4 +83,5 @@ def face_from(kind: str, content: CardContent, uid: str = "") -> Face:
         level=content.level,
         constraints=content.constraints,
         effect=content.effect,
+        english=content.english,
     )

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from cards.boards.town import Town
 from cards.decks import ports
+from cards.decks.languages import IN_ENGLISH
 from cards.decks.typed_cards import likeness
 from cards.models import Board, Card, CardContent, Deck, Kind
 from cards.toolkit.fonts import missing_characters
@@ -16,11 +17,12 @@ from cards.toolkit.text import clean_line, fold
 
 UNDESCRIBED = Q(description="") | Q(credit="")
 STATES = {"en-jeu": Q(is_active=True), "de-cote": Q(is_active=False), "inedite": Q(times_drawn=0)}
-STATES["a-decrire"] = UNDESCRIBED
+STATES |= {"a-decrire": UNDESCRIBED, "sans-anglais": ~IN_ENGLISH}
 
 
 def state_labels(kind: str) -> list[tuple[str, str]]:
     states = [("en-jeu", _("En jeu")), ("de-cote", _("Mise de côté")), ("inedite", _("Jamais tirée"))]
+    states.append(("sans-anglais", _("Sans version anglaise")))
     return states + ([("a-decrire", _("À décrire"))] if kind == Kind.IMAGE else [])
 
 

@@ -14,7 +14,18 @@ from cards.toolkit.refusals import Conflict, Refusal
 from cards.toolkit.text import clean_line, fold, is_blank
 
 LONGEST_DECK_NAME = 80
-CONTENT = ("title", "text", "picture", "description", "credit", "family", "level", "constraints", "effect")
+CONTENT: tuple[str, ...] = (
+    "title",
+    "text",
+    "picture",
+    "description",
+    "credit",
+    "family",
+    "level",
+    "constraints",
+    "effect",
+)
+CONTENT += ("title_en", "text_en", "description_en", "task_en", "constraints_en", "same_task")
 
 
 def clean_deck_name(deck: Deck, name: str) -> str:

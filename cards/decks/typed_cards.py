@@ -8,7 +8,14 @@ from django.utils.translation import gettext as _
 
 from cards.decks import spellings
 from cards.decks.constraint_wording import refusal_sentence
-from cards.decks.constraints import SHAPES, InvalidConstraint, as_typed, clean_constraints
+from cards.decks.constraints import (
+    SHAPES,
+    WORDED_CONSTRAINTS,
+    InvalidConstraint,
+    as_typed,
+    clean_constraints,
+    counts_of,
+)
 from cards.decks.effects import MOST_STEPS, PARAMETERS, SIGNED, Effect, EffectKind, InvalidEffect, Target
 from cards.models import CardContent, Kind, Level
 from cards.toolkit.spreadsheets.reading import heading_key
@@ -24,6 +31,13 @@ WORDED: dict[str, tuple[str, ...]] = {
     Kind.DEFI: ("text", "family"),
     Kind.SURPRISE: ("text",),
 }
+ENGLISH_CONSTRAINTS = {f"{name}_en": name for name in WORDED_CONSTRAINTS}
+ENGLISH_WORDED: dict[str, tuple[str, ...]] = {
+    Kind.IMAGE: ("description_en", "title_en"),
+    Kind.DEFI: ("text_en",),
+    Kind.SURPRISE: ("text_en", "task_en"),
+}
+ENGLISH = ENGLISH_WORDED | {Kind.DEFI: ("text_en", "same_task", *ENGLISH_CONSTRAINTS)}
 EFFECT_PARAMETERS = ("steps", "target", "street", "task")
 WHOLE_NUMBER = re.compile(r"([+-]?) ?([0-9]{1,3})(?:[.,]0+)?(?: ?cases?)?")
 
@@ -44,9 +58,11 @@ def likeness(text: str) -> str:
 
 
 def typed_values(kind: str, card: CardContent) -> dict[str, str]:
-    typed = {name: getattr(card, name) for name in WORDED[kind]} | {"level": str(card.level)}
+    typed = {name: getattr(card, name) for name in WORDED[kind] + ENGLISH_WORDED[kind]} | {"level": str(card.level)}
     if kind == Kind.DEFI:
         typed |= {name: as_typed(card.constraints.get(name, "")) for name in SHAPES}
+        typed |= {field: as_typed(card.constraints_en.get(name, "")) for field, name in ENGLISH_CONSTRAINTS.items()}
+        typed["same_task"] = spellings.ANSWERS[card.same_task][0]
     if kind == Kind.SURPRISE:
         typed |= {name: str(card.effect.get(name, "")) for name in EFFECT_PARAMETERS}
         typed["effect"] = spellings.EFFECTS[card.effect["kind"]][0] if card.effect else ""
@@ -67,19 +83,41 @@ def read_values(kind: str, typed: Mapping[str, str], streets: Mapping[str, str])
             raise InvalidField(error.name, refusal_sentence(error)) from error
     if kind == Kind.SURPRISE:
         values["effect"] = read_effect(typed, streets).as_json()
+    return values if typed.keys().isdisjoint(ENGLISH[kind]) else values | _read_english(kind, typed, values)
+
+
+def _read_english(kind: str, typed: Mapping[str, str], french: Mapping[str, Any]) -> dict[str, Any]:
+    values: dict[str, Any] = {name: read_words(name, typed.get(name, "")) for name in ENGLISH_WORDED[kind]}
+    if kind == Kind.SURPRISE and "task" not in french["effect"]:
+        values["task_en"] = ""
+    if kind == Kind.DEFI:
+        values["same_task"] = read_choice("same_task", typed.get("same_task") or "oui", spellings.ANSWERS)
+        values["constraints_en"] = read_english_constraints(typed, french["constraints"])
     return values
 
 
+def read_english_constraints(typed: Mapping[str, str], french: Mapping[str, Any]) -> dict[str, Any]:
+    """They must also fit the card's counts of lines and words."""
+    given = {name: typed.get(field) for field, name in ENGLISH_CONSTRAINTS.items()}
+    try:
+        cleaned = clean_constraints(counts_of(french) | given, "en")
+    except InvalidConstraint as error:
+        raise InvalidField(
+            f"{error.name if error.name in given else error.other}_en", refusal_sentence(error)
+        ) from error
+    return {name: value for name, value in cleaned.items() if name in given}
+
+
 def read_words(name: str, typed: str) -> str:
-    words = typed.strip()
+    words, french_name = typed.strip(), name.removesuffix("_en")
     if len(words) <= LONGEST_TYPED:
         words = clean_text(words).strip()
-    if name not in MULTILINE:
+    if french_name not in MULTILINE:
         # Unbreakable spaces are meant, and stay.
         words = re.sub(r"[ \t\n]+", " ", words)
-    if len(words) > LONGEST[name]:
+    if len(words) > LONGEST[french_name]:
         reason = _("Ce texte compte %(count)d caractères ; la limite est de %(limit)d.")
-        raise InvalidField(name, reason % {"count": len(words), "limit": LONGEST[name]})
+        raise InvalidField(name, reason % {"count": len(words), "limit": LONGEST[french_name]})
     return "" if is_blank(words) else words
 
 

@@ -65,7 +65,7 @@ class Differences:
                 return format_html('<img src="{}" alt="{}">', url, _("Image")) if url else _("(image effacée)")
             case "deck":
                 return self._decks.get(value, _("un autre paquet"))
-            case "constraints":
+            case "constraints" | "constraints_en":
                 return "\n".join(f"{LABELS[name]} ({as_typed(target)})" for name, target in value.items())
             case "effect":
                 return sentence_on_any(Effect.from_json(value), self._towns) if self._towns else value["kind"]

@@ -7,6 +7,7 @@ from cards.decks.picture_store import store_picture
 from cards.models import Board, Card, Deck, Kind
 from cards.starter.art.credit import CREDIT
 from cards.starter.art.deck import StarterImage, starter_images
+from cards.starter.completing import complete_starter_cards
 from cards.starter.defis import DEFIS
 from cards.starter.loading import claim_new
 from cards.starter.surprises import SURPRISES
@@ -20,6 +21,7 @@ def load_board_and_decks() -> None:
     _load_deck(Kind.IMAGE, {image.key: partial(_image_fields, image) for image in starter_images()})
     _load_deck(Kind.DEFI, {key: fields.copy for key, fields in DEFIS.items()})
     _load_deck(Kind.SURPRISE, {key: fields.copy for key, fields in SURPRISES.items()})
+    complete_starter_cards()
 
 
 def _image_fields(image: StarterImage) -> dict[str, Any]:

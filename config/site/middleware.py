@@ -54,7 +54,7 @@ class TextCompression(GZipMiddleware):
 
 
 def language_of(meta: Mapping[str, Any]) -> str:
-    """French until a visitor asks for English: the cards are French, and many phones are set to English."""
+    """French until a visitor asks for English: many French speakers have phones that are set to English."""
     if chosen := LANGUAGE_COOKIE.search(meta.get("HTTP_COOKIE", "")):
         code = chosen[1]
     else:

@@ -1,5 +1,6 @@
 """What automata write and choose. They cannot read a card, so their texts suit any, and they vote by lot."""
 
+from games.demots import automata_english
 from games.demots.rules.visibility import View, legal_moves
 from games.tables.chance import Chance
 from games.tables.rules import Move
@@ -45,13 +46,15 @@ OTHER_TEXTS = (
     "Un mot rare est entré par la fenêtre. J’ai voulu l’attraper ; il ne m’est resté qu’un accent circonflexe.",
     "Tout ceci est arrivé un trente-deux décembre. Vérifiez, si vous ne me croyez pas.",
 )
+TEXTS = {"fr": (STREET_TEXTS, OTHER_TEXTS), "en": (automata_english.STREET_TEXTS, automata_english.OTHER_TEXTS)}
 
 
-def automaton_move(seen: View, street: str, *, shuffles: Chance, lots: Chance) -> Move:
+def automaton_move(seen: View, street: str, *, shuffles: Chance, lots: Chance, language: str = "fr") -> Move:
     """`shuffles` is the game's own chance, so that the automata at one table do not write the same thing."""
     if seen.deciding != "write" or seen.round is None or seen.seat is None:
         return lots.choice(legal_moves(seen))
-    texts = STREET_TEXTS if seen.round.kind == "image" else OTHER_TEXTS
+    on_images, on_defis = TEXTS[language]
+    texts = on_images if seen.round.kind == "image" else on_defis
     writers = [seat for seat, pawn in enumerate(seen.pawns) if pawn.automaton]
     place = seen.round.number * len(writers) + writers.index(seen.seat)
     text = texts[shuffles.order("automata", len(texts))[place % len(texts)]]

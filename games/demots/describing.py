@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from cards.decks.effect_wording import effect_sentence
 from games.demots import rules, selectors
-from games.demots.content import face_of
+from games.demots.content import face_of, sentence_of, town_of, version_read
 from games.demots.rules.state import Phase
 from games.demots.rules.visibility import RoundView, View
 from games.models import Seat
@@ -16,6 +15,7 @@ from games.tables.table import Table
 def describe(table: Table, seat: Seat) -> Description:
     seen = rules.view(table.state, seat.number)
     view = {
+        "language": version_read(table),
         "turn": seen.turn,
         "actor": seen.actor,
         "waiting": seen.waiting,
@@ -38,18 +38,18 @@ def _moves(seen: View, seat: Seat) -> list[Move]:
 
 
 def _square(table: Table, square: str) -> dict[str, Any]:
-    town = table.state.content.town
+    town = town_of(table)
     kind, distance = town.square[square].kind, town.distance_to_bar[square]
     return {"square": square, "kind": kind, "street": town.street_name(square), "distance": distance}
 
 
 def _card(table: Table, deck: str, card: int) -> dict[str, Any]:
-    face, content = face_of(table, deck, card), table.state.content
+    face = face_of(table, deck, card)
     if deck == "image":
         return {"picture": face.picture_url, "description": face.description, "credit": face.credit}
     if deck == "defi":
         return {"text": face.text, "family": face.family, "constraints": face.constraints}
-    return {"text": face.text, "effect": face.effect, "sentence": effect_sentence(content.effects[card], content.town)}
+    return {"text": face.text, "effect": face.effect, "sentence": sentence_of(table, card)}
 
 
 def _round(table: Table, seen: View, ongoing: RoundView) -> dict[str, Any]:
@@ -58,7 +58,7 @@ def _round(table: Table, seen: View, ongoing: RoundView) -> dict[str, Any]:
     return {
         "number": ongoing.number,
         "kind": ongoing.kind,
-        "street": table.state.content.town.street_name(ongoing.square),
+        "street": town_of(table).street_name(ongoing.square),
         "card": None if ongoing.card is None else _card(table, ongoing.kind, ongoing.card),
         "your_text": bodies.get(ongoing.own_key),
         "texts": [

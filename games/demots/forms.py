@@ -5,6 +5,7 @@ from django import forms
 from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext_lazy as _
 
+from cards.decks.languages import Language, readers_version
 from cards.models import Board, Card, Deck, Kind, Level
 from games.models import Pace
 from games.tables.forms import OptionsForm, number_choice
@@ -28,7 +29,13 @@ DECK_LABELS = {Kind.IMAGE: _("Paquets IMAGE"), Kind.DEFI: _("Paquets DÉFI"), Ki
 
 
 class DemotsOptionsForm(OptionsForm):
-    DEFAULTS = OptionsForm.DEFAULTS | {"live_hourglass": 180, "async_hourglass": 0, "live_minutes": 0, "level": 3}
+    DEFAULTS = OptionsForm.DEFAULTS | {
+        "live_hourglass": 180,
+        "async_hourglass": 0,
+        "live_minutes": 0,
+        "level": 3,
+        "language": "fr",
+    }
 
     live_hourglass = number_choice(_("Sablier"), HOURGLASSES)
     async_hourglass = number_choice(
@@ -40,14 +47,19 @@ class DemotsOptionsForm(OptionsForm):
         _("Durée"), DURATIONS, _("Ce temps passé, la manche en cours ou la suivante est la dernière.")
     )
     level = number_choice(_("Niveau"), LEVELS)
+    language = forms.TypedChoiceField(
+        label=_("Langue des cartes"), choices=Language.choices, required=False, empty_value=None
+    )
     anonymous = forms.BooleanField(
         label=_("Vote anonyme"), help_text=_("Les auteurs ne sont dévoilés qu’avec le résultat."), required=False
     )
-    field_order = ["live_hourglass", "async_hourglass", "live_minutes", "level"]
+    field_order = ["live_hourglass", "async_hourglass", "live_minutes", "level", "language"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         """Decks and boards are asked about only when there is a choice."""
         super().__init__(*args, **kwargs)
+        if readers_version(Language.BOTH) == "en":
+            self.initial = {**self.initial, "language": Language.BOTH.value}
         in_use = [pk for chosen in self.current.get("decks", {}).values() for pk in chosen]
         allowed = Q(listed=True) | Q(pk__in=[*private_content(self.request, "decks"), *in_use])
         decks = list(Deck.objects.filter(allowed, Exists(Card.objects.filter(deck=OuterRef("pk"), is_active=True))))
@@ -71,6 +83,7 @@ class DemotsOptionsForm(OptionsForm):
             "minutes": self.chosen("live_minutes") if pace == Pace.LIVE else 0,
             "anonymous": bool(self.chosen("anonymous")),
             "level": self.chosen("level"),
+            "language": self.chosen("language"),
             "decks": {kind: self.chosen(f"{kind}_decks") or [] for kind in Kind.values},
             "board": self.chosen("board"),
         }
@@ -83,6 +96,12 @@ class DemotsOptionsForm(OptionsForm):
             | {
                 f"{pace}_hourglass": options["hourglass"],
                 "live_minutes": options["minutes"],
+                "language": options.get("language", "fr"),
                 **{name: options[name] for name in ("anonymous", "level", "board")},
             }
         )
+
+    @classmethod
+    def default_options(cls, pace: str, **data: Any) -> dict[str, Any]:
+        """A practice game has no form: it is in the language of its one player."""
+        return super().default_options(pace, **{"language": readers_version(Language.BOTH), **data})

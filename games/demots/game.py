@@ -6,10 +6,12 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from cards.boards.wording import street_in
 from cards.decks import editions
+from cards.decks.languages import Language
 from cards.toolkit.refusals import Conflict
 from games.demots import automata, cleaning, describing, length, page, rules, selectors, services, wording
-from games.demots.content import content_of, decks_left, version_of
+from games.demots.content import content_of, decks_left, language_of, version_of, version_read
 from games.demots.forms import DemotsOptionsForm
 from games.demots.models import LONGEST_TEXT
 from games.demots.rules import snapshot
@@ -37,8 +39,9 @@ class DemotsRules(Rules[State]):
             options["decks"] = decks
             table.announce("default_deck")
         options["edition"] = editions.freeze_edition(
-            decks=options["decks"], level=options["level"], board=options["board"]
+            decks=options["decks"], level=options["level"], board=options["board"], language=language_of(table.game)
         )
+        options["automata_language"] = version_read(table)
         live = table.game.is_live
         chosen = Options(live, options["anonymous"], own_hourglass=bool(options["hourglass"]) and not live)
         flags = [bool(seat.automaton) for seat in table.players]
@@ -63,6 +66,10 @@ class DemotsRules(Rules[State]):
         assert seat.number is not None
         body = cleaning.checked_body(move.get("text", "")) if move.get("type") == "write" else ""
         base, origin = move.get("base"), move.get("page")
+        language = ""
+        if language_of(table.game) == Language.BOTH and move.get("language") in ("fr", "en"):
+            # A deadline or an automaton plays during someone else's request, and so says which card was seen.
+            language, move = move["language"], {name: move[name] for name in move if name != "language"}
         if move.get("type") == "write":
             if table.waiting[seat.number].kind != "write":
                 raise IllegalMove("not_offered")
@@ -70,7 +77,9 @@ class DemotsRules(Rules[State]):
         step = Step(*rules.apply(table.state, seat.number, move, table.chance), move)
         if table.waiting[seat.number].kind == "write":
             paper = move["type"] == "paper"
-            services.hand_in(table, seat, table.state.round.number, body, paper=paper, base=base, page=origin)
+            services.hand_in(
+                table, seat, table.state.round.number, body, paper=paper, base=base, page=origin, language=language
+            )
         return step
 
     def stop(self, table: Table) -> Step[State]:
@@ -84,7 +93,9 @@ class DemotsRules(Rules[State]):
             if len(body) > LONGEST_TEXT and draft:
                 services.keep_whole(draft, body)
             on_paper = seat.paper and state.options.allows_paper and not body
-            return {"type": "paper"} if on_paper else {"type": "write", "text": body[:LONGEST_TEXT]}
+            move: Move = {"type": "paper"} if on_paper else {"type": "write", "text": body[:LONGEST_TEXT]}
+            is_mixed = language_of(table.game) == Language.BOTH
+            return move | {"language": selectors.last_language(seat)} if is_mixed else move
         if seen.deciding in {"reveal", "vote"}:
             return PASS
         return move_for(best_choice(state), state.actor) if state.choices else rules.legal_moves(seen)[0]
@@ -92,7 +103,11 @@ class DemotsRules(Rules[State]):
     def automaton_move(self, table: Table, seat: Seat) -> Move:
         seen = rules.view(table.state, seat.number)
         street = table.state.content.town.street_name(seen.round.square) if seen.round else ""
-        return automata.automaton_move(seen, street, shuffles=table.chance, lots=table.side_chance())
+        language = table.game.options.get("automata_language", "fr")
+        move = automata.automaton_move(
+            seen, street_in(language, street), shuffles=table.chance, lots=table.side_chance(), language=language
+        )
+        return move | {"language": language} if move["type"] == "write" else move
 
     def seat_changed(self, table: Table, seat: Seat) -> Step[State]:
         order = {"type": "seat", "seat": seat.number, "present": seat.is_present, "gone": seat.is_gone}

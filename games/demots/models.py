@@ -1,8 +1,10 @@
 from django.db import models
 from django.utils import timezone
 
+from cards.boards.wording import street_in
 from cards.decks import editions
 from cards.decks.faces import Face
+from cards.decks.languages import readers_version
 from cards.models import CardVersion
 from games.models import Game, Seat
 
@@ -16,6 +18,7 @@ class Round(models.Model):
     number = models.PositiveSmallIntegerField()
     card = models.ForeignKey(CardVersion, on_delete=models.PROTECT, related_name="rounds")
     street = models.CharField(max_length=60, blank=True)
+    language = models.CharField(max_length=4, default="fr", db_default="fr")  # the table's
     tie_rolls = models.JSONField(default=list)  # each throw is a list of [seat number, die]
     closed_at = models.DateTimeField(default=timezone.now)
 
@@ -28,7 +31,18 @@ class Round(models.Model):
 
     @property
     def face(self) -> Face:
-        return editions.face(self.card_id)
+        """As this request reads it, like `street_read`."""
+        return self.face_in(readers_version(self.language))
+
+    @property
+    def street_read(self) -> str:
+        return self.street_in(readers_version(self.language))
+
+    def face_in(self, language: str) -> Face:
+        return editions.face(self.card_id).in_language(language)
+
+    def street_in(self, language: str) -> str:
+        return street_in(language, self.street)
 
 
 class Text(models.Model):
@@ -42,6 +56,7 @@ class Text(models.Model):
     round_number = models.PositiveSmallIntegerField()
     key = models.CharField(max_length=16, db_index=True)
     body = models.TextField(blank=True)
+    language = models.CharField(max_length=2, default="fr", db_default="fr")  # of the card that its author saw
     draft_version = models.BigIntegerField(default=0)
     draft_page = models.CharField(max_length=16, blank=True, default="", db_default="")  # which page saved that version
     late_body = models.TextField(blank=True)  # arrived after the hand-in: for its author's eyes only

@@ -11,9 +11,8 @@ from django.utils.safestring import mark_safe
 from cards.boards.drawing import square_icon, town_svg
 from cards.boards.town import SquareKind
 from cards.boards.wording import SQUARE_NAMES
-from cards.decks.effect_wording import effect_sentence
 from games.demots import board, length, rules, selectors
-from games.demots.content import face_of
+from games.demots.content import face_of, other_version, sentence_of, town_of
 from games.demots.models import LONGEST_TEXT
 from games.demots.rules.state import Phase
 from games.demots.rules.visibility import RoundView, View
@@ -36,6 +35,7 @@ class ShownText:
     mine: bool
     paper: bool
     hidden: bool
+    language: str
 
     @property
     def vote(self) -> Move:
@@ -50,7 +50,7 @@ class ShownText:
 
 def context(table: Table, viewer: Viewer) -> dict[str, Any]:
     seat, seen = _looking(table, viewer)
-    town = table.state.content.town
+    town = town_of(table)
     # What is a function here is worked out only if a part that is not kept needs it.
     marks = cache(lambda: board.pawn_marks(table, town, seen, viewer.journal))
     page = _race(table, seen) | {
@@ -102,7 +102,7 @@ def _stage(table: Table, viewer: Viewer, seat: Seat | None, seen: View) -> dict[
     stage = {
         "stage_key": _stage_key(table, seen),
         "phase_template": f"demots/phases/{PHASE_TEMPLATES.get(seen.deciding or seen.phase, 'moving')}.html",
-        "offers": board.offers(table, table.state.content.town, seen),
+        "offers": board.offers(table, town_of(table), seen),
         "actor": seats[seen.actor],
         "is_opening_again": table.state.serial > 0,
         "opening": [(seats[number], die) for number, die in seen.opening],
@@ -112,6 +112,8 @@ def _stage(table: Table, viewer: Viewer, seat: Seat | None, seen: View) -> dict[
         "hides_in_vote": bool(viewer.host) and seen.phase == Phase.VOTE,
         "longest_text": LONGEST_TEXT,
     }
+    if not viewer.seats and seen.round and seen.round.card is not None:
+        stage["other_version"] = other_version(table, seen.round.kind, seen.round.card, seen.round.square)
     return stage | (_round(table, seat, seen, seen.round) if seen.round else {})
 
 
@@ -125,6 +127,7 @@ def _stage_key(table: Table, seen: View) -> object:
 
 def _round(table: Table, seat: Seat | None, seen: View, ongoing: RoundView) -> dict[str, Any]:
     bodies, seats = selectors.bodies(text.key for text in ongoing.texts if not text.hidden), table.numbered
+    languages = selectors.languages(table, ongoing.texts)
     shown = [
         ShownText(
             number=number,
@@ -134,12 +137,13 @@ def _round(table: Table, seat: Seat | None, seen: View, ongoing: RoundView) -> d
             mine=text.mine,
             paper=text.paper,
             hidden=text.hidden,
+            language=languages.get(text.key, ""),
         )
         for number, text in enumerate(ongoing.texts, start=1)
     ]
     return {
         "face": None if ongoing.card is None else face_of(table, ongoing.kind, ongoing.card),
-        "street": table.state.content.town.street_name(ongoing.square) if ongoing.kind == "image" else "",
+        "street": town_of(table).street_name(ongoing.square) if ongoing.kind == "image" else "",
         "texts": shown,
         "own_text": selectors.own_text(seat, ongoing.number) if seat and seen.phase == Phase.WRITE else None,
     }
@@ -158,12 +162,11 @@ def _recap(table: Table, journal: Journal) -> dict[str, Any]:
         "last_roll": rolled and (table.numbered[rolled["seat"]], rolled["die"]),
     }
     if drawn and drawn["type"] == "surprise":
-        content = table.state.content
         recap["surprise"] = {
             "seat": table.numbered[drawn["seat"]],
             "is_prize": any(event.get("cause") == "votes" for event in fresh[fresh.index(drawn) :][:2]),
             "face": face_of(table, "surprise", drawn["card"]),
-            "effect": effect_sentence(content.effects[drawn["card"]], content.town),
+            "effect": sentence_of(table, drawn["card"]),
         }
     return recap
 

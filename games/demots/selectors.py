@@ -1,9 +1,12 @@
 """Reading texts, and the rounds whose result the table knows."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from cards.decks.languages import Language
+from games.demots.content import language_of
 from games.demots.models import Round, Text
+from games.demots.rules.visibility import TextView
 from games.models import Seat
 from games.tables import store
 from games.tables.table import Table
@@ -60,6 +63,19 @@ def bodies(keys: Iterable[str]) -> dict[str, str]:
     wanted = [key for key in keys if key]
     statement = f"SELECT key, body FROM demots_text WHERE key IN ({', '.join(['%s'] * len(wanted))})"
     return dict(store.rows(statement, wanted)) if wanted else {}
+
+
+def languages(table: Table, shown: Sequence[TextView]) -> dict[str, str]:
+    """By key. Where players differ in language, that of an unsigned text would point to its author."""
+    if (language := language_of(table.game)) != Language.BOTH:
+        return {text.key: language for text in shown}
+    signed = [text.key for text in shown if text.author is not None]
+    return dict(Text.objects.filter(key__in=signed).values_list("key", "language"))
+
+
+def last_language(seat: Seat) -> str:
+    """That of the card on which this seat last wrote, a draft included."""
+    return seat.texts.order_by("round_number").values_list("language", flat=True).last() or "fr"
 
 
 def text_at(table: Table, key: str) -> Text | None:

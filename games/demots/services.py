@@ -10,7 +10,7 @@ from cards.decks import editions
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.text import clean_text
 from games.demots.cleaning import tidy
-from games.demots.content import edition_of, version_of
+from games.demots.content import edition_of, language_of, version_of, version_read
 from games.demots.models import LONGEST_TEXT, Round, Text
 from games.demots.rules.rounds import text_key
 from games.demots.rules.state import Phase
@@ -26,20 +26,31 @@ from games.tables.table import Table
 LONGEST_DRAFT = 3 * LONGEST_TEXT
 PAGE = re.compile("[0-9a-f]{16}")
 HAND_IN = """
-    INSERT INTO demots_text (seat_id, round_number, key, body, paper, draft_version, late_body, hidden, votes, won)
-    VALUES (%s, %s, %s, %s, %s, 0, '', false, 0, false)
-    ON CONFLICT (seat_id, round_number) DO UPDATE SET body = excluded.body, paper = excluded.paper
+    INSERT INTO demots_text
+        (seat_id, round_number, key, body, paper, language, draft_version, late_body, hidden, votes, won)
+    VALUES (%s, %s, %s, %s, %s, %s, 0, '', false, 0, false)
+    ON CONFLICT (seat_id, round_number)
+    DO UPDATE SET body = excluded.body, paper = excluded.paper, language = excluded.language
 """
 
 
 def hand_in(
-    table: Table, seat: Seat, round_number: int, body: str, *, paper: bool, base: Any = None, page: Any = None
+    table: Table,
+    seat: Seat,
+    round_number: int,
+    body: str,
+    *,
+    paper: bool,
+    base: Any = None,
+    page: Any = None,
+    language: str = "",
 ) -> None:
     """`base` is the version of the draft that the page last knew. Paper sets aside whatever was typed."""
     if (paper or base is not None) and (draft := own_text(seat, round_number)):
         _set_aside_unseen(draft, body, 0 if paper else base, page)
         store.update(draft, ("late_body",))
-    store.rows(HAND_IN, [seat.pk, round_number, _key(table, seat, round_number), body, paper])
+    key = _key(table, seat, round_number)
+    store.rows(HAND_IN, [seat.pk, round_number, key, body, paper, language or version_read(table)])
 
 
 def save_draft(
@@ -73,7 +84,7 @@ def keep(
     ongoing = table.state.round if table.state.phase == Phase.WRITE else None
     in_time = bool(ongoing and ongoing.number == round_number and seat.number not in ongoing.handed_in)
     text = own_text(seat, round_number) or Text(
-        seat=seat, round_number=round_number, key=_key(table, seat, round_number)
+        seat=seat, round_number=round_number, key=_key(table, seat, round_number), language=version_read(table)
     )
     if version is not None and version <= text.draft_version:
         return in_time
@@ -82,12 +93,13 @@ def keep(
         if _set_aside_unseen(text, body, base, page):
             table.announce("refresh")
         text.body, text.draft_page = body, page if isinstance(page, str) and PAGE.fullmatch(page) else ""
+        text.language = version_read(table)
     elif (unshown := _unshown(text, tidy(body))) != text.late_body:
         text.late_body = unshown
         table.announce("refresh")
     text.draft_version = max(int(table.now * 1000), text.draft_version) if version is None else version
     if text.pk:
-        store.update(text, ("body", "draft_version", "draft_page", "late_body"))
+        store.update(text, ("body", "draft_version", "draft_page", "late_body", "language"))
     else:
         text.save()
     return in_time
@@ -112,7 +124,12 @@ def close_round(table: Table, result: Event) -> None:
     card = version_of(table, result["kind"], result["card"])
     street = edition_of(table).town.street_name(result["square"]) if result["kind"] == "image" else ""
     closed = Round.objects.create(
-        game=table.game, number=result["round"], card_id=card, street=street, tie_rolls=result["tie_rolls"]
+        game=table.game,
+        number=result["round"],
+        card_id=card,
+        street=street,
+        language=language_of(table.game),
+        tie_rolls=result["tie_rolls"],
     )
     with connection.cursor() as cursor:
         cursor.executemany(

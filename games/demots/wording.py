@@ -4,8 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from cards.boards.wording import SQUARE_NAMES, place_name
-from cards.decks.effect_wording import effect_sentence
-from games.demots.content import face_of
+from games.demots.content import face_of, sentence_of, town_of
 from games.tables.rules import Event
 from games.tables.table import Table
 
@@ -28,18 +27,18 @@ SENTENCES = {
 
 
 def tell(table: Table, event: Event) -> str:
-    seats, content = table.numbered, table.state.content
+    seats, town = table.numbered, town_of(table)
     values = dict(event, name=seats.get(event.get("seat", event.get("winner"))))  # type: ignore[arg-type]
     match event["type"]:
         case "opening_tie":
             values["name"] = ", ".join(str(seats[seat]) for seat in event["seats"])
         case "moved":
-            values["place"] = place_name(content.town, event["path"][-1])
+            values["place"] = place_name(town, event["path"][-1])
         case "round_opened":
-            values |= {"kind": SQUARE_NAMES[event["kind"]], "place": place_name(content.town, event["square"])}
+            values |= {"kind": SQUARE_NAMES[event["kind"]], "place": place_name(town, event["square"])}
         case "surprise":
             values["line"] = face_of(table, "surprise", event["card"]).text
-            values["effect"] = effect_sentence(content.effects[event["card"]], content.town)
+            values["effect"] = sentence_of(table, event["card"])
     return _pattern(event) % values
 
 

@@ -32,7 +32,7 @@ class PromptSerializer(serializers.ModelSerializer[Prompt]):
 
     class Meta:
         model = Prompt
-        fields = ["id", "kind", "text", "picture", "description", "credit"]
+        fields = ["id", "kind", "text", "picture", "description", "credit", "language"]
 
     def get_picture(self, prompt: Prompt) -> str | None:
         return shareable_url(self.context["request"], prompt.face.picture_url) if prompt.picture else None

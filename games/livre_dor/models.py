@@ -85,6 +85,7 @@ class Prompt(models.Model):
     picture = models.ForeignKey(Picture, null=True, blank=True, on_delete=models.PROTECT, related_name="prompts")
     description = models.TextField(blank=True)
     credit = models.CharField(max_length=400, blank=True)
+    language = models.CharField(max_length=2, default="fr", db_default="fr")
 
     def __str__(self) -> str:
         return self.text or self.description
@@ -92,7 +93,14 @@ class Prompt(models.Model):
     @property
     def face(self) -> Face:
         picture = self.picture.name if self.picture else ""
-        return Face(self.kind, text=self.text, picture=picture, description=self.description, credit=self.credit)
+        return Face(
+            self.kind,
+            text=self.text,
+            picture=picture,
+            description=self.description,
+            credit=self.credit,
+            language=self.language,
+        )
 
 
 class Entry(models.Model):
@@ -182,6 +190,10 @@ class Entry(models.Model):
     def fingerprint(self) -> str:
         """Changes with what readers see, so that a moderator or a parent accepts only the version they read."""
         return digest_of([self.title, self.body, self.signature, self.photo, self.street])[:12]
+
+    @property
+    def language(self) -> str:
+        return self.prompt.language
 
     @property
     def is_given(self) -> bool:

@@ -60,8 +60,9 @@ def _notes(text: Text, closed: Round | None) -> Iterator[Note]:
         body=text.body or (entry.body if entry else ""),
         written_on=timezone.localdate(closed.closed_at if closed else game.finished_at or timezone.now()),
         signature=text.seat.name,
-        face=closed.face if closed else None,
-        street=closed.street if closed else "",
+        face=closed.face_in(text.language) if closed else None,
+        street=closed.street_in(text.language) if closed else "",
+        language=text.language,
     )
     if text.round_id and not is_blank(piece.body):
         if entry and entry.is_given:

@@ -20,7 +20,7 @@ def new_page(browser, request):
     failures_before = request.session.testsfailed
 
     def open_page(*, desktop=False, **options):
-        page = browser.new_context(locale="fr-FR", **(DESKTOP if desktop else PHONE) | options).new_page()
+        page = browser.new_context(**{"locale": "fr-FR"} | (DESKTOP if desktop else PHONE) | options).new_page()
         page.on("pageerror", lambda error: errors.append(str(error)))
         page.on("console", lambda line: errors.append(line.text) if "Content Security Policy" in line.text else None)
         pages.append(page)

@@ -1,7 +1,7 @@
 """The columns of a deck's table, which are also the keys of its JSON."""
 
 from cards.decks.constraints import SHAPES, Shape
-from cards.decks.typed_cards import EFFECT_PARAMETERS
+from cards.decks.typed_cards import EFFECT_PARAMETERS, ENGLISH, ENGLISH_CONSTRAINTS
 from cards.models import Kind
 
 FORMAT = 1
@@ -34,11 +34,17 @@ HEADINGS = {
     "max_words": ("mots_au_plus",),
     "longest_word": ("lettres_par_mot", "lettres par mot au plus"),
     "ends_with": ("derniere_phrase",),
+    "text_en": ("texte_en", "texte anglais", "texte en anglais", "anglais", "english", "english text"),
+    "description_en": ("description_en", "description anglaise", "description en anglais", "english description"),
+    "title_en": ("titre_en", "titre anglais", "titre en anglais", "english title"),
+    "task_en": ("gage_en", "gage anglais", "gage en anglais"),
+    "same_task": ("meme_tache",),
 }
+HEADINGS |= {field: (f"{HEADINGS[name][0]}_en",) for field, name in ENGLISH_CONSTRAINTS.items()}
 FIELDS: dict[str, tuple[str, ...]] = {
-    Kind.IMAGE: ("id", "picture", "title", "description", "credit", "level", "active"),
-    Kind.DEFI: ("id", "text", "family", "level", "active", *SHAPES),
-    Kind.SURPRISE: ("id", "text", "effect", *EFFECT_PARAMETERS, "level", "active"),
+    Kind.IMAGE: ("id", "picture", "title", "description", "credit", "level", "active", *ENGLISH[Kind.IMAGE]),
+    Kind.DEFI: ("id", "text", "family", "level", "active", *SHAPES, *ENGLISH[Kind.DEFI]),
+    Kind.SURPRISE: ("id", "text", "effect", *EFFECT_PARAMETERS, "level", "active", *ENGLISH[Kind.SURPRISE]),
 }
 NUMBERS = {"level", "steps", *(name for name, shape in SHAPES.items() if shape == Shape.NUMBER)}
 

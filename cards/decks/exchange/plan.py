@@ -34,6 +34,7 @@ from cards.toolkit.wording import labelled
 
 Outcome = Literal["refused", "created", "updated", "unchanged"]
 MOST_FAULTS_TOLD = 30
+NEVER_EMPTY = {"level", "active", "same_task"}
 STREET_KEY = re.compile(r"[a-z0-9_-]{1,60}")
 
 
@@ -136,6 +137,7 @@ class _Planner:
         step.card = self._filled(step, base, picture, is_new=not step.before)
         step.changed = self._differences(step.before, step.card) if step.before else []
         step.outcome = "created" if not step.before else "updated" if step.changed else "unchanged"
+        step.remark = step.remark or _about_english(step.before, step.card)
         self.seen_ids[uid] = step
         self.seen_cards.setdefault(identity(step.card), step)
 
@@ -158,7 +160,7 @@ class _Planner:
     def _filled(self, step: Step, base: Card, picture: str, *, is_new: bool = False) -> Card:
         card, kind = copy(base), self.deck.kind
         # An empty cell erases a text, but says nothing about a level.
-        given = {name: value for name, value in step.entry.typed.items() if value or name not in {"level", "active"}}
+        given = {name: value for name, value in step.entry.typed.items() if value or name not in NEVER_EMPTY}
         typed = typed_values(kind, base) | given
         if is_new:
             typed |= {name: value for name, value in step.entry.defaults.items() if not given.get(name)}
@@ -192,6 +194,15 @@ class _Planner:
             for card in (before, after)
         )
         return [heading(name) for name in FIELDS[self.deck.kind] if old.get(name) != new.get(name)]
+
+
+def _about_english(before: Card | None, card: Card) -> str:
+    if card.text_en and not card.english:
+        return _("Sans « gage_en », cette carte ne sera pas tirée en anglais.")
+    if not before or not card.english or card.english != before.english:
+        return ""
+    is_rewritten = (card.text, card.description) != (before.text, before.description)
+    return _("Le français change, mais pas la version anglaise : relisez-la.") if is_rewritten else ""
 
 
 def _refuse_stray_parameters(effect: dict[str, Any], given: dict[str, str]) -> None:

@@ -15,7 +15,14 @@ from cards.decks.effects import MOST_STEPS, PARAMETERS, Target
 from cards.decks.picture_store import store_picture
 from cards.decks.pictures.photos import ACCEPT, MOST_PHOTO_BYTES
 from cards.decks.pictures.uploads import safe_picture
-from cards.decks.typed_cards import EFFECT_PARAMETERS, InvalidField, read_values, typed_values
+from cards.decks.typed_cards import (
+    EFFECT_PARAMETERS,
+    ENGLISH,
+    ENGLISH_CONSTRAINTS,
+    InvalidField,
+    read_values,
+    typed_values,
+)
 from cards.models import Card, CardContent, Deck, Kind, Level, Picture, Proposal
 from cards.toolkit.edits import EditForm
 from cards.toolkit.forms import refusals_in, show_refusal
@@ -56,6 +63,7 @@ class CardForm(EditForm, forms.Form):
         else:
             self.fields["text"] = forms.CharField(label=_("Texte de la carte"), widget=_lines(4))
             self.fields |= _defi_fields() if kind == Kind.DEFI else _effect_fields(self.streets)
+        self.fields |= _english_fields(kind)
         if content and kind == Kind.IMAGE:
             # A file cannot be compared: this field stands for the picture when two people replace it.
             self.fields["replaces"] = forms.CharField(label=_("Image"), required=False, widget=forms.HiddenInput)
@@ -80,6 +88,18 @@ class CardForm(EditForm, forms.Form):
         return any(field.value() for field in self.constraint_fields)
 
     @property
+    def english_constraint_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in ENGLISH_CONSTRAINTS if name in self.fields]
+
+    @property
+    def has_english_constraints(self) -> bool:
+        return any(field.value() for field in self.english_constraint_fields)
+
+    @property
+    def has_english(self) -> bool:
+        return any(self[name].value() or name in self.errors for name in ENGLISH[self.kind] if name != "same_task")
+
+    @property
     def parameter_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in EFFECT_PARAMETERS if name in self.fields]
 
@@ -97,6 +117,8 @@ class CardForm(EditForm, forms.Form):
     def clean(self) -> None:
         picture = self._picture() if self.kind == Kind.IMAGE and "replaces" not in self._left_to_others else None
         typed = {name: value for name, value in self.cleaned_data.items() if isinstance(value, str)}
+        # A script that knows nothing of the English fields leaves them as they are.
+        typed |= {name: self.initial.get(name, "") for name in ENGLISH[self.kind] if name not in self.data}
         try:
             self.values = read_values(self.kind, typed, self.streets) | ({"picture": picture} if picture else {})
         except InvalidField as error:
@@ -125,8 +147,30 @@ class CardForm(EditForm, forms.Form):
         return Picture.objects.filter(pk=digest).first() if digest else None
 
 
-def _lines(rows: int) -> forms.Textarea:
-    return forms.Textarea({"rows": rows, "lang": "fr"})
+def _lines(rows: int, language: str = "fr") -> forms.Textarea:
+    return forms.Textarea({"rows": rows, "lang": language})
+
+
+def _english_fields(kind: str) -> dict[str, forms.Field]:
+    def english(label: object, rows: int = 0) -> forms.Field:
+        widget = _lines(rows, "en") if rows else forms.TextInput({"lang": "en"})
+        return forms.CharField(label=_("%(label)s, en anglais") % {"label": label}, required=False, widget=widget)
+
+    fields = {
+        "text_en": english(_("Texte"), 4),
+        "description_en": english(_("Description"), 4),
+        "title_en": english(_("Titre")),
+        "task_en": english(_("Gage"), 2),
+        "same_task": forms.ChoiceField(
+            label=_("Les deux versions demandent la même chose"),
+            choices=[("oui", _("oui")), ("non", _("non"))],
+            initial="oui",
+            required=False,
+            help_text=_("Sinon, la carte n’est pas tirée aux tables qui jouent dans les deux langues."),
+        ),
+        **{field: english(LABELS[name]) for field, name in ENGLISH_CONSTRAINTS.items()},
+    }
+    return {name: fields[name] for name in ENGLISH[kind]}
 
 
 def _image_fields(*, has_picture: bool) -> dict[str, forms.Field]:

@@ -10,7 +10,7 @@ from cards.decks.constraints import SHAPES, InvalidConstraint, clean_constraints
 from cards.decks.pages.card_form import CardForm, DeckCardForm, sent
 from cards.decks.pages.common import Shown, deck_for, deck_page, kind_or_404, require, shown
 from cards.decks.pages.filters import list_address
-from cards.decks.typed_cards import InvalidField, read_effect
+from cards.decks.typed_cards import InvalidField, read_effect, read_english_constraints
 from cards.models import Card, Deck, Kind
 from cards.toolkit.endpoints import FORM, WRITE, endpoint
 from cards.toolkit.text import clean_line, clean_text
@@ -43,6 +43,8 @@ def draft_preview(kind: str, request: HttpRequest) -> Shown:
             draft.effect = read_effect(typed, selectors.street_names()).as_json()
         else:
             draft.constraints = clean_constraints({name: typed.get(name) for name in SHAPES})
+            draft.constraints_en = read_english_constraints(typed, draft.constraints)
+    draft.text_en, draft.task_en = typed.get("text_en", "").strip(), clean_line(typed.get("task_en", ""))
     return shown(kind, draft, selectors.towns() if draft.effect else ())
 
 

@@ -25,11 +25,18 @@ class Shown:
 
     face: Face
     effect: str
+    english: "Shown | None" = None
 
 
 def shown(kind: str, content: CardContent, towns: Sequence[Town]) -> Shown:
-    sentence = sentence_on_any(Effect.from_json(content.effect), towns) if content.effect and towns else ""
-    return Shown(face_from(kind, content), sentence)
+    def sentence(face: Face) -> str:
+        return sentence_on_any(Effect.from_json(face.effect), towns) if face.effect and towns else ""
+
+    french = face_from(kind, content)
+    english = french.in_language("en")
+    return Shown(
+        french, sentence(french), Shown(english, sentence(english)) if english.text and french.english else None
+    )
 
 
 def kind_or_404(kind: str) -> str:

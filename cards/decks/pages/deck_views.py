@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from cards.decks import selectors, services
 from cards.decks.faces import face_from
+from cards.decks.languages import IN_ENGLISH
 from cards.decks.pages import bulk
 from cards.decks.pages.common import deck_for, deck_page, home_of, require, shown
 from cards.decks.pages.filters import CardFilter
@@ -45,6 +46,7 @@ def deck(request: HttpRequest, pk: int) -> HttpResponse:
         "totals": found.cards.aggregate(
             all=Count("pk"),
             in_play=Count("pk", filter=Q(is_active=True)),
+            in_english=Count("pk", filter=IN_ENGLISH),
             undescribed=Count("pk", filter=selectors.UNDESCRIBED & Q(picture__isnull=False)),
         ),
         "unprintable": selectors.unprintable(found),

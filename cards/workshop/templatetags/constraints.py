@@ -11,4 +11,5 @@ register = template.Library()
 def labelled_checks(face: Face | None, text: str | None) -> list[tuple[str, Check]]:
     if not face:
         return []
-    return [(short_label(each.name, each.target, face.text), each) for each in check(face.constraints, text or "")]
+    checks = check(face.constraints, text or "", face.language)
+    return [(short_label(each.name, each.target, face.text), each) for each in checks]

@@ -33,6 +33,8 @@ class Content:
     images: int
     defis: int
     effects: tuple[Effect, ...]
+    layouts: tuple[str, ...] = ()  # of each IMAGE, where known
+    families: tuple[str, ...] = ()  # of each DÉFI
 
 
 @dataclass(frozen=True)

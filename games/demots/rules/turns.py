@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from games.demots.rules import routes
+from games.demots.rules import dealing, routes
 from games.demots.rules.state import MOST_TURNS, Choice, Phase, Play, State
 
 DECKS = ("image", "defi", "surprise")
@@ -38,12 +38,10 @@ def move_pawn(state: State, choice: Choice, play: Play, cause: str) -> State:
 
 
 def draw(state: State, deck: str, play: Play) -> tuple[State, int]:
-    """No card comes twice until its deck runs out; the deck is then reshuffled."""
-    content, pile = state.content, DECKS.index(deck)
-    size = (content.images, content.defis, len(content.effects))[pile]
-    shuffle, place = divmod(state.drawn[pile], size)
+    pile = DECKS.index(deck)
+    card = dealing.nth_card(state.content, deck, state.drawn[pile], play.chance)
     images, defis, surprises = (count + (index == pile) for index, count in enumerate(state.drawn))
-    return replace(state, drawn=(images, defis, surprises)), play.chance.order(f"{deck}:{shuffle}", size)[place]
+    return replace(state, drawn=(images, defis, surprises)), card
 
 
 def end_turn(state: State, play: Play) -> State:

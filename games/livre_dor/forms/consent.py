@@ -96,6 +96,7 @@ class ConsentForm(EditForm, ChoicesForm):
         # The browser's own checks would block « Non merci », and cannot point at a folded field.
         super().__init__(data, files, initial=_initial(entry), auto_id=f"{entry.key}-%s", use_required_attribute=False)
         self.entry, self.for_other = entry, for_other
+        self.fields["body"].widget.attrs["lang"] = entry.language
         self.offer("audience", _audiences(entry, entry.shelf))
         self.offer_ages(entry.shelf)
         if entry.parent_answer:

@@ -46,6 +46,7 @@
 }
 
 #let written(piece, closing: none) = {
+  set text(lang: piece.language)
   let set-line(line) = h(line.indent * 0.3em) + line.words
   let lines = piece.stanzas.flatten()
   if piece.verse {

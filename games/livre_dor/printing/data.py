@@ -43,10 +43,11 @@ class Piece:
     won: bool = False
     photo: str = ""
     chapter: str = ""  # pieces of one chapter run on under one card
+    language: str = "fr"
 
     @classmethod
     def of(cls, entry: Entry) -> "Piece":
-        shared = ("body", "written_on", "signature", "title", "street", "votes", "won", "photo")
+        shared = ("body", "written_on", "signature", "title", "street", "votes", "won", "photo", "language")
         return cls(face=entry.prompt.face, **{name: getattr(entry, name) for name in shared})
 
     @property

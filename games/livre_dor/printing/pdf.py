@@ -82,7 +82,7 @@ def as_preview(piece: Piece) -> bytes:
         opening = opening[:PREVIEW_LETTERS].rsplit(" ", 1)[0]
     if opening != "\n".join(lines):
         opening = opening.rstrip(" ,;:.") + "…"
-    data = _card(piece) | _body(opening) | {"author": _line(piece.author), "book": _("Livre d’or")}
+    data = _card(piece) | _body(opening, piece.language) | {"author": _line(piece.author), "book": _("Livre d’or")}
     pictures = {piece.picture: picture_path(piece.picture)} if piece.picture else {}
     return typeset(HERE / "preview.typ", data, attachments=pictures, output="png", ppi=144)
 
@@ -103,7 +103,7 @@ def _card(piece: Piece) -> dict[str, Any]:
         "chapter": piece.chapter,
         "picture": piece.picture,
         "kind": str(Kind(face.kind).label) if face else "",
-        "prompt": _line(face.text or face.description) if face else "",
+        "prompt": _line(face.text or face.description, face.language) if face else "",
         "street": _line(piece.street),
     }
 
@@ -114,16 +114,25 @@ def _listed(section: dict[str, Any]) -> dict[str, Any]:
 
 
 def _text(number: int, piece: Piece) -> dict[str, Any]:
-    lines = {name: _line(getattr(piece, name)) for name in ("title", "name", "author", "remarks")}
-    return {"number": number, "photo": piece.photo if _has_photo(piece) else "", **lines, **_body(piece.body)}
+    lines = {name: _line(getattr(piece, name), piece.language) for name in ("title", "name", "author", "remarks")}
+    return {
+        "number": number,
+        "photo": piece.photo if _has_photo(piece) else "",
+        **lines,
+        **_body(piece.body, piece.language),
+    }
 
 
-def _body(body: str) -> dict[str, Any]:
-    layout = lay_out(body)
+def _body(body: str, language: str = "fr") -> dict[str, Any]:
+    layout = lay_out(body, language)
     if sum(map(len, layout.stanzas)) > MOST_LINES:
         # As verse is quoted. Two thousand lines of one letter would take 65 pages.
         layout = Layout(False, [[" // ".join(" / ".join(map(str.strip, stanza)) for stanza in layout.stanzas)]])
-    return {"verse": layout.is_verse, "stanzas": [[_indented(line) for line in stanza] for stanza in layout.stanzas]}
+    return {
+        "verse": layout.is_verse,
+        "language": language,
+        "stanzas": [[_indented(line) for line in stanza] for stanza in layout.stanzas],
+    }
 
 
 def _indented(line: str) -> dict[str, Any]:
@@ -134,8 +143,8 @@ def _indented(line: str) -> dict[str, Any]:
     }
 
 
-def _line(text: str) -> str:
-    return _breakable(polish(text))
+def _line(text: str, language: str = "fr") -> str:
+    return _breakable(polish(text, language))
 
 
 def _breakable(text: str) -> str:

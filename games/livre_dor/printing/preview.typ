@@ -3,7 +3,7 @@
 #let accent = rgb("#a02f26")
 #set page(width: 600pt, height: 315pt, margin: 24pt, fill: rgb("#f8f0df"))
 #set text(font: ("Fraunces", "Libertinus Serif", "OpenMoji"), variations: (SOFT: 50, WONK: 0))
-#set text(lang: "fr", fill: rgb("#2c1d16"))
+#set text(lang: entry.language, fill: rgb("#2c1d16"))
 #let capitals(body) = text(font: "Alegreya Sans", size: 13pt, tracking: 0.09em, fill: accent, upper(body))
 #let fitted(body, width, height, sizes) = context {
   let fits(size) = measure(text(size: size, body), width: width).height <= height

@@ -33,9 +33,9 @@ def nominate(*, text: Text) -> Entry:
             game=game,
             sitting=sitting_of(game),
             body=text.body,
-            prompt=keep_prompt(played.face),
+            prompt=keep_prompt(played.face_in(text.language)),
             card_id=played.card.card_id,
-            street=played.street,
+            street=played.street_in(text.language),
             written_on=timezone.localdate(played.closed_at),
             votes=text.votes,
             won=text.won,
@@ -49,12 +49,14 @@ def sitting_of(game: Game) -> str:
 
 
 def keep_prompt(face: Face) -> Prompt:
-    key = digest_of([face.kind, face.picture or face.text])[:16]
+    key = digest_of([face.kind, face.picture or face.text, *([] if face.language == "fr" else [face.language])])[:16]
     picture = face.picture.partition(".")[0] or None
     # A card played at a real table is in a game too: its picture must outlive it, and show to the text's readers.
     Picture.objects.filter(pk=picture, in_a_game=False).update(in_a_game=True)
     fields = {"text": "" if picture else face.text, "description": face.description, "credit": face.credit}
-    return Prompt.objects.get_or_create(key=key, defaults={"kind": face.kind, "picture_id": picture, **fields})[0]
+    return Prompt.objects.get_or_create(
+        key=key, defaults={"kind": face.kind, "picture_id": picture, "language": face.language, **fields}
+    )[0]
 
 
 def refresh_table(entry: Entry) -> None:

@@ -14,21 +14,33 @@ DROP_CAP_FROM = 220
 MAXIM_UNDER = 130
 
 
+class Worded(str):
+    language = "fr"
+
+
+@register.filter
+def in_language(text: object, language: str) -> Worded:
+    """The filters below set words as French, unless they have a `language` as these do, or an entry."""
+    worded = Worded(text)
+    worded.language = language
+    return worded
+
+
 @register.filter
 def polished(text: object) -> str:
-    return polish(str(text))
+    return polish(str(text), _language(text))
 
 
 @register.filter
 def marked(line: object, query: Query | None = None) -> SafeString:
     """One line, polished, with the words that a search found highlighted."""
-    return _highlight(polish(str(line)), query)
+    return _highlight(polished(line), query)
 
 
 @register.filter
 def written(body: str, query: Query | None = None) -> SafeString:
     """A whole text, as stanzas of lines. Valid as XHTML too."""
-    layout = lay_out(body)
+    layout = lay_out(body, _language(body))
     stanzas = (
         format_html_join("\n", '<span class="line">{}</span>', ([_highlight(line, query)] for line in stanza))
         for stanza in layout.stanzas
@@ -41,7 +53,11 @@ def written(body: str, query: Query | None = None) -> SafeString:
         opens_well = body[:1].isalpha() and len(layout.stanzas[0][0]) >= DROP_CAP_FROM
         shape = "paragraphs drop-cap" if opens_well else "paragraphs"
     content = format_html_join("\n", '<p class="stanza">{}</p>', ([stanza] for stanza in stanzas))
-    return format_html('<div class="set-text {}" lang="fr">{}</div>', shape, content)
+    return format_html('<div class="set-text {}" lang="{}">{}</div>', shape, _language(body), content)
+
+
+def _language(words: object) -> str:
+    return getattr(words, "language", "") or "fr"
 
 
 def _highlight(line: str, query: Query | None) -> SafeString:

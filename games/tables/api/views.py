@@ -2,6 +2,7 @@ from typing import Any
 
 from django.db import transaction
 from django.http import HttpResponse, HttpResponseNotModified
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.decorators import api_view, authentication_classes
@@ -44,7 +45,8 @@ def credentials(seat: Seat) -> dict[str, str]:
 
 
 def cache_headers(table: Table, seat: Seat) -> dict[str, str]:
-    return {"ETag": f'"{seat.pk}-{table.game.revision}"', "Cache-Control": "private, no-cache"}
+    language = "-en" if get_language() == "en" else ""
+    return {"ETag": f'"{seat.pk}-{table.game.revision}{language}"', "Cache-Control": "private, no-cache"}
 
 
 def state_answer(table: Table, seat: Seat) -> HttpResponse:

@@ -43,3 +43,20 @@ CASES = [
     ({"longest_word": 4}, "Qu’on aime l’été", "met", ""),
     ({"longest_word": 4}, "Mon trône", "broken", "trone"),
 ]
+ENGLISH_CASES = [
+    ({"words": ["tomato"]}, "Two TOMATOES", "met", ""),
+    ({"words": ["tax"]}, "taxes", "met", ""),
+    ({"words": ["cherry"]}, "cherries", "met", ""),
+    ({"words": ["wolf"]}, "wolves", "met", ""),
+    ({"words": ["knife"]}, "knives", "met", ""),
+    ({"words": ["granny"]}, "Granny’s hat", "met", ""),
+    ({"words": ["hat"]}, "she hates it", "pending", ""),
+    ({"banned_words": ["fla"]}, "flax", "met", ""),
+    ({"banned_words": ["brush"]}, "her brushes", "broken", ""),
+    ({"initial": "p"}, "Pete didn't pay", "broken", "didnt"),
+    ({"initial": "o"}, "one o’clock", "met", ""),
+    ({"longest_word": 4}, "I don’t care", "met", ""),
+    ({"longest_word": 4}, "I didn’t care", "broken", "didnt"),
+    ({"line_end": "ash"}, "A flash,\na crash!", "met", ""),
+    ({"line_end": "at"}, "Two cats\nin a hat", "broken", ""),
+]

@@ -7,12 +7,18 @@ from cards.decks.constraint_checking import JUDGES, check
 from cards.decks.constraint_wording import LABELS, refusal_sentence, reminder, short_label
 from cards.decks.constraints import SHAPES, InvalidConstraint, as_typed, clean_constraints
 from cards.decks.faces import Face
-from tests.cards.decks.constraint_cases import CASES
+from tests.cards.decks.constraint_cases import CASES, ENGLISH_CASES
 
 
 @pytest.mark.parametrize(("constraints", "text", "state", "note"), CASES)
 def test_a_text_is_judged(constraints, text, state, note):
     [verdict] = check(constraints, text)
+    assert (verdict.state, verdict.note) == (state, note)
+
+
+@pytest.mark.parametrize(("constraints", "text", "state", "note"), ENGLISH_CASES)
+def test_an_english_text_is_judged(constraints, text, state, note):
+    [verdict] = check(constraints, text, "en")
     assert (verdict.state, verdict.note) == (state, note)
 
 

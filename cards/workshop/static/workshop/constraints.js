@@ -1,6 +1,11 @@
 // Shows, while one types, whether a DÉFI's constraints are met. It mirrors cards/decks/constraint_checking.py.
 const LONGEST_FREE_WORD = 3;
 const SPELLED_OUT = { œ: "oe", æ: "ae", ß: "ss", ς: "σ", ʼ: "'" };
+const ENGLISH_PLURALS = [
+  [/(s|x|z|ch|sh|o)$/, "$1es"],
+  [/([^aeiou])y$/, "$1ies"],
+  [/(l|ea|oa|ie|ar|i)fe?$/, "$1ves"],
+];
 
 const fold = (text) =>
   text
@@ -9,6 +14,8 @@ const fold = (text) =>
     .normalize("NFKD")
     .replace(/\p{Mn}/gu, "");
 const wordsOf = (text) => fold(text).match(/[\p{L}\p{N}]+/gu) ?? [];
+const wholeWords = (text, language) =>
+  wordsOf(language === "en" ? text.replace(/([\p{L}\p{N}_])['’ʼ](?=[\p{L}\p{N}_])/gu, "$1") : text);
 const lettersOf = (text) => wordsOf(text).join("");
 const linesOf = (text) => text.split("\n").map(lettersOf).filter(Boolean);
 const wordCount = (text) => text.split(/[ \t\n\r\u00a0\u202f]/).filter(lettersOf).length;
@@ -17,15 +24,20 @@ const size = (word) => [...word].length;
 const reached = (met, note = "") => [met ? "met" : "pending", note];
 const broken = (note = "") => ["broken", note];
 
-function holds(text, phrase) {
+function withPlurals(word, language) {
+  const others = language === "en" ? ENGLISH_PLURALS.map((rule) => word.replace(...rule)) : [`${word}x`];
+  return [word, `${word}s`, ...others];
+}
+
+function holds(text, phrase, language) {
   const pattern = wordsOf(phrase)
-    .map((word) => `${word}[sx]?`)
+    .map((word) => `(?:${withPlurals(word, language).join("|")})`)
     .join(" ");
   return new RegExp(` ${pattern} `, "u").test(` ${wordsOf(text).join(" ")} `);
 }
 
-function noWord(text, atFault) {
-  const culprit = wordsOf(text).find(atFault);
+function noWord(text, language, atFault) {
+  const culprit = wholeWords(text, language).find(atFault);
   return culprit ? broken(culprit) : reached(true);
 }
 
@@ -44,11 +56,11 @@ const JUDGES = {
     const [written, asked] = [lettersOf(text), lettersOf(phrase)];
     return written.startsWith(asked) || asked.startsWith(written) ? reached(written.startsWith(asked)) : broken();
   },
-  words: (text, word) => reached(holds(text, word)),
-  banned_words: (text, word) => (holds(text, word) ? broken() : reached(true)),
-  banned_letters(text, letters) {
+  words: (text, word, language) => reached(holds(text, word, language)),
+  banned_words: (text, word, language) => (holds(text, word, language) ? broken() : reached(true)),
+  banned_letters(text, letters, language) {
     const banned = [...lettersOf(letters)];
-    return noWord(text, (word) => banned.some((letter) => word.includes(letter)));
+    return noWord(text, language, (word) => banned.some((letter) => word.includes(letter)));
   },
   acrostic(text, word) {
     const [initials, asked] = [
@@ -60,16 +72,18 @@ const JUDGES = {
     const note = `${size(initials)}/${size(asked)}`;
     return asked.startsWith(initials) ? reached(initials === asked, note) : broken(note);
   },
-  initial: (text, letter) =>
-    noWord(text, (word) => size(word) > LONGEST_FREE_WORD && !word.startsWith(lettersOf(letter))),
+  initial: (text, letter, language) =>
+    noWord(text, language, (word) => size(word) > LONGEST_FREE_WORD && !word.startsWith(lettersOf(letter))),
   line_start: (text, phrase) => everyLine(text, (line) => line.startsWith(lettersOf(phrase))),
-  line_end: (text, ending) =>
-    everyLine(text, (line) => ["", "s", "x"].some((mute) => line.endsWith(lettersOf(ending) + mute))),
+  line_end(text, ending, language) {
+    const endings = language === "en" ? [lettersOf(ending)] : withPlurals(lettersOf(ending), language);
+    return everyLine(text, (line) => endings.some((each) => line.endsWith(each)));
+  },
   lines: (text, count) => counted(linesOf(text).length, count, { atLeast: true, atMost: true }),
   min_words: (text, count) => counted(wordCount(text), count, { atLeast: true }),
   max_words: (text, count) => counted(wordCount(text), count, { atMost: true }),
   exact_words: (text, count) => counted(wordCount(text), count, { atLeast: true, atMost: true }),
-  longest_word: (text, count) => noWord(text, (word) => size(word) > Number(count)),
+  longest_word: (text, count, language) => noWord(text, language, (word) => size(word) > Number(count)),
   ends_with: (text, phrase) => reached(lettersOf(text).endsWith(lettersOf(phrase))),
 };
 
@@ -79,7 +93,7 @@ function refresh() {
     if (text === undefined) continue;
     const blank = !lettersOf(text);
     for (const item of list.children) {
-      const [state, note] = JUDGES[item.dataset.name](text, item.dataset.target);
+      const [state, note] = JUDGES[item.dataset.name](text, item.dataset.target, list.dataset.language);
       item.dataset.state = blank ? "pending" : state;
       item.querySelector(".constraint-note").textContent = note;
     }

@@ -1,0 +1,7 @@
+from django import template
+
+from games.demots.content import language_of, language_shortages
+
+register = template.Library()
+register.filter(language_of)
+register.filter(language_shortages)
