@@ -11,7 +11,10 @@ from games.clubs.services.tables import hosted_by
 
 def merging(merged: Player | Title, kept: object = None) -> Question:
     """`kept` is the other name, once it is chosen."""
-    title = _("Réunir « %(merged)s » et « %(kept)s » ?") if kept else _("Réunir « %(merged)s » et le nom choisi ?")
+    if kept:
+        title = _("Fusionner « %(merged)s » et « %(kept)s » ?")
+    else:
+        title = _("Fusionner « %(merged)s » et le nom choisi ?")
     count = _plays_of(merged)
     moved = ngettext(
         "« %(merged)s » disparaît de la liste, et sa partie passe sous l’autre nom.",
@@ -24,7 +27,7 @@ def merging(merged: Player | Title, kept: object = None) -> Question:
         already = ngettext("« %(kept)s » a déjà %(count)d partie.", "« %(kept)s » a déjà %(count)d parties.", held)
         said.append(already % {"kept": kept, "count": held})
     if isinstance(merged, Title) and merged.leagues.exists():
-        said.append(_("Les ligues où ce jeu compte prendront toutes les parties des deux."))
+        said.append(_("Les ligues où ce jeu compte prendront toutes les parties des deux jeux."))
     said.append(_("Un organisateur pourra les séparer dans Gérer › Annuler une fusion."))
     return Question(title % names, said, _("Fusionner"))
 
@@ -51,7 +54,7 @@ def reopening(season: Season) -> Question:
 
 
 def removing(member: Member) -> Question:
-    said = [_("Son nom et ses résultats restent. Son compte ne pourra plus rien y noter ni corriger.")]
+    said = [_("Son nom et ses résultats restent. Son compte ne pourra plus rien noter ni corriger dans le club.")]
     return Question(_("Retirer %(name)s du club ?") % {"name": member}, said + _tables_lost(member), _("Retirer"))
 
 
@@ -71,7 +74,7 @@ def renewing_invitation() -> Question:
 
 
 def renewing_key() -> Question:
-    said = _("Les sites qui lisent le classement avec l’ancienne n’y auront plus accès.")
+    said = _("Les sites qui lisent le classement avec l’ancienne clé n’y auront plus accès.")
     return Question(_("Remplacer la clé de lecture ?"), [said], _("Remplacer la clé"))
 
 

@@ -29,7 +29,7 @@ def hints() -> dict[Line, str]:
         Line.ENERGY: _("combien d’entourées ? × 8"),
         Line.RELICS: _("combien de visibles ?"),
         Line.INHABITANTS: _("combien ?"),
-        Line.BUILDINGS: _("les points de chacun ; 0 seul = aucun"),
+        Line.BUILDINGS: _("les points de chacun ; 0 si aucun"),
         Line.JUNK: _("combien ? × −1"),
     }
 

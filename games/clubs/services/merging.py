@@ -112,7 +112,8 @@ def undo_merge(*, change: Change, by: User | None = None) -> Named:
     if not (kept := among.filter(pk=undo["kept"]).first()):
         raise Conflict(_("Le nom gardé a été fusionné à son tour. Annulez d’abord cette autre fusion."))
     if namesake := among.filter(key=undo["row"]["key"]).first():
-        raise Conflict(_("Le nom « %(name)s » est pris depuis. Renommez-le d’abord.") % {"name": namesake})
+        taken = _("Le nom « %(name)s » a été repris depuis. Renommez d’abord le joueur ou le jeu qui le porte.")
+        raise Conflict(taken % {"name": namesake})
     back: Named = among.create(**undo["row"])
     kept.aliases = sorted(set(kept.aliases) - set(undo["spellings"]))
     kept.save()

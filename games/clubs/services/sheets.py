@@ -71,7 +71,10 @@ def follow_names(sheet: Sheet, entries: Sequence[Entry]) -> None:
     SheetColumn.objects.filter(entry__in=list(moved)).delete()
     for entry, player in moved.items():
         if other := Entry.objects.filter(sheet=sheet, club_link__player=player).first():
-            message = _("La colonne « %(column)s » compte déjà pour %(name)s. Pour un homonyme, ajoutez une initiale.")
+            message = _(
+                "La colonne « %(column)s » compte déjà pour %(name)s. "
+                "Pour une autre personne du même nom, ajoutez une initiale."
+            )
             raise Refusal(message % {"column": other, "name": player})
         SheetColumn.objects.create(entry=entry, player=player)
 
