@@ -49,7 +49,10 @@ class Lane:
             while not (self.posts or self.reads):
                 self.arrived.wait()
             is_posts_turn = self.posts and (not self.reads or self.posts[0].turn < self.reads[0].turn)
-            return (self.posts if is_posts_turn else self.reads).popleft()
+            return (self.posts if is_posts_turn and (not self.reads or self._can_write()) else self.reads).popleft()
+
+    def _can_write(self) -> bool:
+        return True
 
     def _work(self) -> None:
         while True:
@@ -83,6 +86,11 @@ class SQLiteGamesLane(Lane):
         super().__init__(respond, threads=1)
         threading.Thread(target=self._sync, daemon=True).start()
         threading.Thread(target=self._stand_in, daemon=True).start()
+
+    def _can_write(self) -> bool:
+        """While another worker has the write lock, a page can be drawn instead of waiting for it."""
+        connection = connections[DEFAULT_DB_ALIAS]
+        return not isinstance(connection, DatabaseWrapper) or connection.is_free_to_write()
 
     def _run(self, request: Request) -> None:
         connection = connections[DEFAULT_DB_ALIAS]

@@ -37,6 +37,15 @@ class DatabaseWrapper(base.DatabaseWrapper):
             connection.execute(f"PRAGMA synchronous = {NORMAL}")
         return connection
 
+    def is_free_to_write(self) -> bool:
+        if sys.platform != "win32" and self._queue:
+            try:
+                fcntl.flock(self._queue, fcntl.LOCK_SH | fcntl.LOCK_NB)
+            except BlockingIOError:
+                return False
+            self._leave_queue()
+        return True
+
     def sync(self) -> None:
         """Makes every commit so far durable, from any thread. Syncing the log is all that FULL adds to NORMAL."""
         if not self._owes_sync:
@@ -56,7 +65,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         with self.wrap_database_errors:
             self._join_queue()
             try:
-                self.connection.execute(f"BEGIN {self.transaction_mode or ''}")
+                self.connection.execute(f"BEGIN {self.settings_dict['OPTIONS'].get('transaction_mode', '')}")
             except BaseException:
                 self._leave_queue()
                 raise

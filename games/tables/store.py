@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from datetime import UTC
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import orjson
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -31,7 +31,8 @@ HELD_SEATS = """
     WHERE seat.game_id = %s AND guest.token_hash = %s
 """
 SEAT_WITH_TOKEN = """
-    SELECT 1 FROM games_seat seat JOIN games_game game ON game.id = seat.game_id
+    SELECT seat.id, game.id, game.revision, game.due_at
+    FROM games_seat seat JOIN games_game game ON game.id = seat.game_id
     WHERE game.code = %s AND seat.token_hash = %s AND seat.presence != 'removed'
 """
 # Locking a table, pausing it or sending a late text can be done without end: the log keeps the latest few of each.
@@ -65,13 +66,24 @@ def rows(statement: str, parameters: Sequence[Any]) -> list[tuple[Any, ...]]:
         return list(cursor.fetchall()) if cursor.description else []
 
 
-def read_pulse(code: str) -> tuple[int, int, float | None] | None:
-    """A game's id and revision, and when it next needs settling."""
-    return next(iter(rows("SELECT id, revision, due_at FROM games_game WHERE code = %s", [code])), None)
+class Pulse(NamedTuple):
+    pk: int
+    revision: int
+    due_at: float | None  # when the game next needs settling
+
+    def is_due(self, now: float) -> bool:
+        return self.due_at is not None and self.due_at <= now
 
 
-def opens_a_seat(code: str, token_hash: str) -> bool:
-    return bool(rows(SEAT_WITH_TOKEN, [code, token_hash]))
+def read_pulse(code: str) -> Pulse | None:
+    found = rows("SELECT id, revision, due_at FROM games_game WHERE code = %s", [code])
+    return Pulse(*found[0]) if found else None
+
+
+def read_seat_with_token(code: str, token_hash: str) -> tuple[int, Pulse] | None:
+    """The seat's id, and its game's pulse."""
+    found = rows(SEAT_WITH_TOKEN, [code, token_hash])
+    return (found[0][0], Pulse(*found[0][1:])) if found else None
 
 
 def read_game(code: str, *, lock: bool) -> Game | None:

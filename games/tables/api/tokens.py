@@ -22,14 +22,20 @@ class SeatToken(BearerAuthentication):
         return hash_token(token)
 
 
-def refuse_strangers(code: str, token_hash: str) -> None:
-    """Before any lock is taken."""
-    if not store.opens_a_seat(code, token_hash):
-        seat_of(Table.read(code), token_hash)
+def find_seat(code: str, token_hash: str) -> tuple[int, store.Pulse]:
+    """A seat's id and its game's pulse, from one query and with no lock."""
+    if found := store.read_seat_with_token(code, token_hash):
+        return found
+    Table.read(code)  # An unknown code has a refusal of its own.
+    raise _bad_token()
 
 
 def seat_of(table: Table, token_hash: Any) -> Seat:
     for seat in table.seats:
         if compare_digest(seat.token_hash, token_hash) and seat.presence != Presence.REMOVED:
             return seat
-    raise Refusal(_("Ce jeton n’ouvre aucune place à cette table."), code="bad_token", status=401)
+    raise _bad_token()
+
+
+def _bad_token() -> Refusal:
+    return Refusal(_("Ce jeton n’ouvre aucune place à cette table."), code="bad_token", status=401)

@@ -18,10 +18,10 @@ from cards.toolkit.refusals import Fault, Refusal
 from cards.toolkit.text import clean_line
 from cards.toolkit.wording import labelled
 from games.models import Seat
-from games.tables import links, topics
+from games.tables import links, recent, topics
 from games.tables.api import serializers as shapes
 from games.tables.api.state import seat_state
-from games.tables.api.tokens import SeatToken, refuse_strangers, seat_of
+from games.tables.api.tokens import SeatToken, find_seat, seat_of
 from games.tables.codes import read_code
 from games.tables.kinds import KINDS
 from games.tables.services import hosting, seating
@@ -114,8 +114,9 @@ class GameState(QuickAPIView):
     @extend_schema(parameters=[WAIT], responses={304: None, **STATE})
     def get(self, request: Any, code: str) -> HttpResponse:
         """This seat's state. Send its `ETag` back in `If-None-Match` to get 304 while nothing has changed."""
-        table = current_table(read_code(code))
-        seat = seat_of(table, request.auth)
+        seat_id, pulse = find_seat(code := read_code(code), request.auth)
+        table = recent.find(code, pulse) or recent.keep(current_table(code))
+        seat = table.seat(seat_id)
         if request.META.get("QUERY_STRING") and news.seconds_asked(request.GET.get("wait", "")) is None:
             raise Refusal(_("« wait » doit être un nombre de secondes, 25 au plus."))
         headers = cache_headers(table, seat)
@@ -132,7 +133,7 @@ class Moves(QuickAPIView):
     @extend_schema(request=shapes.MoveSerializer, responses=STATE)
     def post(self, request: Any, code: str) -> HttpResponse:
         """Answer the awaited decision. Repeating an accepted move changes nothing."""
-        refuse_strangers(code := read_code(code), request.auth)
+        find_seat(code := read_code(code), request.auth)
         body = json_body(request)
         decision, move = (body.get("decision"), body.get("move")) if isinstance(body, dict) else (None, None)
         if not isinstance(decision, str) or not isinstance(move, dict) or not isinstance(move.get("type"), str):
@@ -144,7 +145,7 @@ class Moves(QuickAPIView):
             result = attempt_move(table, seat, decision, move)
         if isinstance(result, Refusal):
             raise result
-        return state_answer(table, seat)
+        return state_answer(recent.keep(table), seat)
 
 
 game_state = endpoint(lane="games", chain="token")(GameState.as_view())

@@ -56,16 +56,14 @@ def poll(request: HttpRequest, code: str) -> HttpResponse:
     pulse, now = store.read_pulse(code), time.time()
     if pulse is None:
         raise Http404
-    pk, revision, due_at = pulse
-    is_due = due_at is not None and due_at <= now
-    if request.GET.get("r") == str(revision) and not is_due:
+    if request.GET.get("r") == str(pulse.revision) and not pulse.is_due(now):
         # Whoever is first past a deadline settles it, a little sooner than the chore would.
-        news.wait_for(request, [topics.of_table(pk)], at_most=due_at - now + 0.05 if due_at else news.LONGEST_WAIT)
+        at_most = pulse.due_at - now + 0.05 if pulse.due_at else news.LONGEST_WAIT
+        news.wait_for(request, [topics.of_table(pulse.pk)], at_most=at_most)
         return HttpResponse(status=204, headers={"X-Now": f"{now:.3f}", "Cache-Control": "no-store"})
     if key := request.GET.get("screen"):
         return render_table(request, "games/_screen_regions.html", _screen_viewer(code, key), screen_key=key)
-    table = table_or_404(code) if is_due else table_at(code, revision)
-    return news_since(request, viewer_of(request, table), request.GET.get("r", ""))
+    return news_since(request, viewer_of(request, table_at(code, pulse)), request.GET.get("r", ""))
 
 
 @endpoint(WRITE, AT_TABLE, lane="games", chain="seat")

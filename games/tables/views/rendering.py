@@ -6,7 +6,6 @@ from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
 
-from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
@@ -19,7 +18,7 @@ from django.utils.translation import gettext as _
 from cards.toolkit.endpoints import Gate
 from cards.toolkit.refusals import Forbidden, Refusal, Unknown
 from games.models import Seat, Status
-from games.tables import links, store
+from games.tables import links, recent, store
 from games.tables.access import viewer_of
 from games.tables.kinds import kind_of
 from games.tables.services.hosting import extension_mark
@@ -45,14 +44,9 @@ def table_or_404(code: str) -> Table:
         raise Http404 from unknown
 
 
-def table_at(code: str, revision: int) -> Table:
-    """News wakes all of a table's pages at once: under `tablee serve`, they share one reading of it."""
-    return _shared_table(code, revision, int(time.time())) if settings.SERVING else table_or_404(code)
-
-
-@lru_cache(maxsize=16)
-def _shared_table(code: str, _revision: int, _second: int) -> Table:
-    return table_or_404(code)
+def table_at(code: str, pulse: store.Pulse) -> Table:
+    """News wakes all of a table's pages at once, and they share one reading of it."""
+    return recent.find(code, pulse) or recent.keep(table_or_404(code))
 
 
 def own_seat(request: HttpRequest, viewer: Viewer) -> Seat:
@@ -93,7 +87,7 @@ AT_TABLE = TableGate()
 
 def answer(request: HttpRequest, code: str, *, remark: str = "", refused: bool = False) -> HttpResponse:
     """After a post: the regions for htmx, a redirect otherwise."""
-    table = current_table(code)
+    table = recent.keep(current_table(code))
     if not request.htmx:  # type: ignore[attr-defined]
         if remark:
             messages.add_message(request, messages.ERROR if refused else messages.INFO, remark)
