@@ -143,7 +143,7 @@ CACHES = {
     "template_fragments": {
         "BACKEND": f"django.core.cache.backends.{'locmem.LocMemCache' if SERVING else 'dummy.DummyCache'}",
         "LOCATION": "fragments",
-        "OPTIONS": {"MAX_ENTRIES": 6000},
+        "OPTIONS": {"MAX_ENTRIES": 3500, "CULL_FREQUENCY": 10},
     },
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

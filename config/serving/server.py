@@ -15,6 +15,7 @@ from granian.server.mp import MPServer
 
 from cards.toolkit import chores
 from config.database import locks
+from config.serving import memory
 from config.site import environment
 
 # Each open page keeps a connection or two.
@@ -49,6 +50,7 @@ class Server(MPServer):
         # Forked workers share what is loaded by now. No thread and no database connection may exist yet.
         get_resolver().reverse_dict  # noqa: B018
         connections.close_all()
+        memory.tighten()
         gc.freeze()
         multiprocessing.set_start_method("fork" if sys.platform == "linux" else "spawn", force=True)
         # Workers are born deaf to Ctrl-C: one that heard it while loading would print a traceback.

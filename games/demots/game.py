@@ -222,6 +222,11 @@ class DemotsPresentation(Presentation):
     def brief_page(self, table: Table, viewer: Viewer, answered: Sequence[str]) -> tuple[str, dict[str, Any]] | None:
         return ("demots/_round_news.html", page.round_news(table, viewer, answered)) if table.state.in_round else None
 
+    def own_brief_page(self, table: Table, viewer: Viewer) -> tuple[str, dict[str, Any]] | None:
+        # Over days, playing also clears the last round's result.
+        is_brief = table.state.in_round and table.game.is_live
+        return ("demots/_round_news.html", page.own_round_news(table, viewer)) if is_brief else None
+
     def move_from_form(self, move: Move, data: Mapping[str, Any]) -> Move:
         typed = {"text": data.get("text", ""), "base": data.get("base"), "page": cleaning.page_of(data)}
         return move | typed if move.get("type") == "write" else move

@@ -59,14 +59,8 @@ def context(table: Table, viewer: Viewer) -> dict[str, Any]:
         "legend": lambda: [(mark_safe(square_icon(kind)), SQUARE_NAMES[kind]) for kind in LEGEND],
         "marks": marks,
         "marks_by_seat": lambda: sorted(marks(), key=lambda mark: mark.seat.number or 0),
-        "late_texts": [
-            (player, text)
-            for player in viewer.seats
-            for text in selectors.unshown_texts(player, open_round=seen.round.number if seen.round else 0)
-            if not (text.hidden and len(viewer.seats) > 1)
-        ],
+        **_late(table, viewer, seen),
         "time_left": length.time_left(table),
-        "rounds_opened": table.state.rounds_opened,
     }
     if seen.phase == Phase.FINISHED:
         return page | _last_page(table)
@@ -80,6 +74,21 @@ def round_news(table: Table, viewer: Viewer, answered: Sequence[str]) -> dict[st
     if all(decision.startswith(same_phase) for decision in answered):
         return _race(table, seen)
     return _race(table, seen) | _stage(table, viewer, seat, seen)
+
+
+def own_round_news(table: Table, viewer: Viewer) -> dict[str, Any]:
+    seat, seen = _looking(table, viewer)
+    return _race(table, seen) | _stage(table, viewer, seat, seen) | _late(table, viewer, seen)
+
+
+def _late(table: Table, viewer: Viewer, seen: View) -> dict[str, Any]:
+    texts = [
+        (player, text)
+        for player in viewer.seats
+        for text in selectors.unshown_texts(player, open_round=seen.round.number if seen.round else 0)
+        if not (text.hidden and len(viewer.seats) > 1)
+    ]
+    return {"late_texts": texts, "rounds_opened": table.state.rounds_opened}
 
 
 def _looking(table: Table, viewer: Viewer) -> tuple[Seat | None, View]:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from cards.toolkit.light_pictures import fair_share
+from cards.toolkit.slow_work import run_apart
 from cards.toolkit.typesetting import typeset
 
 Section = dict[str, Any]
@@ -33,7 +34,7 @@ def set_in_parts(
     template: Path, book: dict[str, Any], parts: list[list[Section]], attachments: Mapping[str, Path]
 ) -> bytes:
     """The last part is the contents and the index, which need the page of every text."""
-    # pypdf takes 15 MB, and the processes that serve games never need it.
+    # pypdf takes 15 MB, which a worker that sets no thick book is spared.
     from games.livre_dor.printing import joining
 
     pictures = [set(_pictures_of(part)) for part in parts]
@@ -51,7 +52,7 @@ def set_in_parts(
         if not is_back:
             length, found = joining.length_and_keywords(set_parts[-1])
             count, pages = count + length, pages | json.loads(found)
-    return joining.join(set_parts, title=book["plain_title"], author=book["publisher"])
+    return run_apart(joining.join, set_parts, title=book["plain_title"], author=book["publisher"])
 
 
 def _pictures_of(sections: list[Section]) -> Iterator[str]:

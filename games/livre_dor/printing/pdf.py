@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from cards.decks.picture_store import picture_path
 from cards.models import Kind
 from cards.toolkit.fonts import missing_characters
-from cards.toolkit.slow_work import run_apart
+from cards.toolkit.slow_work import place_for_slow_work, run_apart
 from cards.toolkit.typesetting import typeset, without_piles
 from games.livre_dor.files import photo_path
 from games.livre_dor.printing.data import Book, Piece
@@ -23,6 +23,8 @@ DEEPEST_INDENT = 24
 MOST_LINES = 250
 # Preparing more than this would keep the worker from its games.
 THIN_BOOK_TEXTS, THIN_BOOK_LETTERS = 100, 50_000
+# A job that only waits for Typst takes 70 MB: it is worth that for a book too heavy to pass through a worker.
+FEW_PARTS = 4
 PREVIEW_LETTERS, PREVIEW_LINES = 300, 7
 
 
@@ -30,8 +32,11 @@ def as_pdf(book: Book) -> bytes:
     is_thin = len(book.pieces) <= THIN_BOOK_TEXTS and sum(len(piece.body) for piece in book.pieces) <= THIN_BOOK_LETTERS
     # One job after the other, so that their memory does not add up.
     data, parts, attachments = _prepare(book) if is_thin else run_apart(_prepare, book)
-    if len(parts) > 1:
+    if len(parts) > FEW_PARTS:
         return run_apart(set_in_parts, HERE / "book.typ", data, parts, attachments)
+    if len(parts) > 1:
+        with place_for_slow_work():
+            return set_in_parts(HERE / "book.typ", data, parts, attachments)
     return typeset(HERE / "book.typ", data, attachments=attachments)
 
 

@@ -30,6 +30,7 @@ function presentStage() {
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   detail.headers["X-Status"] = poller().dataset.status ?? "";
+  detail.headers["X-Revision"] = poller().dataset.revision ?? "";
 });
 
 // An answer may come after a later one. But a revision that goes back by itself is a site that was restored.

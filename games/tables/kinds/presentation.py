@@ -57,6 +57,10 @@ class Presentation:
         """
         return None
 
+    def own_brief_page(self, table: Table, viewer: Viewer) -> tuple[str, dict[str, Any]] | None:
+        """The same, when one of those answers is the viewer's."""
+        return None
+
     def move_from_form(self, move: Move, data: Mapping[str, Any]) -> Move:
         return move
 

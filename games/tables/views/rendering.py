@@ -92,7 +92,8 @@ def answer(request: HttpRequest, code: str, *, remark: str = "", refused: bool =
         if remark:
             messages.add_message(request, messages.ERROR if refused else messages.INFO, remark)
         return redirect(table.game)
-    response = news(request, viewer_of(request, table), remark=remark, refused=refused, answering=True)
+    shown = "" if refused else request.headers.get("X-Revision", "")
+    response = news_since(request, viewer_of(request, table), shown, remark=remark, refused=refused, answering=True)
     response.status_code = 409 if refused else 200
     return response
 
@@ -103,20 +104,28 @@ def news(request: HttpRequest, viewer: Viewer, **extra: Any) -> HttpResponse:
     return render_table(request, "games/_regions.html", viewer, **extra)
 
 
-def news_since(request: HttpRequest, viewer: Viewer, revision: str) -> HttpResponse:
-    """Most news is another player's text or vote, which changes little on a page and costs little to draw."""
-    table = viewer.table
-    recent = {str(number): number for number in range(table.game.revision - MOST_BRIEF_STEPS, table.game.revision)}
-    if revision in recent and viewer.seats and table.is_playing:
-        steps, own = store.read_steps(table.game, recent[revision]), {seat.number for seat in viewer.players}
-        is_quiet = not any(told or seat in own for seat, _decision, told in steps)
-        if brief := is_quiet and kind_of(table).presentation.brief_page(
-            table, viewer, [decision for _seat, decision, _told in steps]
-        ):
-            return _render(
-                request, "games/_brief.html", viewer, table_context(viewer) | brief[1] | {"brief_template": brief[0]}
-            )
-    return news(request, viewer)
+def news_since(request: HttpRequest, viewer: Viewer, revision: str, **extra: Any) -> HttpResponse:
+    """Draws only what the steps since a page's revision can have changed. Most are a text, a reading or a vote."""
+    table, latest = viewer.table, viewer.table.game.revision
+    since = int(revision) if revision.isascii() and revision.isdecimal() and len(revision) < 10 else -1
+    if not (viewer.seats and table.is_playing and max(latest - MOST_BRIEF_STEPS, 0) <= since < latest):
+        return news(request, viewer, **extra)
+    steps = store.read_steps(table.game, since)
+    if brief := _brief_page(viewer, steps):
+        context = table_context(viewer) | brief[1] | extra | {"brief_template": brief[0]}
+        return _render(request, "games/_brief.html", viewer, context)
+    # The log forgets some of the table's own announcements.
+    only_moves = len(steps) == latest - since and all(decision for _seat, decision, _told in steps)
+    return news(request, viewer, only_moves=only_moves, **extra)
+
+
+def _brief_page(viewer: Viewer, steps: list[tuple[int | None, str, bool]]) -> tuple[str, dict[str, Any]] | None:
+    table, presentation, own = viewer.table, kind_of(viewer.table).presentation, {s.number for s in viewer.players}
+    if any(told for _seat, _decision, told in steps):
+        return None
+    if any(seat in own for seat, _decision, _told in steps):
+        return presentation.own_brief_page(table, viewer)
+    return presentation.brief_page(table, viewer, [decision for _seat, decision, _told in steps])
 
 
 def render_table(request: HttpRequest, template: str, viewer: Viewer, **extra: Any) -> HttpResponse:

@@ -76,7 +76,8 @@ class Page:
 
     async def post(self, path, **fields):
         form = urlencode(fields | {"seat": self.seat_id, "csrfmiddlewaretoken": self.cookies["csrftoken"]})
-        answer = await self.posting.request(path, f"{self.htmx}Content-Type: {FORM}\r\n", form.encode())
+        headers = f"{self.htmx}X-Revision: {self.revision}\r\nContent-Type: {FORM}\r\n"
+        answer = await self.posting.request(path, headers, form.encode())
         assert answer.status == 200, (path, answer.status, answer.body[:300])
         return answer
 

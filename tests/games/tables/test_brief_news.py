@@ -54,3 +54,15 @@ def test_anothers_text_redraws_only_the_players_and_a_reading_leaves_the_board_a
     regions = poll(table, browser, state["view"]["revision"])[1]
     assert "stage" in regions
     assert "pawns" not in regions
+
+
+def test_the_answer_to_ones_own_text_leaves_the_board_alone_unless_it_is_refused():
+    table = ApiTable(4)
+    browser, state = table.browser(1), table.play_until("write")
+    fields = {"seat": state["view"]["seats"][1]["id"], "decision": "write-1", "move": '{"type": "write"}'}
+    headers = {"HX-Request": "true", "X-Status": "playing", "X-Revision": str(state["view"]["revision"])}
+    accepted = browser.post(f"/t/{table.code}/jouer/", fields | {"text": "Un texte."}, headers=headers)
+    assert set(dict(REGION.findall(accepted.text))) == {"pulse", "race", "stage", "clock", "hiding", "late", "remark"}
+    assert "Un texte." in accepted.text
+    refused = browser.post(f"/t/{table.code}/jouer/", fields | {"text": "Un autre."}, headers=headers)
+    assert "pawns" in dict(REGION.findall(refused.text))
