@@ -10,7 +10,8 @@ from cards.buildings import codec, wording
 from cards.buildings.shapes import MAX_CELLS, Shape, ShapeError
 from cards.buildings.side_form import SideForm
 
-MEDIA = forms.Media(css={"all": ["buildings/forms.css"]}, js=[forms.Script("buildings/forms.js", type="module")])
+SCRIPT: Any = forms.Script("buildings/forms.js", type="module")
+MEDIA = forms.Media(css={"all": ["buildings/forms.css"]}, js=[SCRIPT])
 SPOTS = {f"{row}-{column}": (row, column) for row in range(MAX_CELLS) for column in range(MAX_CELLS)}
 
 

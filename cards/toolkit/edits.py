@@ -155,7 +155,8 @@ class EditForm(forms.BaseForm):
         field = self.fields[name]
         if isinstance(value, bool):
             return _("oui") if value else _("non")
-        labels = {str(key): label for key, label in flatten_choices(getattr(field, "choices", ()))}
+        choices: Any = getattr(field, "choices", ())
+        labels: dict[str, Any] = {str(key): label for key, label in flatten_choices(choices)}
         parts = value if isinstance(value, list) else [value]
         return ", ".join(str(labels.get(str(part), part)) for part in parts if part != "")
 
