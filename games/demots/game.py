@@ -10,7 +10,7 @@ from cards.boards.wording import street_in
 from cards.decks import editions
 from cards.decks.languages import Language
 from cards.toolkit.refusals import Conflict
-from games.demots import automata, cleaning, describing, length, page, rules, selectors, services, wording
+from games.demots import automata, cleaning, describing, length, page, rules, selectors, services, vote_reveal, wording
 from games.demots.content import content_of, decks_left, language_of, version_of, version_read
 from games.demots.forms import DemotsOptionsForm
 from games.demots.models import LONGEST_TEXT
@@ -29,7 +29,7 @@ from games.tables.viewer import Viewer
 
 SECONDS_TO_PASS_A_DEVICE = 20
 LETTERS_READ_A_SECOND = 12
-SECONDS_TO_ENJOY_A_RESULT = 7
+SECONDS_TO_ENJOY_A_CARD = 4
 
 
 class DemotsRules(Rules[State]):
@@ -182,7 +182,10 @@ class DemotsTiming(Timing):
         if not table.game.is_live or decision.kind in {"write", "vote", "opening"}:
             return 0
         told = {event["type"] for entry in table.unsaved for event in entry.events}
-        return SECONDS_TO_ENJOY_A_RESULT if "round_closed" in told else 4 if "surprise" in told else 1.5
+        return SECONDS_TO_ENJOY_A_CARD if "surprise" in told else 1.5
+
+    def intermission(self, table: Table) -> float:
+        return vote_reveal.seconds_left(table)
 
     def counts_as_miss(self, decision: Decision, move: Move) -> bool:
         """Reading aloud, doing a forfeit or writing to the last second is no sign of absence."""
@@ -204,6 +207,7 @@ class DemotsPresentation(Presentation):
     template = "demots/table.html"
     head_template = "demots/_head.html"
     screen_template = "demots/screen.html"
+    screen_frame_template = "demots/_theatre.html"
     lobby_template = "demots/_lobby.html"
     powers_template = "demots/_powers.html"
     rules_url_name = "demots:rules"

@@ -58,6 +58,7 @@ def context(table: Table, viewer: Viewer) -> dict[str, Any]:
         "town_svg": lambda: mark_safe(town_svg(town)),
         "legend": lambda: [(mark_safe(square_icon(kind)), SQUARE_NAMES[kind]) for kind in LEGEND],
         "marks": marks,
+        "course": town.distance_to_bar[town.start],
         "marks_by_seat": lambda: sorted(marks(), key=lambda mark: mark.seat.number or 0),
         **_late(table, viewer, seen),
         "time_left": length.time_left(table),

@@ -4,6 +4,10 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.chromium import DESKTOP, PHONE, launch
 
 expect.set_options(timeout=20_000)
+SKIP_REVEALS = """
+new MutationObserver(() => document.querySelector(".on-air .reveal-skip")?.click())
+  .observe(document, { subtree: true, attributeFilter: ["class"] })
+"""
 
 
 @pytest.fixture(scope="package")
@@ -19,8 +23,10 @@ def new_page(browser, request):
     pages, errors = [], []
     failures_before = request.session.testsfailed
 
-    def open_page(*, desktop=False, **options):
+    def open_page(*, desktop=False, reveals=False, **options):
         page = browser.new_context(**{"locale": "fr-FR"} | (DESKTOP if desktop else PHONE) | options).new_page()
+        if not reveals:
+            page.context.add_init_script(SKIP_REVEALS)
         page.on("pageerror", lambda error: errors.append(str(error)))
         page.on("console", lambda line: errors.append(line.text) if "Content Security Policy" in line.text else None)
         pages.append(page)

@@ -6,6 +6,9 @@ export const poller = () => byId("poller");
 
 export const prefersCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
+/** Whether a show covers the page, which then keeps its news for later. */
+export const isOnAir = () => document.documentElement.classList.contains("on-air");
+
 export const cookie = (name) => document.cookie.match(`(?:^|; )${name}=([^;]*)`)?.[1] ?? "";
 
 export const minutesAndSeconds = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;

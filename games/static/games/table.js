@@ -1,5 +1,5 @@
 // A table's page: swaps only the regions that changed, and sends again the moves that a lost connection dropped.
-import { byId, poller } from "../site/page.js";
+import { byId, isOnAir, poller } from "../site/page.js";
 
 const offline = byId("offline");
 const announcer = byId("announcer");
@@ -51,11 +51,18 @@ document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
 });
 
 function answered() {
+  document.dispatchEvent(new CustomEvent("table:swapped"));
+  if (isOnAir()) return;
   showTurn();
   if (turnChanged || (focusWasLost && document.activeElement === document.body)) presentStage();
   turnChanged = focusWasLost = false;
   document.dispatchEvent(new CustomEvent("table:answered"));
 }
+
+document.addEventListener("table:resumed", () => {
+  turnChanged = focusWasLost = true;
+  answered();
+});
 
 document.addEventListener("news:heard", () => {
   answered();

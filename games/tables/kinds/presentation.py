@@ -28,6 +28,7 @@ class Presentation:
     template: ClassVar[str]  # the regions of a started table's page
     head_template: ClassVar[str] = ""  # the style sheets and scripts that they need
     screen_template: ClassVar[str] = ""  # the regions for a projector
+    screen_frame_template: ClassVar[str] = ""  # what stays around them, from the lobby on
     lobby_template: ClassVar[str] = ""  # what the lobby shows of the chosen options
     powers_template: ClassVar[str] = ""  # the buttons of `Rules.host_step`, in the host's panel
     rules_url_name: ClassVar[str] = ""

@@ -17,6 +17,10 @@ class Timing:
         """Long enough for a live table to follow."""
         return 1.2 if table.game.is_live else 0
 
+    def intermission(self, table: Table) -> float:
+        """The seconds for which the pages are still showing something. A clock that starts meanwhile waits for it."""
+        return 0
+
     def counts_as_miss(self, decision: Decision, move: Move) -> bool:
         return True
 

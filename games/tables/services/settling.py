@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 
 from django.conf import settings
 from django.db import transaction
@@ -106,15 +107,15 @@ def _clock_name(seat: Seat, decision: Decision) -> str:
 
 def _wind_clocks(table: Table) -> None:
     running, clocks = table.game.clocks, {}
-    start = table.game.paused_at or table.now
+    start = cache(lambda: (table.game.paused_at or table.now) + kind_of(table).timing.intermission(table))
     for seat, decision in _awaited(table):
         name = _clock_name(seat, decision)
         if name in running:
             clocks[name] = running[name]
         elif _answers_itself(seat):
-            clocks[name] = start + kind_of(table).timing.automaton_delay(table, decision)
+            clocks[name] = start() + kind_of(table).timing.automaton_delay(table, decision)
         elif seconds := kind_of(table).timing.seconds_for(table, decision):
-            clocks[name] = start + seconds
+            clocks[name] = start() + seconds
     table.game.clocks = clocks
 
 

@@ -1,12 +1,13 @@
-// Walks pawns along their paths and, on a phone, keeps the board's window on the action.
-import { byId, poller, prefersCalm } from "../site/page.js";
+// Walks pawns along their paths and keeps the board's window on the action.
+import { byId, isOnAir, poller, prefersCalm } from "../site/page.js";
 
 const STEP_MS = 230,
   MARGIN = 70,
   SMALLEST_WINDOW = 290;
 const revision = () => Number(poller().dataset.revision);
 const pointOf = (mark) => mark.dataset.at.split(",").map(Number);
-let shownRevision = revision(),
+// A page that opens on a reveal has yet to see the winner walk.
+let shownRevision = isOnAir() ? document.querySelector(".reveal").dataset.revision - 1 : revision(),
   framed = null,
   holding;
 
@@ -20,17 +21,17 @@ const whenSeen = new IntersectionObserver(
   { threshold: 0.3 },
 );
 
-function holdStage(duration) {
+function holdStage(duration, state) {
   const layout = document.querySelector(".demots");
   if (
     layout.querySelector("#stage").contains(document.activeElement) &&
     !document.activeElement.matches("[data-stage]")
   )
     return;
-  layout.classList.add("walking");
+  layout.classList.add(state);
   clearTimeout(holding);
   holding = setTimeout(() => {
-    layout.classList.remove("walking");
+    layout.classList.remove("walking", "advancing");
     if (document.activeElement === document.body) layout.querySelector("[data-stage]").focus({ preventScroll: true });
   }, duration + 500);
 }
@@ -38,30 +39,40 @@ function holdStage(duration) {
 function walk(pawn) {
   const moves = JSON.parse(pawn.dataset.trail).filter(([number]) => number > shownRevision);
   const points = moves.flatMap(([, , path]) => path);
-  if (!points.length || prefersCalm()) return points;
+  if (!points.length) return points;
+  const duration = Math.min(Math.max(points.length * STEP_MS, 700), 2500);
+  const steps = { name: "steps", steps: Math.min(points.length - 1, 12), seconds: duration / 1000 };
+  document.dispatchEvent(new CustomEvent("sound:cue", { detail: steps }));
+  if (prefersCalm()) return points;
   const frames = [...points.slice(0, -1), pointOf(pawn)].map(([x, y]) => ({
     transform: `translate(${x}px, ${y}px)`,
     easing: "ease-in-out",
   }));
-  const duration = Math.min(Math.max(points.length * STEP_MS, 700), 2500);
   pawn.animate(frames, { duration }).pause();
-  if (moves.some(([, cause]) => cause === "die")) holdStage(duration);
+  const causes = moves.map(([, cause]) => cause);
+  if (causes.includes("die")) holdStage(duration, "walking");
+  else if (causes.includes("votes")) holdStage(duration, "advancing");
   return points;
 }
 
 function frame(walked = []) {
   const view = document.querySelector(".board-window");
-  if (!view) return;
+  if (!view?.offsetWidth) return;
   const map = view.querySelector(".board-map");
   const scale = map.offsetHeight / map.querySelector(".board-overlay svg").viewBox.baseVal.height;
   const marks = [...view.querySelectorAll(".board-target, .board-pawn.actor")].map(pointOf);
   const heights = [...marks, ...walked].map(([, y]) => y * scale);
   const [top, bottom] = [Math.min(...heights) - MARGIN, Math.max(...heights) + MARGIN];
   const whole = document.querySelector("[data-whole-town]").ariaPressed === "true" || !heights.length;
-  const height = whole ? map.offsetHeight : Math.min(map.offsetHeight, Math.max(SMALLEST_WINDOW, bottom - top));
-  const shift = whole ? 0 : Math.max(0, Math.min(map.offsetHeight - height, (top + bottom - height) / 2));
-  view.style.height = `${height}px`;
-  map.style.setProperty("--shift", `${-shift}px`);
+  const wanted = whole ? map.offsetHeight : Math.min(map.offsetHeight, Math.max(SMALLEST_WINDOW, bottom - top));
+  // The shared screen's window cannot grow, so there the town shrinks.
+  const isFixed = document.body.matches(".screen");
+  const height = isFixed ? view.offsetHeight : wanted;
+  const zoom = Math.min(1, height / wanted);
+  const shift = Math.max(0, Math.min(zoom * map.offsetHeight - height, (zoom * (top + bottom) - height) / 2));
+  if (!isFixed) view.style.height = `${height}px`;
+  map.style.setProperty("--shift", `${whole ? 0 : -shift}px`);
+  map.style.setProperty("--zoom", zoom);
 }
 
 function refresh() {
@@ -83,4 +94,4 @@ document.addEventListener("click", ({ target }) => {
 });
 document.addEventListener("table:answered", refresh);
 window.addEventListener("resize", () => frame());
-refresh();
+if (!isOnAir()) refresh();

@@ -1,0 +1,129 @@
+"""The reveal of a vote, the shared screen and the sound."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.accessibility import assert_accessible
+from tests.browser.demots_pages import Companions
+
+COUNT_NOTES = """
+window.notes = 0;
+const { start } = OscillatorNode.prototype;
+OscillatorNode.prototype.start = function (...when) { window.notes++; start.apply(this, when); };
+"""
+CUT_OFF = """() => [...document.querySelectorAll(".sheet, .card, .clock, .race li, .offer, .board, h2")]
+  .filter((part) => part.offsetWidth)
+  .filter((part) => {
+    const { left, top, right, bottom } = part.getBoundingClientRect();
+    return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+  })
+  .map((part) => part.className)"""
+
+
+def screen_of(table, phone):
+    return table.url + phone.locator("a[href*='/ecran/']").get_attribute("href")
+
+
+def elect_the_second_text(table):
+    for seat in range(len(table.tokens)):
+        state = table.state(seat)
+        texts = {text["text"]: text["id"] for text in state["view"]["round"]["texts"]}
+        move = {"type": "vote", "text": texts["Le texte 0" if seat == 1 else "Le texte 1"]}
+        table.call(f"{table.game}moves/", {"decision": state["decision"], "move": move}, seat)
+
+
+def test_the_reveal_tells_its_facts_in_order_goes_on_after_a_reload_and_can_be_skipped(new_page, real_server):
+    table = Companions(real_server.url, anonymous=True)
+    table.play_until("vote")
+    calm, hurried = new_page(reveals=True, reduced_motion="reduce"), new_page(reveals=True)
+    screen = new_page(desktop=True, reveals=True, reduced_motion="reduce")
+    calm.goto(table.links[0])
+    hurried.goto(table.links[2])
+    screen.goto(screen_of(table, calm))
+    calm.evaluate("""() => {
+        window.told = [];
+        const hear = (changes) => changes.forEach(({ addedNodes }) => addedNodes.forEach((n) => told.push(n.data)));
+        new MutationObserver(hear).observe(document.getElementById("announcer"), { childList: true });
+    }""")
+    elect_the_second_text(table)
+
+    hurried.get_by_role("button", name="Passer").click()
+    expect(hurried.locator(".result h2")).to_be_visible()
+    expect(screen.locator(".reveal-votes .on")).to_have_count(3)
+    screen.reload()
+    assert screen.locator(".reveal-votes .on").count() == screen.locator(".reveal-votes i").count()
+    hurried.reload()
+    assert hurried.locator(".reveal").count() == 0
+
+    expect(calm.locator(".result h2")).to_be_visible()
+    told = [" ".join(line.split()) for line in calm.evaluate("told")]
+    start = told.index("Le texte 2 — Léa.")
+    assert told[start + 1 : start + 4] == ["Le texte 0 — Zoé, 1 voix.", "Le texte 1 — Noé, 2 voix.", "Noé l’emporte"]
+    assert not [line for line in told[:start] if "Noé" in line]
+
+
+def test_over_days_the_reveal_plays_once_on_return(new_page, real_server):
+    table = Companions(real_server.url, pace="async")
+    table.play_until("vote")
+    elect_the_second_text(table)
+    page = new_page(reveals=True, reduced_motion="reduce")
+    page.goto(table.link)
+    expect(page.locator(".reveal")).to_be_visible()
+    expect(page.locator(".result h2")).to_be_hidden()
+    assert_accessible(page)
+    page.keyboard.press("Escape")
+    expect(page.locator("[data-stage]")).to_be_focused()
+    page.reload()
+    assert page.locator(".reveal").count() == 0
+
+
+def test_a_phone_is_silent_until_asked_and_remembers(new_page, real_server):
+    table, page = Companions(real_server.url), new_page(reduced_motion="reduce")
+    table.play_until("read")
+    page.add_init_script(COUNT_NOTES)
+    page.goto(table.link)
+    switch = page.get_by_role("button", name="Son", exact=True)
+    expect(switch).to_have_attribute("aria-pressed", "false")
+    switch.click()
+    page.reload()
+    expect(switch).to_have_attribute("aria-pressed", "true")
+    page.locator(".race").click()
+    expect(page.locator(".sound .locked")).to_have_count(0)
+
+    def notes_for_each_sound():
+        return page.evaluate("""async () => {
+            const { SOUNDS } = await import("/static/demots/synth.js");
+            const before = notes, detail = { at: 1, left: 2, steps: 3, seconds: 1 };
+            for (const name in SOUNDS)
+                document.dispatchEvent(new CustomEvent("sound:cue", { detail: { name, ...detail } }));
+            return notes - before;
+        }""")
+
+    assert notes_for_each_sound() > 0
+    switch.click()
+    assert notes_for_each_sound() == 0
+
+
+@pytest.mark.parametrize("height", [720, 1080])
+def test_nothing_leaves_the_shared_screen_at_a_full_table(new_page, real_server, height):
+    table, phone = Companions(real_server.url, players=8), new_page()
+    screen = new_page(desktop=True, reduced_motion="reduce", viewport={"width": height * 16 // 9, "height": height})
+    phone.goto(table.link)
+    screen.goto(screen_of(table, phone))
+    phone.close()
+    for phase in ("roll", "write", "read", "vote", "roll"):
+        revision = table.play_until(phase)["view"]["revision"]
+        expect(screen.locator("#poller")).to_have_attribute("data-revision", str(revision))
+        screen.wait_for_function("() => document.body.offsetHeight <= innerHeight")
+        assert screen.evaluate(CUT_OFF) == [], phase
+
+
+def test_a_game_page_first_loads_under_150_kb_without_its_fonts(new_page, real_server):
+    table, page = Companions(real_server.url, players=8), new_page()
+    table.play_until("write")
+    page.goto(table.link)
+    loaded = page.evaluate("""() => performance.getEntries()
+        .filter(({ name, encodedBodySize }) => encodedBodySize && !name.includes("/fonts/"))
+        .map(({ name, encodedBodySize }) => [name, encodedBodySize])""")
+    assert any("reveal" in name for name, _size in loaded)
+    assert sum(size for _name, size in loaded) < 150_000
