@@ -1,10 +1,14 @@
 """Tags and filters that every template has without `{% load %}`."""
 
+import re
+
 from django import template
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from cards.toolkit import links, slots, submissions, text
+from cards.toolkit.wording import Quoting
 
 register = template.Library()
 register.filter("curly_apostrophes", text.curly_apostrophes)
@@ -16,8 +20,21 @@ register.simple_tag(submissions.key_input, name="submission_key")
 @register.filter
 def french_spacing(value: object, language: str | None = None) -> str:
     """For words in this language, or else in the page's. Only French is spaced."""
-    is_french = (get_language() if language is None else language) == "fr"
-    return text.french_spacing(str(value)) if is_french else str(value)
+    language = get_language() if language is None else language
+    if isinstance(value, Quoting) and value.quotes and value.quotes_language != language:
+        return _with_quotes_marked(value, language)
+    return text.french_spacing(str(value)) if language == "fr" else str(value)
+
+
+def _with_quotes_marked(sentence: Quoting, language: str | None) -> SafeString:
+    def marked(piece: str) -> str:
+        if piece not in sentence.quotes:
+            return french_spacing(piece, language)
+        other = sentence.quotes_language
+        return format_html('<span lang="{}">{}</span>', other, french_spacing(piece, other))
+
+    pieces = re.split(f"({'|'.join(map(re.escape, sentence.quotes))})", sentence)
+    return format_html_join("", "{}", ([marked(piece)] for piece in pieces))
 
 
 @register.simple_tag(takes_context=True)

@@ -10,6 +10,7 @@ from cards.decks.effects import Effect
 from cards.decks.faces import Face
 from cards.decks.languages import Language, readers_version
 from cards.models import Card, Kind
+from cards.toolkit.wording import quoting
 from games.demots.rules.state import Content
 from games.models import Game
 from games.tables.table import Table
@@ -77,4 +78,6 @@ def other_version(table: Table, deck: str, card: int, square: str) -> tuple[Face
 
 
 def sentence_of(table: Table, surprise: int) -> str:
-    return effect_sentence(Effect.from_json(face_of(table, "surprise", surprise).effect), town_of(table))
+    face = face_of(table, "surprise", surprise)
+    effect = Effect.from_json(face.effect)
+    return quoting(effect_sentence(effect, town_of(table)), face.language, effect.task)

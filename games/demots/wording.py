@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from cards.boards.wording import SQUARE_NAMES, place_name
+from cards.toolkit.wording import quoting
 from games.demots.content import face_of, sentence_of, town_of
 from games.tables.rules import Event
 from games.tables.table import Table
@@ -37,8 +38,9 @@ def tell(table: Table, event: Event) -> str:
         case "round_opened":
             values |= {"kind": SQUARE_NAMES[event["kind"]], "place": place_name(town, event["square"])}
         case "surprise":
-            values["line"] = face_of(table, "surprise", event["card"]).text
-            values["effect"] = sentence_of(table, event["card"])
+            face = face_of(table, "surprise", event["card"])
+            values |= {"line": face.text, "effect": sentence_of(table, event["card"])}
+            return quoting(_pattern(event) % values, face.language, face.text, face.effect.get("task", ""))
     return _pattern(event) % values
 
 

@@ -68,6 +68,12 @@ def test_entries_keep_their_audience_and_are_found_by_search(site):
     assert entries["for_club"] in page("/livre-dor/")
 
 
+def test_the_starter_cards_can_be_played_in_english(site, tmp_path):
+    for kind, key, count in (("image", "description_en", 220), ("defi", "texte_en", 110), ("surprise", "texte_en", 110)):
+        site.run("decks", "export", "--deck", kind, str(tmp_path / "deck.json"))
+        assert sum(bool(card[key]) for card in json.loads((tmp_path / "deck.json").read_text("utf-8"))["cards"]) == count
+
+
 def test_the_league_keeps_its_standings(site):
     standings = site.run("league", "standings", "--club", site.expected["club"]["slug"], "--json")
     assert {row["player"]: row["points"] for row in json.loads(standings.stdout)} == site.expected["club"]["points"]

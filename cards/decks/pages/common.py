@@ -15,6 +15,7 @@ from cards.decks.effect_wording import sentence_on_any
 from cards.decks.effects import Effect
 from cards.decks.faces import Face, face_from
 from cards.models import CardContent, Deck, Kind
+from cards.toolkit.wording import quoting
 
 PERMISSIONS = ("add_card", "change_card", "delete_card", "change_deck", "delete_deck")
 
@@ -30,7 +31,8 @@ class Shown:
 
 def shown(kind: str, content: CardContent, towns: Sequence[Town]) -> Shown:
     def sentence(face: Face) -> str:
-        return sentence_on_any(Effect.from_json(face.effect), towns) if face.effect and towns else ""
+        words = sentence_on_any(Effect.from_json(face.effect), towns) if face.effect and towns else ""
+        return quoting(words, face.language, face.effect.get("task", ""))
 
     french = face_from(kind, content)
     english = french.in_language("en")

@@ -95,6 +95,17 @@ def test_a_forfeit_is_set_in_the_cards_language():
     assert (card.text_en in page, card.task_en in page, "racontez" in page) == (True, True, False)
 
 
+def test_a_card_quoted_on_a_page_of_the_other_language_is_marked_and_stays_text():
+    card = only_card("radio")
+    Card.objects.filter(pk=card.pk).update(task_en="say <b>why</b>?")
+    table = ApiTable(language="en")
+    table.play_until("forfeit")
+    page = table.browser(0).get(f"/t/{table.code}/").text
+    assert f'<span lang="en">{card.text_en}</span>' in page
+    assert '<span lang="en">say &lt;b&gt;why&lt;/b&gt;?</span></p>' in page
+    assert "<b>why" not in page
+
+
 def test_the_lobby_warns_of_few_english_cards_and_none_stops_the_start():
     defis = Card.objects.filter(deck__kind="defi")
     defis.exclude(uid__in=["mains", "sans-o"]).update(text_en="")
