@@ -69,9 +69,10 @@ def test_entries_keep_their_audience_and_are_found_by_search(site):
 
 
 def test_the_starter_cards_can_be_played_in_english(site, tmp_path):
-    for kind, key, count in (("image", "description_en", 220), ("defi", "texte_en", 110), ("surprise", "texte_en", 110)):
-        site.run("decks", "export", "--deck", kind, str(tmp_path / "deck.json"))
-        assert sum(bool(card[key]) for card in json.loads((tmp_path / "deck.json").read_text("utf-8"))["cards"]) == count
+    for kind, key in (("image", "description_en"), ("defi", "texte_en"), ("surprise", "texte_en")):
+        site.run("decks", "export", "--deck", kind, str(tmp_path / f"{kind}.json"))
+        cards = json.loads((tmp_path / f"{kind}.json").read_text("utf-8"))["cards"]
+        assert [bool(card[key]) for card in cards] == [True] * 5
 
 
 def test_the_league_keeps_its_standings(site):
