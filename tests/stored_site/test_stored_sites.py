@@ -9,6 +9,9 @@ from urllib.parse import urlencode
 
 import pytest
 
+from cards.starter.art.deck import starter_images
+from cards.starter.defis import DEFIS
+from cards.starter.surprises import SURPRISES
 from tests.api_players import ApiTable, accepted
 from tests.server import RealServer
 
@@ -68,11 +71,15 @@ def test_entries_keep_their_audience_and_are_found_by_search(site):
     assert entries["for_club"] in page("/livre-dor/")
 
 
-def test_the_starter_cards_can_be_played_in_english(site, tmp_path):
-    for kind, key in (("image", "description_en"), ("defi", "texte_en"), ("surprise", "texte_en")):
+def test_the_cards_whose_french_is_ours_gain_their_english(site, tmp_path):
+    ours = {card["text"] for card in (*DEFIS.values(), *SURPRISES.values())}
+    ours |= {image.description for image in starter_images()}
+    for kind, key in (("image", "description"), ("defi", "texte"), ("surprise", "texte")):
         site.run("decks", "export", "--deck", kind, str(tmp_path / f"{kind}.json"))
         cards = json.loads((tmp_path / f"{kind}.json").read_text("utf-8"))["cards"]
-        assert [bool(card[key]) for card in cards] == [True] * 5
+        translated = [card[key] for card in cards if card[f"{key}_en"]]
+        assert translated
+        assert translated == [card[key] for card in cards if card[key] in ours]
 
 
 def test_the_league_keeps_its_standings(site):
