@@ -2,11 +2,14 @@
 
 import hashlib
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.timesince import timeuntil
+from django.utils.translation import gettext as _
 
 from games.accounts.guests import guests_of
 from games.models import Game, Presence, Seat, Status
@@ -47,6 +50,17 @@ class Summary:
         deadlines = [self.game.awaiting[str(seat.number)]["deadline"] for seat in self.awaited]
         return datetime.fromtimestamp(min(filter(None, deadlines)), UTC) if any(deadlines) else None
 
+    @property
+    def time_left(self) -> str:
+        return _time_left(self.deadline) if self.deadline else ""
+
+
+def _time_left(deadline: datetime) -> str:
+    now = timezone.now()
+    if deadline - now < timedelta(minutes=1):
+        return _("dernière minute")
+    return _("encore %(time)s") % {"time": timeuntil(deadline, now)}
+
 
 class NewsMark(NamedTuple):
     """`digest` changes with any of a visitor's tables, and `topics` are where that is announced."""
@@ -55,12 +69,15 @@ class NewsMark(NamedTuple):
     topics: list[str]
 
 
-def news_mark(request: HttpRequest) -> NewsMark:
+def news_mark(request: HttpRequest, *, with_time_left: bool = False) -> NewsMark:
     games = games_of(request).order_by("pk")
-    unfinished = list(games.exclude(status=Status.FINISHED).values_list("pk", "revision"))
+    rows = list(games.exclude(status=Status.FINISHED).values_list("pk", "revision", "awaiting"))
+    unfinished = [(pk, revision) for pk, revision, _awaiting in rows]
     guests = guests_of(request).values_list("pk", flat=True)
+    awaited = [one for _pk, _revision, awaiting in rows for one in awaiting.values()] if with_time_left else []
+    times = [_time_left(datetime.fromtimestamp(one["deadline"], UTC)) for one in awaited if one["deadline"]]
     return NewsMark(
-        hashlib.blake2b(f"{games.count()} {unfinished}".encode(), digest_size=8).hexdigest(),
+        hashlib.blake2b(f"{games.count()} {unfinished} {sorted(set(times))}".encode(), digest_size=8).hexdigest(),
         [*(topics.of_table(pk) for pk, _revision in unfinished), *map(topics.of_guest, guests)],
     )
 

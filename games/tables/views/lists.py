@@ -17,7 +17,7 @@ HOSTED_PER_PAGE = 40
 
 @endpoint(READ, cache=NEVER)
 def my_games(request: HttpRequest) -> HttpResponse:
-    mark = selectors.news_mark(request)
+    mark = selectors.news_mark(request, with_time_left=True)
     if unchanged := _unchanged(request, mark):
         return unchanged
     finished = selectors.games_of(request).filter(status=Status.FINISHED)

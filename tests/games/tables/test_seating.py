@@ -197,6 +197,19 @@ def test_my_games_names_who_is_awaited():
     assert "On attend Noé, Léa." in table.browser(0).get("/mes-parties/").text
 
 
+def test_my_games_counts_the_time_down_while_nobody_moves(wait):
+    table = ApiTable(pace="live")
+    table.play_until("write")
+    browser = table.browser(0)
+    page = browser.get("/mes-parties/")
+    for seconds, left in ((10, "encore 2\xa0minutes"), (60, "encore 1\xa0minute"), (60, "dernière minute")):
+        wait(seconds)
+        page = browser.get("/mes-parties/", {"r": page.context["mark"]})
+        assert left in page.text
+        wait(1)
+        assert browser.get("/mes-parties/", {"r": page.context["mark"]}).status_code == 204
+
+
 @pytest.mark.parametrize(("whose", "joins_account"), [("mine", True), ("other", False)])
 def test_a_seat_link_asks_a_signed_in_device_whose_seat_it_is(client, django_user_model, whose, joins_account):
     table, user = ApiTable(), django_user_model.objects.create(username="papi")
