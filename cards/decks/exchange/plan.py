@@ -53,7 +53,7 @@ class Step:
         if not self.before or not self.card:
             return []
         kind = self.card.deck.kind
-        old, new = typed_values(kind, self.before), typed_values(kind, self.card)
+        old, new = (typed_values(kind, card) | {"level": card.get_level_display()} for card in (self.before, self.card))
         return [(heading(name), old[name], new[name]) for name in old if old[name] != new[name]]
 
     @property

@@ -103,6 +103,13 @@ def test_the_preview_shows_constraints_and_those_that_will_be_erased(editor, dec
     assert "ZEBRE" in page
 
 
+def test_the_preview_names_a_changed_level(editor, deck):
+    deck.cards.create(text="Un", level=1)
+    page = send(editor, deck, files=upload("a.csv", "texte;niveau\nUn;3")).text
+    assert "<del>Facile</del>" in page
+    assert "<ins>Corsé</ins>" in page
+
+
 def test_an_import_replaces_nothing_that_its_preview_did_not_show(editor, deck):
     deck.cards.create(text="Un", family="Lettre")
     preview = send(editor, deck, files=upload("a.csv", "texte;famille\nUn;Poème"))
