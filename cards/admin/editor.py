@@ -20,7 +20,6 @@ class CardEditorAdmin(admin.ModelAdmin[Any]):
     list_per_page = 50
     # Each row posts several fields, and Django refuses a thousand.
     list_max_show_all = 100
-    show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:

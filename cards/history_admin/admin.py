@@ -93,7 +93,6 @@ class ChangeAdmin(admin.ModelAdmin[Change]):
     list_filter = (SubjectFilter, "action", "source")
     list_per_page = 50
     search_fields = ("folded_label",)
-    show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
 
     def has_module_permission(self, request: HttpRequest) -> bool:

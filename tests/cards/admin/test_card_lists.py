@@ -27,6 +27,11 @@ def test_cards_are_found_without_accents_and_by_each_filter(editor, deck):
     assert {card.effect["kind"] for card in listed(editor, "/admin/cards/surprisecard/", effet="shield")} == {"shield"}
 
 
+@pytest.mark.parametrize("path", [DEFIS, PROPOSALS, "/admin/cards/change/"])
+def test_a_whole_list_does_not_pass_for_a_search_result(editor, path):
+    assert "Tout afficher" not in editor.get(path).text
+
+
 def test_the_tools_are_those_of_the_chosen_deck(editor, deck):
     for query, expected in (({}, starter_deck("defi")), ({"paquet": deck.pk}, deck)):
         page = editor.get(DEFIS, query).text
