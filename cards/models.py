@@ -8,7 +8,6 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from cards.decks.constraints import counts_of
 from cards.toolkit.text import fold
 
 
@@ -117,11 +116,12 @@ class CardContent(models.Model):
         is_forfeit = "task" in self.effect
         if not (self.text_en or self.description_en) or (is_forfeit and not self.task_en):
             return {}
+        counts = {name: value for name, value in self.constraints.items() if isinstance(value, int)}
         return {
             "title": self.title_en,
             "text": self.text_en,
             "description": self.description_en,
-            "constraints": counts_of(self.constraints) | self.constraints_en,
+            "constraints": counts | self.constraints_en,
             "effect": self.effect | {"task": self.task_en} if is_forfeit else self.effect,
         }
 
