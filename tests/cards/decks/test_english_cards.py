@@ -13,6 +13,7 @@ from cards.decks.languages import IN_ENGLISH
 from cards.decks.services import create_deck, restore_card, save_card
 from cards.models import Card, Change
 from cards.toolkit.refusals import Refusal
+from cards.toolkit.text import clean_line
 from tests.cards.decks.deck_helpers import contents, decks_command, import_file, starter_deck
 from tests.cast import account, signed_in
 
@@ -37,7 +38,10 @@ def bring(tmp_path):
 
 
 def remarks(kind, content):
-    return [step.remark for step in make_plan(starter_deck(kind), read_document(kind, content.encode(), ".csv")).steps]
+    return [
+        clean_line(step.remark)
+        for step in make_plan(starter_deck(kind), read_document(kind, content.encode(), ".csv")).steps
+    ]
 
 
 def dealt(deck, language):
