@@ -39,6 +39,21 @@ class Colour(models.TextChoices):
     BLACK = "black", _("Noir")
 
 
+class Figure(models.TextChoices):
+    FOX = "fox", _("Renard")
+    OWL = "owl", _("Hibou")
+    CAT = "cat", _("Chat")
+    RABBIT = "rabbit", _("Lapin")
+    ELEPHANT = "elephant", _("Éléphant")
+    ROOSTER = "rooster", _("Coq")
+    WHALE = "whale", _("Baleine")
+    SQUIRREL = "squirrel", _("Écureuil")
+    TURTLE = "turtle", _("Tortue")
+    PENGUIN = "penguin", _("Manchot")
+    DRAGON = "dragon", _("Dragon")
+    OCTOPUS = "octopus", _("Pieuvre")
+
+
 class Actor(models.TextChoices):
     PLAYER = "player"
     AUTOMATON = "automaton"
@@ -59,6 +74,8 @@ class Game(models.Model):
     options = models.JSONField(default=dict)
     secret = models.CharField(max_length=32, default=new_secret)
     locked = models.BooleanField(default=False)
+    reactions = models.JSONField(default=dict)  # see games.tables.reactions
+    reactions_off = models.BooleanField(default=False)
     has_automata = models.BooleanField(_("avec automates"), default=False)
     abandoned = models.BooleanField(_("abandonnée"), default=False)
     rematch = models.OneToOneField("self", null=True, blank=True, on_delete=models.SET_NULL, related_name="+")
@@ -108,6 +125,7 @@ class Seat(models.Model):
     game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="seats")
     name = models.CharField(_("nom"), max_length=LONGEST_NAME + 10, blank=True)
     colour = models.CharField(max_length=10, choices=Colour, blank=True)
+    figure = models.CharField(max_length=10, choices=Figure, blank=True)
     plays = models.BooleanField(_("joue"), default=True)
     number = models.PositiveSmallIntegerField(null=True, blank=True)
     is_host = models.BooleanField(_("hôte"), default=False)

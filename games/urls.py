@@ -1,7 +1,7 @@
 from django.urls import path, register_converter
 from django.urls.converters import StringConverter
 
-from games.tables.views import lists, opening, playing, seating
+from games.tables.views import lists, opening, pictures, playing, reacting, seating
 
 
 class CodeConverter(StringConverter):
@@ -16,6 +16,7 @@ urlpatterns = [
     path("t/<code:code>/pouls/", playing.poll, name="poll"),
     path("t/<code:code>/", playing.table_page, name="table"),
     path("t/<code:code>/jouer/", playing.play, name="play"),
+    path("t/<code:code>/reagir/", reacting.react, name="react"),
     path("t/<code:code>/hote/", playing.host, name="host"),
     path("t/<code:code>/reglages/", opening.table_options, name="options"),
     path("t/<code:code>/ecran/<slug:key>/", playing.screen, name="screen"),
@@ -27,6 +28,7 @@ urlpatterns = [
     path("t/<code:code>/lien/", seating.my_links, name="my_links"),
     path("t/<code:code>/lien/<int:seat_id>/", seating.reissued_link, name="reissued"),
     path("place/<str:key>/", seating.restore_seat, name="restore_seat"),
+    path("figurines.svg", pictures.sprite_file, name="sprite"),
     path("rejoindre/", seating.find_table, name="find"),
     path("nouvelle-table/<slug:kind>/", opening.new_table, name="new"),
     path("essai/<slug:kind>/", opening.practice, name="practice"),

@@ -145,6 +145,8 @@ def _tables(site):
     codes = {
         "lobby": samples.table_in("demots", "lobby"),
         "writing": samples.table_in("demots", "write"),
+        "opening": samples.open_table("demots"),
+        "reading": samples.table_in("demots", "read"),
         "on_paper": samples.open_table("demots"),
         "finished": samples.table_in("demots", "vote"),
         "reterra": samples.table_in("reterra", "tile"),
@@ -166,6 +168,9 @@ def _tables(site):
     return codes | {
         "game": writing.game.pk,
         "seat": writing.host.pk,
+        "opener": tables["opening"].host.pk,
+        "listener": tables["reading"].host.pk,
+        "reading_decision": next(iter(tables["reading"].waiting.values())).id,
         "left_seat": left.seats[1].pk,
         "reissued_seat": lobby.seats[2].pk,
         "decision": decision,

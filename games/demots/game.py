@@ -10,7 +10,19 @@ from cards.boards.wording import street_in
 from cards.decks import editions
 from cards.decks.languages import Language
 from cards.toolkit.refusals import Conflict
-from games.demots import automata, cleaning, describing, length, page, rules, selectors, services, vote_reveal, wording
+from games.demots import (
+    automata,
+    cleaning,
+    describing,
+    length,
+    opening,
+    page,
+    rules,
+    selectors,
+    services,
+    vote_reveal,
+    wording,
+)
 from games.demots.content import content_of, decks_left, language_of, version_of, version_read
 from games.demots.forms import DemotsOptionsForm
 from games.demots.models import LONGEST_TEXT
@@ -156,6 +168,12 @@ class DemotsRules(Rules[State]):
             raise Conflict(_("À plusieurs sur un appareil, on écrit sur papier : c’est impossible en vote anonyme."))
         return table.game.is_live
 
+    def listened_to(self, table: Table) -> str:
+        return f"read-{table.state.serial}" if table.state.phase == Phase.READ else ""
+
+    def hurry_start(self, table: Table) -> None:
+        opening.throw_for_everyone(table)
+
     def seen_waiting(self, table: Table) -> Collection[int]:
         return rules.view(table.state, None).waiting
 
@@ -182,7 +200,7 @@ class DemotsTiming(Timing):
         if not table.game.is_live or decision.kind in {"write", "vote", "opening"}:
             return 0
         told = {event["type"] for entry in table.unsaved for event in entry.events}
-        return SECONDS_TO_ENJOY_A_CARD if "surprise" in told else 1.5
+        return SECONDS_TO_ENJOY_A_CARD if told & {"surprise", "starts"} else 1.5
 
     def intermission(self, table: Table) -> float:
         return vote_reveal.seconds_left(table)

@@ -11,7 +11,7 @@ from django.utils.safestring import mark_safe
 from cards.boards.drawing import square_icon, town_svg
 from cards.boards.town import SquareKind
 from cards.boards.wording import SQUARE_NAMES
-from games.demots import board, length, rules, selectors
+from games.demots import board, finale, length, opening, rules, selectors
 from games.demots.content import face_of, other_version, sentence_of, town_of
 from games.demots.models import LONGEST_TEXT
 from games.demots.rules.state import Phase
@@ -64,7 +64,7 @@ def context(table: Table, viewer: Viewer) -> dict[str, Any]:
         "time_left": length.time_left(table),
     }
     if seen.phase == Phase.FINISHED:
-        return page | _last_page(table)
+        return page | finale.context(table)
     return page | _stage(table, viewer, seat, seen) | _recap(table, viewer.journal)
 
 
@@ -122,6 +122,9 @@ def _stage(table: Table, viewer: Viewer, seat: Seat | None, seen: View) -> dict[
         "hides_in_vote": bool(viewer.host) and seen.phase == Phase.VOTE,
         "longest_text": LONGEST_TEXT,
     }
+    if seen.turn == 1 and seen.phase == Phase.ROLL and not seen.bonus:
+        told = (happening.event for happening in reversed(viewer.journal.happenings))
+        stage["first_throw"] = opening.dice_thrown(table, told)
     if not viewer.seats and seen.round and seen.round.card is not None:
         stage["other_version"] = other_version(table, seen.round.kind, seen.round.card, seen.round.square)
     return stage | (_round(table, seat, seen, seen.round) if seen.round else {})
@@ -183,20 +186,3 @@ def _recap(table: Table, journal: Journal) -> dict[str, Any]:
 
 def _opens_turn(happening: Happening) -> bool:
     return bool(happening.event["type"] == "rolled" and not happening.event["bonus"])
-
-
-def _last_page(table: Table) -> dict[str, Any]:
-    results = selectors.results(table)
-    written = [text for result in results for text in result.texts]
-    standings: list[dict[str, Any]] = [
-        {
-            "seat": seat,
-            "votes": sum(text.votes for text in written if text.seat_id == seat.pk),
-            "wins": sum(text.won for text in written if text.seat_id == seat.pk),
-        }
-        for seat in sorted(table.numbered.values(), key=lambda seat: seat.rank or 0)
-    ]
-    winners = [seat for seat in table.seats if seat.rank == 1]
-    at_bar = any(pawn.square == table.state.content.town.bar for pawn in table.state.pawns)
-    podium = [line for line in standings[:3] if line["seat"].rank and not line["seat"].is_removed]
-    return {"results": results, "standings": standings, "podium": podium, "winners": winners, "at_bar": at_bar}

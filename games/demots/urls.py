@@ -9,5 +9,6 @@ urlpatterns = [
     path("<slug:code>/manches/", views.past_rounds, name="rounds"),
     path("<slug:code>/brouillon/", views.save_draft, name="draft"),
     path("<slug:code>/brouillon/auto/", views.autosave, name="autosave"),
+    path("<slug:code>/ouverture/", views.throw_to_open, name="throw"),
     path("<slug:code>/papiers/", views.hand_in_papers, name="papers"),
 ]

@@ -5,9 +5,10 @@ from django.utils.translation import gettext as _
 from cards.toolkit.endpoints import NEVER, READ, WRITE, endpoint
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.text import clean_line
-from games.demots import cleaning, selectors, services
+from games.demots import cleaning, opening, selectors, services
 from games.tables.access import viewer_of
-from games.tables.services.playing import play_move
+from games.tables.services.playing import attempt_move, play_move
+from games.tables.services.settling import locked_table
 from games.tables.viewer import Viewer
 from games.tables.views.rendering import AT_TABLE, own_seat, table_context, table_or_404
 
@@ -37,6 +38,18 @@ def hand_in_papers(request: HttpRequest, viewer: Viewer) -> None:
     for seat in viewer.awaited:
         if seat.paper:
             play_move(code=viewer.table.game.code, seat_id=seat.pk, decision=decision, move={"type": "paper"})
+
+
+@endpoint(WRITE, AT_TABLE, lane="games")
+def throw_to_open(request: HttpRequest, viewer: Viewer) -> None:
+    """One player's opening roll throws everyone's."""
+    seat, decision = own_seat(request, viewer), clean_line(request.POST.get("decision", "")[:100])
+    with locked_table(viewer.table.game.code) as table:
+        result = attempt_move(table, table.seat(seat.pk), decision, opening.ROLL)
+        if result is True:
+            opening.throw_for_everyone(table)
+    if isinstance(result, Refusal):
+        raise result
 
 
 @endpoint(READ, cache=NEVER)

@@ -165,3 +165,8 @@ def key_from_link(token: str, holder: str) -> str:
 def can_be_nominated(text: Text) -> bool:
     """A seat without a name belonged to someone who has deleted their account: nobody could answer for it."""
     return text.round_id is not None and not text.hidden and bool(text.seat.name) and bool(text.body or text.paper)
+
+
+def offers_picture(reach: int, *, to_author: bool) -> bool:
+    """A picture travels beyond the readers that its author chose: it is theirs to share, unless they chose everyone."""
+    return reach == Audience.EVERYONE or (to_author and reach != Audience.NOBODY)

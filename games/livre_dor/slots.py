@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 
 from cards.toolkit.slots import fills
 from games.demots.models import Text
-from games.livre_dor.access import entries, reader_of
+from games.livre_dor.access import entries, offers_picture, reader_of
 from games.livre_dor.forms.consent import ConsentForm
 from games.livre_dor.models import Audience, Consent, Shelf
 from games.livre_dor.printing.books import keepsake_book
@@ -53,7 +53,9 @@ def nomination(request: HttpRequest, text: Text, viewer: Viewer) -> str:
     author = viewer.table.seat(text.seat_id)
     if not viewer.seats or game.has_automata or text.hidden or not author.name:
         return ""
-    context = {"text": text, "entry": _standings(request, game).get(text.pk), "is_mine": author.pk in _own(viewer)}
+    entry, is_mine = _standings(request, game).get(text.pk), author.pk in _own(viewer)
+    shares = entry and offers_picture(entry.reach, to_author=is_mine and not author.shared_device)
+    context = {"text": text, "entry": entry, "is_mine": is_mine, "shares": shares}
     return render_to_string("livre_dor/slots/nomination.html", context | {"csrf_token": get_token(request)})
 
 
@@ -82,8 +84,8 @@ def last_page(request: HttpRequest, table: Table, viewer: Viewer) -> str:
     read = Text.objects.filter(round__game=table.game, hidden=False)
     if not viewer.seats or not read.exists():
         return ""
-    winners = read.filter(won=True).exclude(seat__name="").select_related("seat").order_by("round_number")
-    suggested = [] if table.game.has_automata else [(text, nomination(request, text, viewer)) for text in winners]
+    winners = read.filter(won=True).exclude(seat__name="").select_related("seat", "round")
+    suggested = [(text, nomination(request, text, viewer)) for text in winners.order_by("-votes", "round_number")]
     booklet = keepsake_book(table.game)
     context = {"game": table.game, "suggested": suggested, "has_booklet": bool(booklet.pieces)}
     return _render("last_page", request, context | {"lacking": missing_in(booklet)})

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from cards.toolkit.edits import EditForm
 from cards.toolkit.text import clean_line, is_blank
 from games.accounts.models import Guest
-from games.models import LONGEST_NAME, Colour, Game, Pace
+from games.models import LONGEST_NAME, Colour, Figure, Game, Pace
 
 HOUR = 3600
 MOST_TABLES_AT_ONCE = 10
@@ -94,6 +94,7 @@ class SeatForm(forms.Form):
         widget=forms.TextInput({"autocomplete": "nickname", "autocapitalize": "words", "enterkeyhint": "go"}),
     )
     colour = forms.ChoiceField(choices=Colour.choices, required=False)
+    figure = forms.ChoiceField(choices=Figure.choices, required=False)
 
     def clean_name(self) -> str:
         name = clean_line(self.cleaned_data["name"])

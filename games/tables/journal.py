@@ -31,6 +31,8 @@ TABLE_ACTS = {
     "extended": _("L’hôte accorde du temps en plus."),
     "locked": _("L’hôte ferme la table aux nouveaux venus."),
     "unlocked": _("L’hôte rouvre la table."),
+    "reactions_off": _("L’hôte coupe les réactions."),
+    "reactions_on": _("L’hôte rétablit les réactions."),
     "ended": _("L’hôte arrête la partie."),
     "outage": _("Le site a été interrompu : le temps perdu vous est rendu."),
     "options": _("L’hôte change les réglages de la partie."),

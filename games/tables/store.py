@@ -70,13 +70,14 @@ class Pulse(NamedTuple):
     pk: int
     revision: int
     due_at: float | None  # when the game next needs settling
+    reactions: str = "{}"  # as JSON, which most polls need not read
 
     def is_due(self, now: float) -> bool:
         return self.due_at is not None and self.due_at <= now
 
 
 def read_pulse(code: str) -> Pulse | None:
-    found = rows("SELECT id, revision, due_at FROM games_game WHERE code = %s", [code])
+    found = rows("SELECT id, revision, due_at, reactions FROM games_game WHERE code = %s", [code])
     return Pulse(*found[0]) if found else None
 
 

@@ -9,6 +9,10 @@ def of_table(pk: int) -> str:
     return f"table:{pk}"
 
 
+def of_reactions(pk: int) -> str:
+    return f"reactions:{pk}"
+
+
 def of_guest(pk: int) -> str:
     return f"guest:{pk}"
 

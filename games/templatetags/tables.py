@@ -4,10 +4,11 @@ import re
 from typing import Any
 
 from django import template
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from games.models import Seat
+from games.tables import reactions, sprite
 from games.tables.table import Table
 
 register = template.Library()
@@ -39,10 +40,33 @@ def minutes_and_seconds(seconds: float) -> str:
 @register.filter
 def roster(table: Table) -> object:
     """A region's key, for what changes only with who is at the table."""
-    return [(s.pk, s.name, s.presence, s.is_host, s.plays, s.reserved, s.colour) for s in table.seats]
+    return [(s.pk, s.name, s.presence, s.is_host, s.plays, s.reserved, s.colour, s.figure) for s in table.seats]
 
 
 @register.simple_tag
 def awaited_decision(table: Table, seat: Seat) -> str:
     decision = table.seen_decision(seat)
     return decision.id if decision else ""
+
+
+@register.filter
+def figure(seat: Seat) -> str:
+    """What stands on a seat's pawn. Someone who only watches has their initial."""
+    return sprite.picture(seat.figure) if seat.figure else seat.initial
+
+
+register.filter("drawn", sprite.picture)
+register.simple_tag(sprite.address, name="sprite_address")
+
+
+@register.simple_tag
+def reaction_buttons() -> SafeString:
+    pattern = '<button type="submit" name="kind" value="{}">{}{}</button>'
+    return format_html_join(
+        "", pattern, ((kind, sprite.picture(kind), label) for kind, label in reactions.KINDS.items())
+    )
+
+
+@register.simple_tag
+def reaction_labels() -> str:
+    return as_json({kind: str(label) for kind, label in reactions.KINDS.items()})

@@ -59,6 +59,8 @@ POSTS = {
     "/t/{left}/prendre-place/": {"seat": "{left_seat}"},
     "/de-mots/{writing}/brouillon/": WRITING,
     "/de-mots/{writing}/brouillon/auto/": WRITING | {"version": "2"},
+    "/t/{reading}/reagir/": {"seat": "{listener}", "moment": "{reading_decision}", "kind": "bravo"},
+    "/de-mots/{opening}/ouverture/": {"seat": "{opener}", "decision": "opening-0"},
     "/de-mots/{on_paper}/papiers/": {"decision": "{paper_decision}"},
     # API
     "/api/v1/score/": GRID,

@@ -28,6 +28,8 @@ PACE = defaultdict(lambda: (2, 6), {"write": (60, 170), "read": (15, 30), "vote"
 # Each table is met at a random instant of its first rounds.
 MET_WITHIN_SECONDS = 800
 TYPING_SHARE = 0.6
+# Each listener reacts this many times to a text, at any point of its shortest reading.
+REACTIONS, REACTING_SECONDS = 2, 15
 DESK = Path(__file__).parents[2] / "games/demots/static/demots/desk.js"
 SAVE_SECONDS = int(re.search(r"\bSAVE_MS = (\d+)", DESK.read_text("utf-8"))[1]) / 1000
 
@@ -37,6 +39,7 @@ class Evening:
         self.hurry, self.until = hurry, 0
         self.move_seconds, self.news, self.errors, self.acknowledged, self.texts = [], [], [], set(), {}
         self.busy, self.drafts = set(), 0
+        self.listened, self.reactions = set(), 0
 
     async def play(self, pages, seconds):
         self.until = time.perf_counter() + seconds
@@ -59,9 +62,24 @@ class Evening:
     async def join(self, page):
         await asyncio.sleep(random.uniform(0, 1))
         self.start(self.decide(page, part=random.random()))
+        self.listen(page, part=random.random())
         await page.keep_polling(self.until, self.read_news)
 
+    def listen(self, page, part=1.0):
+        if page.moment and (page, page.moment) not in self.listened:
+            self.listened.add((page, page.moment))
+            for _reaction in range(REACTIONS):
+                if random.random() < part:
+                    self.start(self.react(page, page.moment, random.uniform(0, REACTING_SECONDS) / self.hurry))
+
+    async def react(self, page, moment, delay):
+        if time.perf_counter() + delay < self.until:
+            await asyncio.sleep(delay)
+            if page.moment == moment and await page.react(moment, random.choice(["laugh", "bravo", "love", "wow"])):
+                self.reactions += 1
+
     def read_news(self, page):
+        self.listen(page)
         if page not in self.busy and page.is_awaited:
             self.start(self.decide(page))
 
@@ -190,6 +208,7 @@ async def measure(*servers):
     await building
     watching.cancel()
     counts = {"polls": sum(page.polls for page in pages), "drafts": crowd.drafts, "moves": len(crowd.move_seconds)}
+    counts |= {"reactions": crowd.reactions, "batches of them heard": sum(page.batches for page in pages)}
     print(f"{TABLES} tables, each second: " + ", ".join(f"{n / SECONDS:.0f} {name}" for name, n in counts.items()))
     print(f"Busy cores: {cores:.2f} for the server, {own:.2f} for the load")
     for name, evening in {"Idle site": idle, "Crowd": crowd}.items():

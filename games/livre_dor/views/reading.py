@@ -12,7 +12,7 @@ from cards.toolkit.files import write_whole
 from cards.toolkit.forms import posted
 from games.accounts.guests import ensure_guest
 from games.livre_dor import contents, files, ports
-from games.livre_dor.access import Reader, reader_of
+from games.livre_dor.access import Reader, offers_picture, reader_of
 from games.livre_dor.forms.consent import ReportForm
 from games.livre_dor.models import Audience, Entry, Favourite
 from games.livre_dor.printing.data import Piece
@@ -82,6 +82,7 @@ def entry(request: HttpRequest, slug: str) -> HttpResponse:
         "following": next(iter(selection.page(cursor_of(shown), size=1).entries), None),
         "others_on_card": same_card.exclude(pk=shown.pk).count(),
         "speaks_for": reader.speaks_for(shown),
+        "shares_picture": offers_picture(shown.reach, to_author=not shown.is_public and reader.is_author(shown)),
         "keeps_shelf": shown.shelf_id in reader.kept_shelves and shown.audience >= Audience.CLUB,
     }
     return render(request, "livre_dor/entry.html", context)

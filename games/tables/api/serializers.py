@@ -4,7 +4,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from games.models import LONGEST_NAME, Colour, Pace, Status
+from games.models import LONGEST_NAME, Colour, Figure, Pace, Status
 from games.tables.kinds import KINDS
 
 
@@ -17,6 +17,7 @@ class GameField(serializers.ChoiceField):
 class NewSeatSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(max_length=LONGEST_NAME)
     colour = serializers.ChoiceField(Colour.values, required=False)
+    figure = serializers.ChoiceField(Figure.values, required=False)
     plays = serializers.BooleanField(default=True, help_text="False for someone who only watches or hosts.")
 
 

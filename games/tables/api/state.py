@@ -42,6 +42,7 @@ def _describe_seat(seat: Seat) -> dict[str, Any]:
         "number": seat.number,
         "name": seat.name,
         "colour": seat.colour,
+        "figure": seat.figure,
         "plays": seat.plays,
         "host": seat.is_host,
         "automaton": bool(seat.automaton),

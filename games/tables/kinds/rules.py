@@ -71,6 +71,13 @@ class Rules(ABC, Generic[S]):
         """Whether players who share a device write on paper. Raise a Refusal if they cannot share one."""
         return False
 
+    def listened_to(self, table: Table) -> str:
+        """A name for what the table is listening to and may react to, if anything. It changes only with a step."""
+        return ""
+
+    def hurry_start(self, table: Table) -> None:
+        """The host has started from a page: record whatever opening moves leave nobody a choice."""
+
     def seen_waiting(self, table: Table) -> Collection[int]:
         """Whom the table sees as awaited, where that must not tell the whole truth."""
         return table.waiting.keys()

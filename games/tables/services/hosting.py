@@ -82,6 +82,8 @@ def _start(table: Table, data: Data) -> None:
     game.has_automata = any(seat.automaton for seat in players)
     table.record(kind_of(table).rules.start(table), by=Actor.HOST)
     game.save(update_fields=["status", "started_at", "has_automata", "options"])
+    if data.get("quick"):
+        kind_of(table).rules.hurry_start(table)
 
 
 def _chosen_seat(table: Table, data: Data) -> Seat:
@@ -141,6 +143,13 @@ def _set_lock(table: Table, locked: bool) -> None:
         table.announce("locked" if locked else "unlocked", by=Actor.HOST)
 
 
+def _set_reactions(table: Table, *, off: bool) -> None:
+    if table.game.reactions_off != off:
+        table.game.reactions_off = off
+        table.game.save(update_fields=["reactions_off"])
+        table.announce("reactions_off" if off else "reactions_on", by=Actor.HOST)
+
+
 def _set_pause(table: Table, paused: bool) -> None:
     if table.game.paused_by_host != paused:
         table.game.paused_by_host = paused
@@ -194,6 +203,8 @@ TABLE_POWERS: dict[str, Power] = {
     "reissue": _reissue_link,
     "lock": lambda table, data: _set_lock(table, True),
     "unlock": lambda table, data: _set_lock(table, False),
+    "reactions_off": lambda table, data: _set_reactions(table, off=True),
+    "reactions_on": lambda table, data: _set_reactions(table, off=False),
 }
 GAME_POWERS: dict[str, Power] = {
     "pause": lambda table, data: _set_pause(table, True),

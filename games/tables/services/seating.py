@@ -13,7 +13,7 @@ from cards.toolkit.refusals import Conflict, Forbidden, Refusal
 from cards.toolkit.text import clean_line, fold, is_blank
 from games.accounts.models import Guest
 from games.accounts.tokens import hash_token, new_token
-from games.models import LONGEST_NAME, Actor, Colour, Game, Presence, Seat, Status
+from games.models import LONGEST_NAME, Actor, Colour, Figure, Game, Presence, Seat, Status
 from games.tables import ports
 from games.tables.codes import new_code
 from games.tables.kinds import kind_of
@@ -34,18 +34,28 @@ def create_table(
     options: Mapping[str, Any],
     name: str,
     colour: str = "",
+    figure: str = "",
     plays: bool = True,
     guest: Guest | None = None,
 ) -> Seat:
     """Open a table and return its host's seat. `options` come from the game's options form."""
     table = _new_table(kind=kind, pace=pace, options=options)
-    host = add_seat(table, name=name, colour=colour, plays=plays, guest=guest, is_host=True, opened_table=True)
+    host = add_seat(
+        table, name=name, colour=colour, figure=figure, plays=plays, guest=guest, is_host=True, opened_table=True
+    )
     table.save()
     return host
 
 
 def join(
-    *, code: str, name: str, colour: str = "", plays: bool = True, guest: Guest | None = None, held: int | None = None
+    *,
+    code: str,
+    name: str,
+    colour: str = "",
+    figure: str = "",
+    plays: bool = True,
+    guest: Guest | None = None,
+    held: int | None = None,
 ) -> Seat:
     """`held` is how many seats the guest had when asked: with more by now, this is the same request again."""
     name = _checked_name(name)
@@ -57,7 +67,7 @@ def join(
             raise Forbidden(_("L’hôte vous a retiré de cette table."))
         if held is not None and len(kept) > held and re.fullmatch(rf"{re.escape(name)}( \d+)?", kept[-1].name):
             return kept[-1]
-        seat = add_seat(table, name=name, colour=colour, plays=plays, guest=guest)
+        seat = add_seat(table, name=name, colour=colour, figure=figure, plays=plays, guest=guest)
         if guest:
             _share_device(table, seat, guest)
         return seat
@@ -78,14 +88,21 @@ def claim_reserved_seat(*, code: str, seat_id: int, guest: Guest) -> Seat:
 
 
 def add_seat(
-    table: Table, *, name: str, colour: str = "", plays: bool = True, guest: Guest | None = None, **fields: Any
+    table: Table,
+    *,
+    name: str,
+    colour: str = "",
+    figure: str = "",
+    plays: bool = True,
+    guest: Guest | None = None,
+    **fields: Any,
 ) -> Seat:
     """Seat someone at a locked table. `reserved=True` keeps a named seat for whoever comes to claim it."""
     if len(table.seats) >= MOST_SEATS:
         raise Conflict(_("Cette table ne peut plus accueillir personne."), code="full")
     seat = Seat(game=table.game, name=_distinct_name(table, name), plays=plays, **fields)
     if plays:
-        _give_pawn(table, seat, colour)
+        _give_pawn(table, seat, colour, figure)
     seat.save()
     if guest:
         seat.holders.add(guest)
@@ -116,9 +133,9 @@ def sit_down(*, code: str, seat_id: int) -> None:
         if seat.is_gone or not seat.plays:
             if seat.is_gone and seat.number is None:
                 seat.name = _distinct_name(table, seat.name[:LONGEST_NAME])
-            _give_pawn(table, seat, seat.colour)
+            _give_pawn(table, seat, seat.colour, seat.figure)
             seat.plays = True
-            seat.save(update_fields=["name", "plays", "colour", "number"])
+            seat.save(update_fields=["name", "plays", "colour", "figure", "number"])
             if seat.is_present:
                 table.announce("joined", seat)
                 tell_rules(table, seat)
@@ -172,7 +189,12 @@ def open_rematch(*, code: str, seat_id: int) -> Game:
             raise Conflict(_("La revanche attendra la fin de cette partie."))
         if table.game.rematch:
             return table.game.rematch
-        new = _new_table(kind=table.game.kind, pace=table.game.pace, options=table.game.options)
+        new = _new_table(
+            kind=table.game.kind,
+            pace=table.game.pace,
+            options=table.game.options,
+            reactions_off=table.game.reactions_off,
+        )
         staying = [seat for seat in table.seats if seat.name and (not seat.is_gone or seat.pk == seat_id)]
         host_id = next((seat.pk for seat in staying if seat.is_host and not seat.plays), seat_id)
         copies = {seat.pk: _copy_seat(seat, new.game, is_host=seat.pk == host_id) for seat in staying}
@@ -185,13 +207,13 @@ def open_rematch(*, code: str, seat_id: int) -> Game:
         return new.game
 
 
-def _new_table(*, kind: str, pace: str, options: Mapping[str, Any]) -> Table:
+def _new_table(*, options: Mapping[str, Any], **fields: Any) -> Table:
     code = next(code for code in iter(new_code, "") if not Game.objects.filter(code=code).exists())
-    return Table(Game.objects.create(code=code, kind=kind, pace=pace, options=dict(options)), [])
+    return Table(Game.objects.create(code=code, options=dict(options), **fields), [])
 
 
 def _copy_seat(seat: Seat, game: Game, *, is_host: bool) -> Seat:
-    kept = ("name", "colour", "automaton", "reserved", "shared_device", "paper", "token_hash")
+    kept = ("name", "colour", "figure", "automaton", "reserved", "shared_device", "paper", "token_hash")
     fields = {name: getattr(seat, name) for name in kept}
     copy = Seat.objects.create(
         game=game, is_host=is_host, opened_table=is_host, plays=seat.plays and not seat.is_gone, **fields
@@ -222,7 +244,7 @@ def _distinct_name(table: Table, typed: str) -> str:
     return next(candidate for candidate in candidates if fold(candidate) not in taken)
 
 
-def _give_pawn(table: Table, seat: Seat, wanted: str) -> None:
+def _give_pawn(table: Table, seat: Seat, colour: str, figure: str) -> None:
     if len(table.players) >= kind_of(table).max_players:
         reason = _("Cette table est complète : %(count)d joueurs au plus. Vous pouvez regarder la partie.")
         raise Conflict(reason % {"count": kind_of(table).max_players}, code="full")
@@ -230,14 +252,23 @@ def _give_pawn(table: Table, seat: Seat, wanted: str) -> None:
         if not kind_of(table).welcomes_latecomers:
             raise Conflict(_("Cette partie a commencé. Vous pouvez la regarder."), code="started")
         seat.number = len(table.numbered)
-    free = free_colours(table)
-    seat.colour = wanted if wanted in free else free[0]
+    colours, figures = free_colours(table), free_figures(table)
+    seat.colour = colour if colour in colours else colours[0]
+    seat.figure = figure if figure in figures else figures[0]
 
 
 def free_colours(table: Table) -> list[str]:
+    return _free(table, "colour", Colour.values)
+
+
+def free_figures(table: Table) -> list[str]:
+    return _free(table, "figure", Figure.values)
+
+
+def _free(table: Table, trait: str, values: list[str]) -> list[str]:
     """Those never used come first, so that a latecomer does not look like someone who has left."""
-    taken, used = {seat.colour for seat in table.players}, {seat.colour for seat in table.seats}
-    return sorted((colour for colour in Colour.values if colour not in taken), key=used.__contains__)
+    taken, used = ({getattr(seat, trait) for seat in seats} for seats in (table.players, table.seats))
+    return sorted((value for value in values if value not in taken), key=used.__contains__)
 
 
 def hand_out_paper(table: Table) -> None:

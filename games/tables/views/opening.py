@@ -11,7 +11,7 @@ from cards.toolkit.endpoints import FORM, NEVER, WRITE, endpoint
 from cards.toolkit.forms import refusals_in
 from cards.toolkit.refusals import Refusal
 from games.accounts.guests import ensure_guest
-from games.models import LONGEST_NAME, Colour, Pace, Status
+from games.models import LONGEST_NAME, Colour, Figure, Pace, Status
 from games.tables.access import viewer_of
 from games.tables.forms import NewTableForm, lobby_options_form
 from games.tables.kinds import KINDS, GameKind, kind_of
@@ -37,14 +37,16 @@ def new_table(request: HttpRequest, kind: str) -> HttpResponse:
         with refusals_in(form):
             with transaction.atomic():
                 chosen = options.options(wanted["pace"])
-                seat = {"name": wanted["name"], "colour": wanted["colour"], "plays": not wanted["only_hosts"]}
+                seat = {name: wanted[name] for name in ("name", "colour", "figure")} | {
+                    "plays": not wanted["only_hosts"]
+                }
                 hosts = [
                     seating.create_table(kind=kind, pace=wanted["pace"], options=chosen, guest=guest, **seat)
                     for _table in range(count)
                 ]
                 options.remember(guest)
             return redirect("games:hosted") if count > 1 else redirect(hosts[0].game)
-    context = {"kind": game_kind, "form": form, "options": options, "colours": list(Colour)}
+    context = {"kind": game_kind, "form": form, "options": options, "colours": list(Colour), "figures": list(Figure)}
     return render(request, "games/new.html", context, status=400 if form.is_bound else 200)
 
 

@@ -3,6 +3,7 @@
 import json
 import time
 
+import orjson
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -20,6 +21,7 @@ from games.tables import links, store, topics
 from games.tables.access import viewer_of
 from games.tables.codes import read_code
 from games.tables.kinds import kind_of
+from games.tables.reactions import Reactions
 from games.tables.services import hosting
 from games.tables.services.playing import play_move
 from games.tables.viewer import Viewer
@@ -57,10 +59,7 @@ def poll(request: HttpRequest, code: str) -> HttpResponse:
     if pulse is None:
         raise Http404
     if request.GET.get("r") == str(pulse.revision) and not pulse.is_due(now):
-        # Whoever is first past a deadline settles it, a little sooner than the chore would.
-        at_most = pulse.due_at - now + 0.05 if pulse.due_at else news.LONGEST_WAIT
-        news.wait_for(request, [topics.of_table(pulse.pk)], at_most=at_most)
-        return HttpResponse(status=204, headers={"X-Now": f"{now:.3f}", "Cache-Control": "no-store"})
+        return _unchanged(request, pulse, now)
     if key := request.GET.get("screen"):
         return render_table(request, "games/_screen_regions.html", _screen_viewer(code, key), screen_key=key)
     return news_since(request, viewer_of(request, table_at(code, pulse)), request.GET.get("r", ""))
@@ -103,6 +102,29 @@ def host(request: HttpRequest, viewer: Viewer) -> HttpResponse | None:
     ):
         return go_to(request, back)
     return redirect("games:hosted") if "overview" in request.POST else None
+
+
+def _unchanged(request: HttpRequest, pulse: store.Pulse, now: float) -> HttpResponse:
+    """A page that listens gives `x`, the last reaction that it heard, and may want the next only `from` a time."""
+    headers, awaited = {"X-Now": f"{now:.3f}", "Cache-Control": "no-store"}, [topics.of_table(pulse.pk)]
+    # Whoever is first past a deadline settles it, a little sooner than the chore would.
+    at_most = pulse.due_at - now + 0.05 if pulse.due_at else news.LONGEST_WAIT
+    if heard := request.GET.get("x"):
+        if (delay := _seconds_until(request.GET.get("from", ""), now)) > 0.01:
+            at_most = min(at_most, delay)
+        elif str((sent := Reactions(**orjson.loads(pulse.reactions))).count) != heard:
+            return HttpResponse(status=204, headers=headers | {"X-Reactions": sent.told})
+        else:
+            awaited.append(topics.of_reactions(pulse.pk))
+    news.wait_for(request, awaited, at_most=at_most)
+    return HttpResponse(status=204, headers=headers)
+
+
+def _seconds_until(typed: str, now: float) -> float:
+    try:
+        return float(typed or now) - now
+    except ValueError:
+        return 0
 
 
 def _screen_viewer(code: str, key: str) -> Viewer:

@@ -22,6 +22,7 @@ from games.tables import links, recent, store
 from games.tables.access import viewer_of
 from games.tables.kinds import kind_of
 from games.tables.services.hosting import extension_mark
+from games.tables.services.reacting import open_reactions
 from games.tables.services.seating import free_colours
 from games.tables.services.settling import current_table
 from games.tables.table import Table
@@ -158,12 +159,13 @@ def table_context(viewer: Viewer) -> dict[str, Any]:
         "poll_seconds": _poll_seconds(table),
         "extension_mark": extension_mark(table),
         "clock": _clock(viewer),
+        "reactions": open_reactions(table),
     }
 
 
 @lru_cache(maxsize=1024)
 def _addresses(code: str) -> dict[str, str]:
-    return {f"{name}_url": reverse(f"games:{name}", args=[code]) for name in ("poll", "play", "host")}
+    return {f"{name}_url": reverse(f"games:{name}", args=[code]) for name in ("poll", "play", "host", "react")}
 
 
 @lru_cache

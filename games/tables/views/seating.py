@@ -11,7 +11,7 @@ from cards.toolkit.endpoints import FORM, NEVER, READ, WRITE, endpoint
 from cards.toolkit.forms import refusals_in
 from cards.toolkit.refusals import Forbidden
 from games.accounts.guests import ensure_cookie, ensure_guest, guests_of
-from games.models import Colour, Seat, Status
+from games.models import Colour, Figure, Seat, Status
 from games.tables import links, store
 from games.tables.access import seats_of, viewer_of, was_removed
 from games.tables.codes import read_code
@@ -50,6 +50,7 @@ def join_page(request: HttpRequest, table: Table, form: JoinForm | None = None) 
         "game": table.game,
         "form": form or JoinForm(initial={"name": "" if beside else usual_name(request), "held": len(beside)}),
         "colours": [colour for colour in Colour if colour in free],
+        "figures": [Figure(figure) for figure in seating.free_figures(table)],
         "can_play": has_room and (table.game.status == Status.LOBBY or kind_of(table).welcomes_latecomers),
         "reserved": [seat for seat in table.players if seat.reserved],
         "beside": beside,

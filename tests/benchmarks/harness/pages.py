@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 import time
+from pathlib import Path
 from urllib.parse import urlencode
 
 from tests.benchmarks.harness.client import Connection
@@ -11,6 +12,10 @@ from tests.benchmarks.harness.client import Connection
 FORM = "application/x-www-form-urlencoded"
 WAIT_SECONDS, PAUSE_SECONDS = 25, 0.02
 POLLER = re.compile(rb'id="poller"[^>]*?data-seconds="([\d.]+)"')
+LISTENING = re.compile(rb'id="poller"[^>]*?&amp;x=(\d+)')
+MOMENT = re.compile(rb'name="moment" value="([\w-]+)"')
+REACTIONS = Path(__file__).parents[3] / "games/static/games/reactions.js"
+BATCH_SECONDS = int(re.search(r"\bBATCH_SECONDS = (\d+)", REACTIONS.read_text("utf-8"))[1])
 
 
 class Page:
@@ -19,6 +24,7 @@ class Page:
     def __init__(self, table, seat):
         self.table, self.seat, self.history = table, seat, []
         self.cookies, self.revision, self.seconds, self.polls = {}, 0, 1.0, 0
+        self.listening, self.moment, self.batches = "", "", 0
         self.is_not_playing = asyncio.Event()
         self.is_not_playing.set()
 
@@ -44,6 +50,31 @@ class Page:
             self.history.append((revision, time.perf_counter()))
             self.revision, self.seconds = revision, float(POLLER.search(page)[1])
             self.is_awaited = b"your-turn" in page
+            heard, moment = LISTENING.search(page), MOMENT.search(page)
+            self.listening = f"&x={heard[1].decode()}" if heard else ""
+            self.moment = moment[1].decode() if moment else ""
+
+    def hear_reactions(self, answer):
+        """As `games/reactions.js` does on a phone. True if the answer had any."""
+        if told := re.search(rb"x-reactions: (\d+)", answer.head):
+            self.listening = f"&x={told[1].decode()}&from={float(answer.header('x-now')) + BATCH_SECONDS:.2f}"
+            self.batches += 1
+        return bool(told)
+
+    async def react(self, moment, kind):
+        """True unless the reader has just moved on. A move may be using the page's own connection."""
+        fields = {
+            "seat": self.seat_id,
+            "moment": moment,
+            "kind": kind,
+            "csrfmiddlewaretoken": self.cookies["csrftoken"],
+        }
+        headers = f"{self.headers()}Accept: application/json\r\nContent-Type: {FORM}\r\n"
+        connection = await Connection.open(self.posting.port)
+        answer = await connection.request(f"/t/{self.table.code}/reagir/", headers, urlencode(fields).encode())
+        connection.close()
+        assert answer.status in {200, 409}, (answer.status, answer.body[:300])
+        return answer.status == 200
 
     def state(self):
         return self.posting.api(f"games/{self.table.code}/", token=self.table.seats[self.seat]["token"])
@@ -51,7 +82,9 @@ class Page:
     def poll(self, wait=0):
         self.polls += 1
         waiting = f"&wait={wait:.2f}" if wait else ""
-        return self.polling.request(f"/t/{self.table.code}/pouls/?r={self.revision}{waiting}", self.htmx)
+        return self.polling.request(
+            f"/t/{self.table.code}/pouls/?r={self.revision}{self.listening}{waiting}", self.htmx
+        )
 
     async def keep_polling(self, until, on_news):
         """As `site/news.js` does; or, against a release that does not have it, at the page's interval."""
@@ -71,7 +104,7 @@ class Page:
             if answer.status == 200:
                 self.read(answer)
                 on_news(self)
-            was_held = answer.status == 200 or time.perf_counter() - asked > 1
+            was_held = answer.status == 200 or self.hear_reactions(answer) or time.perf_counter() - asked > 1
             pause = PAUSE_SECONDS if self.waits and was_held else self.seconds
 
     async def post(self, path, **fields):
