@@ -178,6 +178,10 @@ def test_a_teams_scores_add_up(club, organiser):
     assert places(club) == {"Léa": 1, "Tom": 1, "Zoé": 2, "Noé": 2}
 
 
+def test_a_fresh_form_asks_the_browser_not_to_restore_the_last_ones_ticks(club, organiser):
+    assert 'class="result-form stack" autocomplete="off"' in organiser.get(club.url("record")).text
+
+
 def test_a_form_sent_again_with_another_winner_says_so_and_can_make_another_play(club, organiser):
     _, data = note(organiser, club, won_Zoé="on", in_Zoé="on", in_Noé="on")
     other = data | {f"won-{player(club, 'Zoé').pk}": "", f"won-{player(club, 'Noé').pk}": "on"}
