@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-KINDS = {"laugh": _("Ha ha !"), "bravo": _("Bravo !"), "love": _("J’adore !"), "wow": _("Quelle plume !")}
+KINDS = {"laugh": _("Ha ha !"), "bravo": _("Bravo !"), "love": _("J’adore !"), "wow": _("Waouh !")}
 MOST_FROM_A_SEAT = 5
 MOST_SHOWN = 8
 
