@@ -152,6 +152,7 @@ def _tables(site):
         "reterra": samples.table_in("reterra", "tile"),
         "left": samples.table_in("reterra", "lobby"),
     }
+    samples.use_power(codes["opening"], "start")
     samples.play_to(codes["on_paper"], "write")
     _vote_and_end(codes["finished"])
     tables = {name: Table.read(code) for name, code in codes.items()}

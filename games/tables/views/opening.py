@@ -37,9 +37,8 @@ def new_table(request: HttpRequest, kind: str) -> HttpResponse:
         with refusals_in(form):
             with transaction.atomic():
                 chosen = options.options(wanted["pace"])
-                seat = {name: wanted[name] for name in ("name", "colour", "figure")} | {
-                    "plays": not wanted["only_hosts"]
-                }
+                seat = {name: wanted[name] for name in ("name", "colour", "figure")}
+                seat["plays"] = not wanted["only_hosts"]
                 hosts = [
                     seating.create_table(kind=kind, pace=wanted["pace"], options=chosen, guest=guest, **seat)
                     for _table in range(count)
