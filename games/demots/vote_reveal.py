@@ -77,7 +77,7 @@ def for_viewer(viewer: Viewer) -> Reveal | None:
     if not (closing.is_news if on_return else _may_be_running(table)):
         return None
     result = next(iter(selectors.results(table, only=closing.event["round"])), None)
-    if not result or not (on_return or table.now < _ends_at(result.round)):
+    if not result or not result.has_votes or not (on_return or table.now < _ends_at(result.round)):
         return None
     return Reveal(
         result=result,

@@ -156,3 +156,9 @@ def test_the_shared_screen_drops_the_text_and_name_of_a_winner_who_is_removed(wa
     table.host("remove", seat=table.seat_id(1))
     shown = reveal_in(screen_of(table))
     assert ("Texte n° 2" in shown, "Texte n° 1" in shown, "Noé" in shown) == (True, False, False)
+
+
+def test_a_round_whose_texts_were_erased_has_no_reveal(wait):
+    table = voted(ONE_AHEAD)
+    Round.objects.get().texts.all().delete()
+    assert reveal_in(screen_of(table)) == ""

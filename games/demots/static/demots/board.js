@@ -9,7 +9,12 @@ const pointOf = (mark) => mark.dataset.at.split(",").map(Number);
 // A page that opens on a reveal has yet to see the winner walk.
 let shownRevision = isOnAir() ? document.querySelector(".reveal").dataset.revision - 1 : revision(),
   framed = null,
+  walked = [],
   holding;
+
+// The shared screen's layout sets the window's size, so there the town shrinks instead.
+const isFixed = document.body.matches(".screen");
+const whenResized = new ResizeObserver(frame);
 
 // A walk waits until its board is on the screen.
 const whenSeen = new IntersectionObserver(
@@ -55,7 +60,7 @@ function walk(pawn) {
   return points;
 }
 
-function frame(walked = []) {
+function frame() {
   const view = document.querySelector(".board-window");
   if (!view?.offsetWidth) return;
   const map = view.querySelector(".board-map");
@@ -65,8 +70,6 @@ function frame(walked = []) {
   const [top, bottom] = [Math.min(...heights) - MARGIN, Math.max(...heights) + MARGIN];
   const whole = document.querySelector("[data-whole-town]").ariaPressed === "true" || !heights.length;
   const wanted = whole ? map.offsetHeight : Math.min(map.offsetHeight, Math.max(SMALLEST_WINDOW, bottom - top));
-  // The shared screen's window cannot grow, so there the town shrinks.
-  const isFixed = document.body.matches(".screen");
   const height = isFixed ? view.offsetHeight : wanted;
   const zoom = Math.min(1, height / wanted);
   const shift = Math.max(0, Math.min(zoom * map.offsetHeight - height, (zoom * (top + bottom) - height) / 2));
@@ -78,7 +81,9 @@ function frame(walked = []) {
 function refresh() {
   const overlay = byId("pawns");
   if (overlay && overlay !== framed) {
-    frame([...overlay.querySelectorAll(".board-pawn")].flatMap(walk));
+    walked = [...overlay.querySelectorAll(".board-pawn")].flatMap(walk);
+    frame();
+    if (isFixed) whenResized.observe(overlay.closest(".board-window"));
     whenSeen.disconnect();
     whenSeen.observe(overlay.closest(".board-window"));
   }
