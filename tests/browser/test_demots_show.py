@@ -116,6 +116,8 @@ def test_nothing_leaves_the_shared_screen_at_a_full_table(new_page, real_server,
         expect(screen.locator("#poller")).to_have_attribute("data-revision", str(revision))
         screen.wait_for_function("() => document.body.offsetHeight <= innerHeight")
         assert screen.evaluate(CUT_OFF) == [], phase
+        if phase == "roll":
+            expect(screen.locator(".board-pawn.actor")).to_be_in_viewport(ratio=0.9)
 
 
 def test_a_game_page_first_loads_under_150_kb_without_its_fonts(new_page, real_server):
