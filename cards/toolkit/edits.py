@@ -156,7 +156,8 @@ class EditForm(forms.BaseForm):
         if isinstance(value, bool):
             return _("oui") if value else _("non")
         choices: Any = getattr(field, "choices", ())
-        labels: dict[str, Any] = {str(key): label for key, label in flatten_choices(choices)}
+        pairs: list[tuple[Any, Any]] = list(flatten_choices(choices))
+        labels = {str(key): label for key, label in pairs}
         parts = value if isinstance(value, list) else [value]
         return ", ".join(str(labels.get(str(part), part)) for part in parts if part != "")
 
