@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import json
+import re
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -130,7 +131,8 @@ def ask_again(request: HttpRequest, earlier: Submission) -> HttpResponse:
 
 
 def _reads_as_typed(text: str, request: HttpRequest) -> bool:
-    return text not in {"on", request.POST[KEY_FIELD]} and not text.startswith("{")
+    """Ticks, ids and choices' codes would mean nothing to a person. The form above holds them all."""
+    return text != request.POST[KEY_FIELD] and not text.startswith("{") and not re.fullmatch("[a-z0-9_-]+", text)
 
 
 def _keyed(text: str) -> bytes:

@@ -29,7 +29,7 @@ NEED_NO_STATE = {
 } | dict.fromkeys(
     [
         *("games:new", "scoring:home", "cards:new_card", "livre_dor:paper", "clubs:home", "clubs:record"),
-        *("clubs:open_table", "clubs:plan_night", "clubs:new_deck", "clubs:new_season"),
+        *("clubs:open_table", "clubs:plan_night", "clubs:new_deck", "clubs:new_season", "cards:propose"),
     ],
     "it makes a new thing, from defaults",
 )

@@ -208,7 +208,10 @@ def test_acts_that_can_be_repeated_without_end_do_not_grow_the_log():
         table.draft(author, 1, f"En retard {version}", version=version, decision=decision)
         sizes.append(LogEntry.objects.count())
     assert sizes[0] < sizes[4] == sizes[7]
-    assert all(words in table.page(author) for words in ("En retard 8", "rouvre la table", "Noé prend place"))
+    assert all(words in table.page(author) for words in ("En retard 8", "rouvre la table"))
+    # A long opening can push these out of the lines that the page shows.
+    told = [event.get("act") for events in LogEntry.objects.values_list("events", flat=True) for event in events]
+    assert told.count("joined") == 3
 
 
 def test_nobody_leaves_and_comes_back_without_end(monkeypatch):
