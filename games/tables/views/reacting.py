@@ -9,6 +9,7 @@ from cards.toolkit.refusals import Refusal, Unknown
 from games.tables.access import viewer_of
 from games.tables.services import reacting
 from games.tables.services.settling import locked_table
+from games.tables.table import Table
 from games.tables.views.rendering import own_seat
 
 
@@ -17,8 +18,8 @@ def react(request: HttpRequest, code: str) -> HttpResponse:
     """A script gets a few bytes, never the page."""
     by_script = request.headers.get("Accept") == "application/json"
     try:
+        seat = own_seat(request, viewer_of(request, Table.read(code)))
         with locked_table(code) as table:
-            seat = own_seat(request, viewer_of(request, table))
             sent = reacting.react(table, seat, moment=request.POST.get("moment", ""), kind=request.POST.get("kind", ""))
     except Unknown as unknown:
         raise Http404 from unknown
