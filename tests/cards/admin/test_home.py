@@ -12,7 +12,8 @@ from tests.games.livre_dor.samples import write_entry
 LINES = ["1 carte attend votre avis", "2 images de", "1 texte attend votre relecture", "n’en garde encore aucune"]
 
 
-def test_each_line_is_shown_only_to_who_may_act_on_it(editor, admin_client):
+def test_each_line_is_shown_only_to_who_may_act_on_it(editor, admin_client, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
     moderator = account("maud", is_staff=True)
     moderator.groups.add(Group.objects.get(name=MODERATORS))
     assert [line for line in LINES[:3] if line in admin_client.get("/admin/").text] == []
