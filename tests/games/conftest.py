@@ -1,3 +1,6 @@
+import random
+from types import SimpleNamespace
+
 import pytest
 import time_machine
 from django.utils import timezone
@@ -15,3 +18,10 @@ def wait():
             settle_due_games()
 
         yield let_pass
+
+
+@pytest.fixture(autouse=True)
+def same_dice(request, monkeypatch):
+    """A test meets the same throws and cards at each run."""
+    lots = random.Random(request.node.nodeid)
+    monkeypatch.setattr("games.models.secrets", SimpleNamespace(token_hex=lambda size: lots.randbytes(size).hex()))

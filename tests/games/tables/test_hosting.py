@@ -149,10 +149,11 @@ def test_a_game_stopped_before_any_move_has_no_winner(game):
 
 def test_a_game_stopped_later_is_won_as_it_stands():
     table = ApiTable()
-    pawns = table.play_until("write")["view"]["pawns"]
+    table.play_until("write")
     state = table.host("end").json()
-    nearest = min(pawns, key=lambda pawn: pawn["distance"])
-    assert state["winners"] == [state["view"]["seats"][nearest["seat"]]["name"]]
+    pawns, seats = state["view"]["pawns"], state["view"]["seats"]
+    nearest = min(pawn["distance"] for pawn in pawns)
+    assert state["winners"] == [seats[pawn["seat"]]["name"] for pawn in pawns if pawn["distance"] == nearest]
 
 
 def test_whoever_opened_the_table_takes_it_back_and_cannot_be_shut_out():
