@@ -126,6 +126,7 @@ document.addEventListener("htmx:beforeOnLoad", (event) => {
 
 document.addEventListener("visibilitychange", catchUp);
 window.addEventListener("online", catchUp);
+window.addEventListener("offline", catchUp);
 navigator.connection?.addEventListener("change", catchUp);
 window.addEventListener("pageshow", (event) => event.persisted && catchUp());
 window.addEventListener("pagehide", () => {
