@@ -1,5 +1,6 @@
 """The `tablee` command: prepares the data folder, then hands over to Django's commands."""
 
+import gc
 import io
 import locale
 import os
@@ -27,6 +28,8 @@ INTERRUPTED = 130
 
 def main() -> None:
     use_utf8()
+    # Loading Django makes many objects and little garbage: the default threshold spends a sixth of a start on them.
+    gc.set_threshold(50_000)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     command = sys.argv[1] if len(sys.argv) > 1 else "help"
     if command == "serve":
