@@ -44,7 +44,7 @@ bench: .venv/tools-installed
 chromium:
 	@if [ -z "$$TABLEE_CHROMIUM$$(command -v chromium || command -v chromium-browser || command -v google-chrome)" ] \
 		&& [ "$$(id -u)" = 0 ] && [ -f /etc/debian_version ]; then \
-		apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq -y chromium; \
+		apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq -y chromium chromium-headless-shell; \
 	fi
 
 $(BIN)/pip:

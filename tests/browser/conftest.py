@@ -11,10 +11,15 @@ new MutationObserver(() => document.querySelector(".on-air .reveal-skip")?.click
 
 
 @pytest.fixture(scope="package")
-def browser():
-    """Playwright's event loop must be gone before any other test runs."""
-    with sync_playwright() as playwright:
-        yield launch(playwright)
+def playwright():
+    """Its event loop must be gone before any other test runs."""
+    with sync_playwright() as running:
+        yield running
+
+
+@pytest.fixture(scope="package")
+def browser(playwright):
+    return launch(playwright)
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from games.accounts.models import User
 from tests.browser.accessibility import assert_accessible
+from tests.browser.chromium import launch
 from tests.games.notices.fixtures import push_service, smtp  # noqa: F401
 from tests.games.notices.people import awaited_seat, mail_now, slow_table
 from tests.games.notices.post_office import BrowserKeys, links_in, path_in, run_chores
@@ -21,6 +22,12 @@ STAND_IN = """(made) => {
   };
   PushManager.prototype.getSubscription = async () => (localStorage.subscribed ? subscription : null);
 }"""
+
+
+@pytest.fixture(scope="module")
+def browser(playwright):
+    with launch(playwright, whole=True) as whole:
+        yield whole
 
 
 @pytest.fixture

@@ -46,6 +46,7 @@ def test_two_people_fill_in_the_same_columns_and_choose(phone, sheet):
     guest.get_by_text("Coller la grille").tap()
     guest.locator("#id_grid").fill(FORTY_ONE)
     tap(guest, "Valider cette grille")
+    expect(guest.get_by_text("Il reste à compter")).to_be_visible()
     guest.get_by_role("link", name="Bloc rapide").tap()
     guest.get_by_label("Reliques · Zoé").fill("7")
     tap(guest, "Voir le résultat")
@@ -104,10 +105,12 @@ def test_abandoned_work_comes_back_marked(phone, sheet):
 def test_unsaved_work_outlives_a_column_saved_the_other_way(phone, sheet):
     painter, typist = phone(at=url("entry", sheet, 0)), phone(at=url("pad", sheet))
     painter.get_by_text("Coller la grille").tap()
+    painter.context.set_offline(True)
     painter.locator("#id_grid").fill(FORTY_ONE)
     typist.get_by_label("Reliques · Noé").fill("6")
     enter(sheet, Pad(relics=7), notation.parse(FORTY_ONE))
 
+    painter.context.set_offline(False)
     painter.reload()
     expect(painter.locator("#total")).to_have_text("41")
     expect(painter.locator("#caption")).to_contain_text("enregistrée ailleurs (7 points)")
