@@ -10,7 +10,7 @@ HOUR = 3600
 
 class HostingConfig(AppConfig):
     name = "config"
-    slots = dict.fromkeys(("site.head", "site.home", "site.footer", "admin.home"), ())
+    slots = dict.fromkeys(("site.head", "site.banner", "site.home", "site.footer", "admin.home"), ())
 
     def ready(self) -> None:
         from cards.toolkit.jobs.files import sweep_job_files

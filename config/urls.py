@@ -39,6 +39,7 @@ urlpatterns = [
     *(path(prefix, include(routes)) for kind in KINDS.values() for prefix, routes in kind.urls.items()),
     path("score/", include("scoring.urls")),
     path("livre-dor/", include("games.livre_dor.urls")),
+    path("badge/", include("games.clubs.badge_urls")),
     path("clubs/", include("games.clubs.urls")),
     path("admin/sauvegardes/", admin.site.admin_view(backup_views.backups), name="backups"),
     path("admin/sauvegardes/<str:name>", admin.site.admin_view(backup_views.kept_copy), name="kept_backup"),

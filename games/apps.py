@@ -11,6 +11,7 @@ class GamesConfig(AppConfig):
     verbose_name = _("Parties")
     slots = {
         "games.mine": (),
+        "games.other_ways_in": (),
         "games.table": ("table", "viewer"),
         "games.my_seat": ("table", "viewer"),
         "games.leaving": ("table", "viewer"),

@@ -133,6 +133,8 @@ class Seat(models.Model):
     automaton = models.CharField(max_length=12, blank=True)  # its level; empty for a person
     reserved = models.BooleanField(default=False)  # named in advance: whoever has the code may claim it
     shared_device = models.BooleanField(default=False)  # added on someone else's device, so not that account's own
+    # Played by picking its name on a shared device. Such a device has a seat too, which only watches.
+    by_name = models.BooleanField(default=False, db_default=False)
     paper = models.BooleanField(default=False)
     presence = models.CharField(_("présence"), max_length=8, choices=Presence, default=Presence.PRESENT)
     misses = models.PositiveSmallIntegerField(default=0)
@@ -164,6 +166,14 @@ class Seat(models.Model):
     @property
     def is_gone(self) -> bool:
         return self.presence in {Presence.LEFT, Presence.REMOVED}
+
+    @property
+    def is_device(self) -> bool:
+        return self.by_name and not self.plays
+
+    @property
+    def can_be_picked(self) -> bool:
+        return self.plays and not self.is_gone and (self.reserved or self.by_name)
 
     @property
     def is_removed(self) -> bool:

@@ -43,6 +43,7 @@ from games.accounts.tokens import hash_token, new_token
 from games.clubs.models import ClubBuilding, ClubCategory, Policy
 from games.clubs.rules.results import Report
 from games.clubs.services import clubs, content, importing, nights, plays, roster, sheets, titles
+from games.clubs.services.badges import badges_of
 from games.demots.models import Text
 from games.demots.services import save_draft
 from games.livre_dor.access import signed_path
@@ -199,9 +200,12 @@ def _club(site):
     clubs.remove_member(member=members["ex-member"])
     roster.merge_players(kept=players[1], merged=roster.players_named(club=club, names=["Barnabée"])[0])
     things["merge"] = club.changes.latest("pk").pk
+    badge, *_others = badges_of(club, list(club.players.all()))
     league = club.leagues.get()
     season = league.seasons.first()
     return things | {
+        "badge_key": badge.key,
+        "badge_code": badge.code,
         "club_id": club.pk,
         "invitation": club.invitation_key,
         "api_key": club.api_key,

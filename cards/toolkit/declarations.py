@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 Lane = Literal["pages", "games"]
 Limit = Literal[
-    "", "sign_ins", "passwords", "accounts", "tables", "seats", "creations", "additions", "documents", "mail"
+    "", "sign_ins", "passwords", "badges", "accounts", "tables", "seats", "creations", "additions", "documents", "mail"
 ]
 CodePlace = Literal["path", "query", ""]
 
@@ -20,7 +20,7 @@ class Declaration:
     """The rate limit that counts its posts or, for `documents`, its reads.
 
     `sign_ins` checks the password of the posted `username`, and `passwords` that of whoever is signed in.
-    Both redirect when it is right, and only failures count.
+    `badges` checks a badge's code. All three redirect when it is right, and only failures count.
     """
     upload_megabytes: int = 40
     """Above what its form accepts, so that the form says why."""

@@ -19,6 +19,7 @@ DEFAULT_RATES = {
     "sign_ins": Rate(150, 15 * MINUTES),
     "passwords": Rate(10, 15 * MINUTES),
     "codes": Rate(100, 10 * MINUTES),
+    "badges": Rate(200, 10 * MINUTES),
     "accounts": Rate(80, HOUR),
     "tables": Rate(150, HOUR),
     "seats": Rate(600, HOUR),

@@ -51,7 +51,7 @@ class RateLimits:
         response = self.get_response(request)
         if response.status_code == 404 and (code := table_codes.asked_for(request)):
             return self.count_wrong_code(request, code) or response
-        if response.status_code == 302 and declared(request).checks_password:
+        if response.status_code == 302 and (declared(request).checks_password or declared(request).limit == "badges"):
             for _limit, subject in request.META.get(COUNTS, ()):
                 tallies.take_one_back(subject)
         return response

@@ -7,13 +7,14 @@ from typing import Any
 from django.conf import settings
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.utils.cache import add_never_cache_headers
 
-from games.accounts import ports
+from games.accounts import hands, ports
 from games.accounts.models import Guest, User
 from games.accounts.tokens import TOKEN, hash_token, new_token
 
 COOKIE = "guest"
-COOKIE_AGE = 400 * 24 * 3600
+COOKIE_AGE = hands.COOKIE_AGE
 NEW_COOKIE = "tablee.new_guest_cookie"
 
 # A password is saved far from any view, and the device that changed it must stay signed in.
@@ -21,9 +22,11 @@ _current_request: ContextVar[HttpRequest | None] = ContextVar("current_request",
 
 
 def guests_of(request: HttpRequest) -> QuerySet[Guest]:
-    """This browser and, once signed in, the account's other browsers. Lazy: use it as a subquery."""
+    """This browser, its badge and, once signed in, the account's other browsers. Lazy: use it as a subquery."""
     token = request.COOKIES.get(COOKIE)
     mine = Q(token_hash=hash_token(token)) if token else Q(pk__in=[])
+    if badge := hands.worn_hash(request):
+        mine |= Q(token_hash=badge)
     return Guest.objects.filter(mine | Q(user=request.user) if request.user.is_authenticated else mine)
 
 
@@ -31,6 +34,13 @@ def ensure_guest(request: HttpRequest) -> Guest:
     """This browser's guest, created when it first has something to keep."""
     user = request.user if request.user.is_authenticated else None
     return Guest.objects.get_or_create(token_hash=hash_token(ensure_cookie(request)), defaults={"user": user})[0]
+
+
+def guest_to_notify(request: HttpRequest) -> Guest:
+    """On one's own device, the badge: it holds the seats."""
+    worn = hands.worn_hash(request) if hands.device_of(request) == hands.OWN else ""
+    badge = Guest.objects.filter(token_hash=worn).first() if worn and not request.user.is_authenticated else None
+    return badge or ensure_guest(request)
 
 
 def ensure_cookie(request: HttpRequest) -> str:
@@ -81,6 +91,9 @@ def guest_cookie(get_response: Callable[[HttpRequest], HttpResponse]) -> Callabl
             response.set_cookie(COOKIE, token, max_age=COOKIE_AGE, httponly=True, samesite="Lax", secure=secure)
         elif token == "":
             response.delete_cookie(COOKIE, samesite="Lax")
+        if hands.BADGE in request.COOKIES and not response.get("Cache-Control", "").startswith("public"):
+            # The back button must not bring one person's page to the next.
+            add_never_cache_headers(response)
         return response
 
     return middleware

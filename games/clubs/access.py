@@ -11,10 +11,12 @@ from django.db.models import Model, QuerySet
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from cards.toolkit.confirming import Question, ask, must_ask
+from games.accounts import hands
 from games.accounts.models import User
-from games.clubs.models import Action, Club, Member, Play, Player, Removal, Role, Season
+from games.clubs.models import Action, Badge, Club, Member, Play, Player, Removal, Role, Season
 from games.clubs.selectors.standings import View, default_view
 
 M = TypeVar("M", bound=Model)
@@ -44,6 +46,20 @@ class Visit:
     @cached_property
     def player(self) -> Player | None:
         return self.club.players.filter(user=self.user).first() if self.member else None
+
+    @property
+    def badge_player(self) -> Player | None:
+        """A badge names a player, and gives no level."""
+        badge = worn_badge(self.request)
+        return badge.player if badge and badge.player.club_id == self.club.pk else None
+
+    @property
+    def me(self) -> Player | None:
+        return self.badge_player or self.player
+
+    @property
+    def home(self) -> str:
+        return reverse("badges:home") if self.badge_player and not self.is_member else self.club.get_absolute_url()
 
     @cached_property
     def level(self) -> Level:
@@ -98,6 +114,17 @@ class Visit:
     def done(self, message: str, page: str = "club", *arguments: object) -> HttpResponse:
         messages.success(self.request, message)
         return redirect(self.club.url(page, *arguments))
+
+
+def worn_badge(request: HttpRequest) -> Badge | None:
+    if "worn_badge" not in vars(request):
+        key = request.COOKIES.get(hands.BADGE)
+        vars(request)["worn_badge"] = badge_with_key(key) if key else None
+    return cast(Badge | None, vars(request)["worn_badge"])
+
+
+def badge_with_key(key: str) -> Badge | None:
+    return Badge.objects.select_related("player__club", "guest").filter(guest__token_hash=hands.badge_hash(key)).first()
 
 
 def visible_clubs(user: Any) -> QuerySet[Club]:

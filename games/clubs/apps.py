@@ -8,11 +8,12 @@ from cards.toolkit import chores
 class ClubsConfig(AppConfig):
     name = "games.clubs"
     verbose_name = "Clubs"
+    slots = dict.fromkeys(("clubs.badge", "clubs.badge_links"), ("player",))
 
     def ready(self) -> None:
         from cards.decks import ports as decks
-        from games.clubs import providers, slots  # noqa: F401 (fills slots)
-        from games.clubs.services import accounts, content, importing
+        from games.clubs import badge_slots, providers, slots  # noqa: F401 (fills slots)
+        from games.clubs.services import accounts, badges, content, importing
         from games.livre_dor import ports as livre_dor
         from games.tables import ports as tables
         from scoring.sheets import ports as sheets
@@ -20,9 +21,11 @@ class ClubsConfig(AppConfig):
         decks.clubs.provide(providers.ForDecks())
         sheets.clubs.provide(providers.ForSheets())
         tables.clubs.provide(providers.ForTables())
+        tables.roster.provide(badge_slots.ForTables())
         livre_dor.clubs.provide(providers.ForLivreDor())
         pre_delete.connect(content.delete_private_content, "clubs.Club")
         post_delete.connect(content.delete_shelf, "clubs.Club")
+        post_delete.connect(badges.delete_guest, "clubs.Badge")
         post_delete.connect(importing.discard_file, "clubs.Upload")
         pre_delete.connect(accounts.forget_account, settings.AUTH_USER_MODEL)
         chores.every(3600, importing.delete_old_uploads)

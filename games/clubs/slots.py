@@ -35,6 +35,7 @@ def table_notice(request: HttpRequest, table: Table, **slot: Any) -> str:
         "club": club if Visit(request, club).level >= Level.READER else None,
         "play": Play.objects.filter(game=game, removed="").first(),
         "is_over": game.status == Status.FINISHED,
+        "counts": game.club_table.counts,
         "has_automata": any(seat.automaton for seat in table.players),
     }
     return render_to_string("clubs/_table_notice.html", context)

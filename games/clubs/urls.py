@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.clubs.views import clubs, content, leagues, managing, players, playing, plays, standings
+from games.clubs.views import badges, clubs, content, leagues, managing, players, playing, plays, standings
 
 app_name = "clubs"
 
@@ -39,6 +39,8 @@ club_pages = [
     path("gerer/", managing.hub, name="manage"),
     path("gerer/membres/", managing.members, name="members"),
     path("gerer/membres/<int:pk>/", managing.change_member, name="member"),
+    path("gerer/badges/", badges.sheet, name="badges"),
+    path("gerer/badges/<int:pk>/", badges.card, name="badge"),
     path("gerer/invitation/", managing.renew_invitation, name="renew_invitation"),
     path("gerer/reglages/", managing.settings, name="settings"),
     path("gerer/jeux/", managing.list_titles, name="titles"),

@@ -16,6 +16,12 @@ def new_code() -> str:
             return code
 
 
+def syllables(number: int, count: int) -> str:
+    """The last `count` digits of a number, in a base whose digits are syllables."""
+    digits = [consonant + vowel for consonant in CONSONANTS for vowel in VOWELS]
+    return "".join(digits[number // len(digits) ** place % len(digits)] for place in range(count))
+
+
 def read_code(typed: str) -> str:
     """The code in what someone typed or pasted: any case, spaces, accents, 0 for O, or the table's whole link."""
     if link := re.search(r"/t/([^/?#]+)", typed):

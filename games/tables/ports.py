@@ -11,6 +11,7 @@ from cards.toolkit.ports import Port
 
 if TYPE_CHECKING:
     from games.models import Game, Seat
+    from games.tables.table import Table
 
 Content = Literal["decks", "categories"]
 
@@ -26,6 +27,11 @@ class Clubs(Protocol):
         """`seats` gives each new seat by the old seat's id; `by` is the old seat that asked."""
 
 
+class Roster(Protocol):
+    def welcome(self, request: HttpRequest, table: Table) -> bool:
+        """Give a badge's wearer, or a member, the seat kept for them. True if the table has changed."""
+
+
 class NameKeeper(Protocol):
     def erase_name(self, seat: Seat) -> None:
         """The seat's name must go from wherever it was copied."""
@@ -37,6 +43,7 @@ class Notices(Protocol):
 
 
 clubs: Port[Clubs] = Port(Clubs)
+roster: Port[Roster] = Port(Roster)
 name_keepers: Port[NameKeeper] = Port(NameKeeper, many=True)
 notices: Port[Notices] = Port(Notices)
 

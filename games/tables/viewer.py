@@ -7,6 +7,7 @@ from games.models import Seat
 from games.tables.journal import Journal
 from games.tables.rules import Decision
 from games.tables.table import Table
+from games.tables.turn import Turn
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,9 @@ class Viewer:
     table: Table
     seats: tuple[Seat, ...] = ()
     borrowed: frozenset[int] = frozenset()  # the ids of those to which the device is only lent
+    device: Seat | None = None  # a shared device's own seat
+    turn: Turn | None = None  # there, while someone has picked a name: theirs is then the only seat
+    by_badge: bool = False
 
     @property
     def players(self) -> list[Seat]:
@@ -41,6 +45,21 @@ class Viewer:
     @property
     def opener(self) -> Seat | None:
         return next((seat for seat in self.seats if seat.opened_table and not seat.is_gone), None)
+
+    @cached_property
+    def names(self) -> list[Seat]:
+        """Those that a shared device offers."""
+        return [seat for seat in self.table.seats if seat.can_be_picked]
+
+    @cached_property
+    def names_awaited(self) -> list[Seat]:
+        table = self.table
+        seen = set(table.kind.rules.seen_waiting(table)) if table.is_playing else set()
+        return [seat for seat in self.names if seat.number in seen or (table.is_playing and not seat.is_present)]
+
+    @property
+    def names_key(self) -> object:
+        return [(seat.pk, seat.name) for seat in self.names], [seat.pk for seat in self.names_awaited]
 
     @cached_property
     def journal(self) -> Journal:

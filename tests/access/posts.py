@@ -53,6 +53,7 @@ POSTS = {
     "/t/{lobby}/rejoindre/": NAME | {"held": ""},
     "/t/{lobby}/hote/": {"act": "start"},
     "/t/{lobby}/reglages/": {"live_seconds": "30"},
+    "/badge/code/": {"code": "{badge_code}"},
     "/place/{seat_key}/": {"whose": "mine"},
     "/t/{writing}/jouer/": WRITING | {"move": '{{"type": "write"}}'},
     "/t/{writing}/quitter/": {"seat": "{seat}"},

@@ -1,3 +1,4 @@
+from games.clubs.models.badges import Badge
 from games.clubs.models.clubs import Claim, Club, Member, Named, Player, Policy, Role, Title
 from games.clubs.models.leagues import Checkpoint, League, Season
 from games.clubs.models.links import (
@@ -12,9 +13,11 @@ from games.clubs.models.links import (
 )
 from games.clubs.models.nights import Night, NightTable
 from games.clubs.models.plays import Action, Change, Participation, Play, Removal, Source, Upload
+from games.clubs.models.veillees import WeeklyVeillee
 
 __all__ = [
     "Action",
+    "Badge",
     "Change",
     "Checkpoint",
     "Claim",
@@ -42,4 +45,5 @@ __all__ = [
     "Source",
     "Title",
     "Upload",
+    "WeeklyVeillee",
 ]

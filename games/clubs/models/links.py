@@ -14,6 +14,8 @@ from scoring.models import Sheet
 class ClubTable(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="tables")
     game = models.OneToOneField(Game, models.CASCADE, related_name="club_table")
+    counts = models.BooleanField(default=True, db_default=True)  # in the club's leagues
+    weekly = models.BooleanField(default=False, db_default=False)  # opened by the schedule: any organiser hosts it
 
     class Meta:
         verbose_name = _("table de club")

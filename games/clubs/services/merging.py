@@ -12,12 +12,19 @@ from django.utils.translation import gettext as _
 from cards.toolkit.refusals import Conflict, Refusal
 from games.accounts.models import User
 from games.clubs.models import Action, Change, Club, Named, Participation, Play, Player, Season, Title
+from games.clubs.services.badges import drop_others_seats
 from games.clubs.services.locking import lock, recount_from
 from games.clubs.services.naming import inherit_spellings
 
 UNDO_FORMAT = 1
 # What points to a player, and the field that still tells such a row once its play or sheet has been corrected.
-PLAYER_LINKS = {"participations": "play", "seat_links": "seat", "sheet_columns": "entry", "claims": "member"}
+PLAYER_LINKS = {
+    "badges": "pk",
+    "participations": "play",
+    "seat_links": "seat",
+    "sheet_columns": "entry",
+    "claims": "member",
+}
 BATCH = 900
 Undo = dict[str, Any]
 
@@ -149,8 +156,9 @@ def _part_players(kept: Player, back: Player, undo: Undo) -> None:
         club.players.filter(pk=back.pk).update(user=undo["user"])
     Participation.objects.filter(pk__in=undo["unnamed"], player=None).update(player=back)
     for name, field in PLAYER_LINKS.items():
-        for ids in _batches(undo[name]):
+        for ids in _batches(undo.get(name, [])):
             getattr(kept, name).filter(**{f"{field}__in": ids}).update(player=back)
+    drop_others_seats([kept, back])
     back.night_tables.set(kept.night_tables.filter(pk__in=undo["nights"]))
     kept.night_tables.remove(*undo["new_nights"])
     club.changes.filter(pk__in=undo["lines"], player=kept).update(player=back)

@@ -117,6 +117,7 @@ def erase_player(*, player: Player) -> None:
     lock(club)
     for column in player.sheet_columns.select_related("entry__sheet"):
         rename_column(sheet=column.entry.sheet, seat=column.entry.seat, name="")
+    player.badges.all().delete()
     Change.objects.filter(player=player).update(note="", undo=None)
     if not player.participations.exists():
         player.delete()

@@ -15,6 +15,7 @@ from games.accounts.models import Guest
 from games.clubs.models import Club, ClubTable, FormerSeat, Member, NightTable, Player, SeatLink, Source
 from games.clubs.rules.names import name_key
 from games.clubs.rules.results import Report, finishes
+from games.clubs.selectors.veillees import VEILLEE
 from games.clubs.services.locking import lock
 from games.clubs.services.naming import by_spelling
 from games.clubs.services.plays import Outcome, Seated, record_play
@@ -39,13 +40,17 @@ def open_table(
     host: Player | None,
     host_name: str = "",
     guest: Guest | None = None,
+    counts: bool = False,
 ) -> Seat:
-    """Return the host's seat, who plays if they are among `players`. The other seats wait under their names."""
+    """Return the host's seat, who plays if they are among `players`. The other seats wait under their names.
+
+    A veillée counts in the club's leagues only with `counts`; any other game does.
+    """
     if len(players) > KINDS[kind].max_players:
         raise Refusal(_("Ce jeu accueille %(count)d joueurs au plus.") % {"count": KINDS[kind].max_players})
     name = (host.name if host else host_name)[:LONGEST_NAME]
     host_seat = create_table(kind=kind, pace=pace, options=options, name=name, plays=host in players, guest=guest)
-    ClubTable.objects.create(club=club, game=host_seat.game)
+    ClubTable.objects.create(club=club, game=host_seat.game, counts=counts or kind != VEILLEE)
     links = [SeatLink(seat=host_seat, player=host)] if host else []
     with locked_table(host_seat.game.code) as table:
         for player in players:
@@ -67,7 +72,7 @@ def follow_rematch(game: Game, rematch: Game, seats: Mapping[int, Seat], **signa
     asker = signal.get("by")
     former = list(FormerSeat.objects.filter(seat__in=list(seats)))
     if not any(seats[each.seat_id].is_host or (asker and each.seat_id == asker.pk) for each in former):
-        ClubTable.objects.create(club_id=table.club_id, game=rematch)
+        ClubTable.objects.create(club_id=table.club_id, game=rematch, counts=table.counts)
         FormerSeat.objects.bulk_create(
             FormerSeat(club_id=each.club_id, user_id=each.user_id, seat=seats[each.seat_id]) for each in former
         )
@@ -99,7 +104,7 @@ def count_finished_game(game: Game, **signal: Any) -> None:
     table = ClubTable.objects.filter(game=game).select_related("club").first()
     # A seat still reserved at the end was never taken: its player was not there.
     seats = list(game.seats.exclude(rank=None).filter(reserved=False).order_by("number")) if table else []
-    if not table or not game.counts or not seats:
+    if not table or not table.counts or not game.counts or not seats:
         return
     lock(table.club)
     players, sheet = players_at(table.club, seats), sheet_of(game)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from cards.toolkit.endpoints import PRIVATE, Gate
 from cards.toolkit.refusals import Refusal
-from games.clubs.access import Level, Visit
+from games.clubs.access import Level, Visit, worn_badge
 from games.clubs.models import Club
 
 
@@ -43,4 +43,21 @@ class ClubGate(Gate):
         return redirect(visit.club.url(self.back))
 
 
+class PlayersGate(ClubGate):
+    """Members, and whoever wears one of the club's badges. The view checks that `visit.me` is concerned."""
+
+    def admit(self, request: HttpRequest, arguments: dict[str, Any]) -> tuple[Visit] | HttpResponse:
+        badge = worn_badge(request)
+        if badge and badge.player.club.slug == arguments["slug"]:
+            del arguments["slug"]
+            return (Visit(request, badge.player.club),)
+        return super().admit(request, arguments)
+
+    def refused(self, admitted: tuple[Any, ...], refusal: Refusal) -> HttpResponse:
+        (visit,) = admitted
+        messages.error(visit.request, str(refusal))
+        return redirect(visit.home)
+
+
+PLAYERS = PlayersGate(Level.MEMBER)
 READERS, MEMBERS, ORGANISERS = ClubGate(Level.READER), ClubGate(Level.MEMBER), ClubGate(Level.ORGANISER)

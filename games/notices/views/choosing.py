@@ -10,7 +10,7 @@ from cards.toolkit.endpoints import FORM, NEVER, READ, WRITE, endpoint
 from cards.toolkit.forms import show_refusal
 from cards.toolkit.links import shareable_url
 from cards.toolkit.refusals import Refusal
-from games.accounts.guests import COOKIE, ensure_guest
+from games.accounts.guests import COOKIE, guest_to_notify
 from games.accounts.tokens import hash_token
 from games.accounts.views import next_path
 from games.notices import letters, pushing, subscribing
@@ -33,7 +33,7 @@ def by_mail(request: HttpRequest) -> HttpResponse:
     form = AddressForm(request.POST)
     if not form.is_valid():
         return _page(request, form, status=400)
-    guest, origin, signed_in = ensure_guest(request), shareable_url(request, "/"), request.user.is_authenticated
+    guest, origin, signed_in = guest_to_notify(request), shareable_url(request, "/"), request.user.is_authenticated
     try:
         asked = subscribing.ask_by_mail(guest=guest, origin=origin, signed_in=signed_in, **form.cleaned_data)
     except Refusal as refusal:
@@ -49,7 +49,7 @@ def by_push(request: HttpRequest) -> HttpResponse:
     keys = {name: request.POST.get(name, "")[:100] for name in ("p256dh", "auth")}
     endpoint, origin = request.POST.get("endpoint", ""), request.build_absolute_uri("/")
     try:
-        subscribing.ask_by_push(guest=ensure_guest(request), endpoint=endpoint, keys=keys, origin=origin)
+        subscribing.ask_by_push(guest=guest_to_notify(request), endpoint=endpoint, keys=keys, origin=origin)
     except Refusal as refusal:
         messages.error(request, str(refusal))
     else:

@@ -118,7 +118,7 @@ def _remove(table: Table, data: Data) -> None:
 
 def _hand_over(table: Table, data: Data) -> None:
     heir = _chosen_seat(table, data)
-    if heir.automaton or heir.reserved or not heir.is_present:
+    if heir.automaton or heir.reserved or heir.by_name or not heir.is_present:
         raise Conflict(_("Seule une personne présente peut devenir l’hôte."))
     make_host(table, heir)
 
@@ -129,8 +129,8 @@ def _reissue_link(table: Table, data: Data) -> None:
     if seat.automaton or seat.is_host:
         raise Conflict(_("Le lien de cette place ne peut pas être renouvelé."))
     seat.link_version, seat.token_hash = seat.link_version + 1, ""
-    seat.shared_device = seat.paper = seat.reserved = False
-    seat.save(update_fields=["link_version", "token_hash", "shared_device", "paper", "reserved"])
+    seat.shared_device = seat.by_name = seat.paper = seat.reserved = False
+    seat.save(update_fields=["link_version", "token_hash", "shared_device", "by_name", "paper", "reserved"])
     seat.holders.clear()
     seat.borrowers.clear()
     table.announce("reissued", seat, by=Actor.HOST)

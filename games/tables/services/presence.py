@@ -34,7 +34,7 @@ def tell_rules(table: Table, seat: Seat) -> None:
 def replace_absent_host(table: Table) -> None:
     if table.host and table.host.is_present:
         return
-    people = [seat for seat in table.seats if seat.is_present and not seat.automaton and not seat.reserved]
+    people = [seat for seat in table.seats if seat.is_present and not (seat.automaton or seat.reserved or seat.by_name)]
     if heir := max(people, key=lambda seat: seat.plays, default=None):
         make_host(table, heir)
 

@@ -60,7 +60,7 @@ def join(
     """`held` is how many seats the guest had when asked: with more by now, this is the same request again."""
     name = _checked_name(name)
     with locked_table(code) as table:
-        _require_open(table)
+        require_open(table)
         beside = list(Seat.objects.filter(game=table.game, holders=guest)) if guest else []
         kept = [seat for seat in beside if seat.presence != Presence.REMOVED]
         if beside and not kept:
@@ -75,9 +75,9 @@ def join(
 
 def claim_reserved_seat(*, code: str, seat_id: int, guest: Guest) -> Seat:
     with locked_table(code) as table:
-        _require_open(table)
+        require_open(table)
         seat = table.seat(seat_id)
-        if not seat.reserved or seat.is_gone:
+        if not seat.reserved or seat.by_name or seat.is_gone:
             raise Conflict(_("Quelqu’un a déjà pris la place de %(name)s.") % {"name": seat})
         seat.reserved = False
         seat.save(update_fields=["reserved"])
@@ -126,7 +126,7 @@ def sit_down(*, code: str, seat_id: int) -> None:
     """A watcher starts playing, or someone who had left comes back."""
     with locked_table(code) as table:
         seat = table.seat(seat_id)
-        if seat.presence == Presence.REMOVED or table.game.status == Status.FINISHED:
+        if seat.presence == Presence.REMOVED or seat.is_device or table.game.status == Status.FINISHED:
             raise Conflict(_("Vous ne pouvez plus rejoindre cette partie."))
         if seat.is_gone and seat.absences > MOST_RETURNS:
             raise Conflict(_("Vous avez quitté cette table trop de fois pour y revenir."))
@@ -213,7 +213,7 @@ def _new_table(*, options: Mapping[str, Any], **fields: Any) -> Table:
 
 
 def _copy_seat(seat: Seat, game: Game, *, is_host: bool) -> Seat:
-    kept = ("name", "colour", "figure", "automaton", "reserved", "shared_device", "paper", "token_hash")
+    kept = ("name", "colour", "figure", "automaton", "reserved", "shared_device", "by_name", "paper", "token_hash")
     fields = {name: getattr(seat, name) for name in kept}
     copy = Seat.objects.create(
         game=game, is_host=is_host, opened_table=is_host, plays=seat.plays and not seat.is_gone, **fields
@@ -223,7 +223,7 @@ def _copy_seat(seat: Seat, game: Game, *, is_host: bool) -> Seat:
     return copy
 
 
-def _require_open(table: Table) -> None:
+def require_open(table: Table) -> None:
     if table.game.status == Status.FINISHED:
         raise Conflict(_("Cette partie est terminée."), code="finished")
     if table.game.locked:

@@ -17,7 +17,7 @@ from cards.toolkit.endpoints import READ, WRITE, endpoint
 from cards.toolkit.refusals import Forbidden, Refusal
 from cards.toolkit.submissions import made
 from cards.toolkit.text import clean_line
-from games.tables import links, store, topics
+from games.tables import links, ports, store, topics
 from games.tables.access import viewer_of
 from games.tables.codes import read_code
 from games.tables.kinds import kind_of
@@ -25,6 +25,7 @@ from games.tables.reactions import Reactions
 from games.tables.services import hosting
 from games.tables.services.playing import play_move
 from games.tables.viewer import Viewer
+from games.tables.views import handing
 from games.tables.views.rendering import (
     AT_TABLE,
     answer,
@@ -43,8 +44,13 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
     table = table_or_404(read_code(code))
     if code != table.game.code:
         return redirect(table.game)
+    if ports.roster().welcome(request, table):
+        table = table_or_404(code)
     viewer = viewer_of(request, table)
-    return render_table(request, "games/table.html", viewer) if viewer.seats else join_page(request, table)
+    response = render_table(request, "games/table.html", viewer) if viewer.seats else join_page(request, table)
+    if handing.has_lapsed(request, viewer):
+        handing.forget_turn(response)
+    return response
 
 
 @endpoint(READ, lane="games")
@@ -66,7 +72,7 @@ def poll(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @endpoint(WRITE, AT_TABLE, lane="games", chain="seat")
-def play(request: HttpRequest, viewer: Viewer) -> str | None:
+def play(request: HttpRequest, viewer: Viewer) -> HttpResponse | str | None:
     seat, table = own_seat(request, viewer), viewer.table
     try:
         move = json.loads(request.POST.get("move", "")[:2000])
@@ -78,7 +84,9 @@ def play(request: HttpRequest, viewer: Viewer) -> str | None:
         clean_line(request.POST.get("decision", "")[:100]),
         kind_of(table).presentation.move_from_form(move, request.POST),
     )
-    _table, played = play_move(code=table.game.code, seat_id=seat.pk, decision=decision, move=move)
+    table, played = play_move(code=table.game.code, seat_id=seat.pk, decision=decision, move=move)
+    if (viewer.device or viewer.by_badge) and (handed_over := handing.after_move(request, viewer, seat, table)):
+        return handed_over
     return None if played else _("C’était déjà enregistré : rien n’a changé.")
 
 

@@ -27,15 +27,13 @@ from games.tables.services.seating import free_colours
 from games.tables.services.settling import current_table
 from games.tables.table import Table
 from games.tables.viewer import Viewer
+from games.tables.views import handing
+from games.tables.views.handing import go_to as go_to
 
 SLOW_POLL_SECONDS = 15
 MOST_BRIEF_STEPS = 16
 # Stands for the viewer's CSRF token while a page is drawn, so that a part which is kept holds nobody's.
 CSRF_MARK = secrets.token_hex(16)
-
-
-def go_to(request: HttpRequest, url: str) -> HttpResponse:
-    return HttpResponse(headers={"HX-Redirect": url}) if request.htmx else redirect(url)  # type: ignore[attr-defined]
 
 
 def table_or_404(code: str) -> Table:
@@ -51,9 +49,10 @@ def table_at(code: str, pulse: store.Pulse) -> Table:
 
 
 def own_seat(request: HttpRequest, viewer: Viewer) -> Seat:
-    """The seat that a form names, if this device holds it."""
+    """The seat that a form names, if this device holds it. A shared one may still send a text once its turn is over."""
     named = request.POST.get("seat")
-    if seat := next((seat for seat in viewer.seats if str(seat.pk) == named), None):
+    written_for = [seat for seat in viewer.names if seat.by_name] if viewer.device and "text" in request.POST else []
+    if seat := next((seat for seat in (*viewer.seats, *written_for) if str(seat.pk) == named), None):
         return seat
     raise Forbidden(_("Cette place n’est pas la vôtre."))
 
@@ -89,12 +88,14 @@ AT_TABLE = TableGate()
 def answer(request: HttpRequest, code: str, *, remark: str = "", refused: bool = False) -> HttpResponse:
     """After a post: the regions for htmx, a redirect otherwise."""
     table = recent.keep(current_table(code))
-    if not request.htmx:  # type: ignore[attr-defined]
+    viewer = viewer_of(request, table)
+    lapsed = handing.has_lapsed(request, viewer)
+    if lapsed or not request.htmx:  # type: ignore[attr-defined]
         if remark:
             messages.add_message(request, messages.ERROR if refused else messages.INFO, remark)
-        return redirect(table.game)
+        return handing.end_turn(request, table) if lapsed else redirect(table.game)
     shown = "" if refused else request.headers.get("X-Revision", "")
-    response = news_since(request, viewer_of(request, table), shown, remark=remark, refused=refused, answering=True)
+    response = news_since(request, viewer, shown, remark=remark, refused=refused, answering=True)
     response.status_code = 409 if refused else 200
     return response
 
@@ -108,6 +109,10 @@ def news(request: HttpRequest, viewer: Viewer, **extra: Any) -> HttpResponse:
 def news_since(request: HttpRequest, viewer: Viewer, revision: str, **extra: Any) -> HttpResponse:
     """Draws only what the steps since a page's revision can have changed. Most are a text, a reading or a vote."""
     table, latest = viewer.table, viewer.table.game.revision
+    if viewer.device and not viewer.turn:
+        return (
+            handing.end_turn(request, table) if handing.has_lapsed(request, viewer) else news(request, viewer, **extra)
+        )
     since = int(revision) if revision.isascii() and revision.isdecimal() and len(revision) < 10 else -1
     if not (viewer.seats and table.is_playing and max(latest - MOST_BRIEF_STEPS, 0) <= since < latest):
         return news(request, viewer, **extra)

@@ -52,7 +52,8 @@ def join_page(request: HttpRequest, table: Table, form: JoinForm | None = None) 
         "colours": [colour for colour in Colour if colour in free],
         "figures": [Figure(figure) for figure in seating.free_figures(table)],
         "can_play": has_room and (table.game.status == Status.LOBBY or kind_of(table).welcomes_latecomers),
-        "reserved": [seat for seat in table.players if seat.reserved],
+        "reserved": [seat for seat in table.players if seat.reserved and not seat.by_name],
+        "viewer": Viewer(table),
         "beside": beside,
         "removed": not beside and was_removed(request, table),
     }
@@ -116,7 +117,10 @@ def reissued_link(request: HttpRequest, code: str, seat_id: int) -> HttpResponse
 @endpoint(READ, lane="games")
 def my_links(request: HttpRequest, code: str) -> HttpResponse:
     viewer = viewer_of(request, table_or_404(code))
-    return _links_page(request, viewer.table, viewer.seats) if viewer.seats else redirect(viewer.table.game)
+    # A personal link would outlast a turn, or a badge that is put away or replaced.
+    if viewer.device or viewer.by_badge or not viewer.seats:
+        return redirect(viewer.table.game)
+    return _links_page(request, viewer.table, viewer.seats)
 
 
 def _links_page(request: HttpRequest, table: Table, seats: Sequence[Seat]) -> HttpResponse:
@@ -129,19 +133,19 @@ def _links_page(request: HttpRequest, table: Table, seats: Sequence[Seat]) -> Ht
 @endpoint(READ, lane="games")
 def leaving(request: HttpRequest, code: str) -> HttpResponse:
     viewer = viewer_of(request, table_or_404(code))
-    if not viewer.seats or viewer.table.game.status == Status.FINISHED:
+    if not viewer.seats or viewer.turn or viewer.table.game.status == Status.FINISHED:
         return redirect(viewer.table.game)
     return render(request, "games/leaving.html", {"table": viewer.table, "game": viewer.table.game, "viewer": viewer})
 
 
 @endpoint(WRITE, AT_TABLE, lane="games")
 def leave(request: HttpRequest, viewer: Viewer) -> None:
-    seating.leave(code=viewer.table.game.code, seat_id=own_seat(request, viewer).pk)
+    seating.leave(code=viewer.table.game.code, seat_id=(viewer.device or own_seat(request, viewer)).pk)
 
 
 @endpoint(WRITE, AT_TABLE, lane="games")
 def sit_down(request: HttpRequest, viewer: Viewer) -> None:
-    seating.sit_down(code=viewer.table.game.code, seat_id=own_seat(request, viewer).pk)
+    seating.sit_down(code=viewer.table.game.code, seat_id=(viewer.device or own_seat(request, viewer)).pk)
 
 
 @endpoint(WRITE, AT_TABLE, creates=True, limit="seats", lane="games")
