@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.apps import AppConfig
+from django.contrib.auth.signals import user_logged_in
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models.signals import post_migrate
@@ -15,9 +16,12 @@ class ScoringConfig(AppConfig):
     slots = {"scoring.sheet": ("sheet", "can_edit")}
 
     def ready(self) -> None:
+        from scoring.boxes.services import adopt_device_box, delete_forgotten_boxes
         from scoring.sheets.services import delete_blank_sheets
 
         chores.every(6 * 3600, delete_blank_sheets)
+        chores.every(24 * 3600, delete_forgotten_boxes)
+        user_logged_in.connect(adopt_device_box)
         post_migrate.connect(recount_after_upgrade, self)
 
 

@@ -8,12 +8,15 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from cards.buildings.card import Card
+from cards.buildings.codec import card_from_json
 from cards.toolkit.secret_links import Secret
 from scoring.notation.storage import community_from_json
 from scoring.rules.table import Community
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 4
+CARDS_IN_PLAY = 5
 NAME_LENGTH = 60
 TITLE_LENGTH = 80
 
@@ -26,7 +29,34 @@ def _key(subject: str) -> str:
     return Secret("scoring.link").key(subject, 24)
 
 
+class Box(models.Model):
+    """« Ma boîte ». A personal one with no owner is a device's; a club keeps the link to its own.
+
+    `cards` are those typed in, and `lineups` the faces that past games had in play, the latest first.
+    """
+
+    code = models.CharField(max_length=16, unique=True, default=new_code, editable=False)
+    owner = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    is_personal = models.BooleanField(default=True)
+    cards = models.JSONField(default=list)
+    lineups = models.JSONField(default=list)
+    terrains = models.JSONField(null=True)
+    used_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name = _("boîte")
+
+    def __str__(self) -> str:
+        return gettext("Ma boîte") if self.is_personal else gettext("La boîte du club")
+
+    @property
+    def own_cards(self) -> tuple[Card, ...]:
+        return tuple(map(card_from_json, self.cards))
+
+
 class Sheet(models.Model):
+    """`cards` is its own copy of the cards in play, so that editing a box changes no sheet."""
+
     code = models.CharField(max_length=16, unique=True, default=new_code, editable=False)
     title = models.CharField(_("titre"), max_length=TITLE_LENGTH, blank=True)
     played_on = models.DateField(_("date de la partie"), default=timezone.localdate)
@@ -34,6 +64,9 @@ class Sheet(models.Model):
     read_only = models.BooleanField(default=False, editable=False)
     fixed_players = models.BooleanField(default=False, editable=False)
     categories = models.JSONField(default=list, editable=False)
+    box = models.ForeignKey(Box, models.SET_NULL, null=True, editable=False, related_name="+")
+    cards = models.JSONField(null=True, editable=False)
+    terrains = models.JSONField(null=True, editable=False)
     revision = models.PositiveIntegerField(default=0, editable=False)
     links_version = models.PositiveIntegerField(default=0, db_default=0, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
@@ -49,6 +82,10 @@ class Sheet(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("scoring:sheet", args=[self.code])
+
+    @property
+    def in_play(self) -> tuple[Card, ...]:
+        return tuple(map(card_from_json, self.cards or ()))
 
     @staticmethod
     def topic_of(pk: int) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
+from cards.buildings.names import fold
 from cards.buildings.powers import Power
 from cards.buildings.rules import Rule
 from cards.buildings.shapes import Shape
@@ -27,7 +28,10 @@ class Side:
 
 @dataclass(frozen=True)
 class Card:
-    """A building with one side up. Cards with the same `key` are copies of each other."""
+    """A building with one side up. Cards with the same `key` are copies of each other.
+
+    A card with `any_shape` was typed in to be scored, never played: its shape and its supply mean nothing.
+    """
 
     key: str
     name: str
@@ -37,6 +41,17 @@ class Card:
     rule: Rule
     power: Power | None = None
     unofficial: bool = True
+    any_shape: bool = False
+
+    @classmethod
+    def typed_in(cls, name: str, colour: Colour, rule: Rule) -> "Card":
+        shape = Shape.from_text("##")
+        return cls(f"typed:{fold(name)}", name, colour, shape, (0, 0, 0), rule, unofficial=False, any_shape=True)
+
+    @property
+    def face(self) -> str:
+        """Its name and side, as they are compared."""
+        return f"{fold(self.name)} {self.colour}"
 
     def supply_for(self, players: int) -> int:
         return self.supply[players - 2]

@@ -69,6 +69,8 @@ def card_to_json(card: Card) -> dict[str, Any]:
         "shape": str(card.shape),
         "supply": list(card.supply),
         "unofficial": card.unofficial,
+        # Left out when false: a game's cards are named by their hash.
+        **({"any_shape": True} if card.any_shape else {}),
     }
 
 
@@ -83,4 +85,5 @@ def card_from_json(data: Mapping[str, Any]) -> Card:
         rule=side.rule,
         power=side.power,
         unofficial=data["unofficial"],
+        any_shape=data.get("any_shape", False),
     )

@@ -23,7 +23,7 @@ def all_designs(*, owned: Iterable[int] = (), owned_buildings: Iterable[int] = (
     return [building.design() for building in buildings(owned=owned, owned_buildings=owned_buildings)]
 
 
-def all_cards(*, owned: Iterable[int] = ()) -> list[Card]:
+def all_cards(*, owned: Iterable[int] = (), owned_buildings: Iterable[int] = ()) -> list[Card]:
     """Both sides of every building. Of two namesakes, the private one comes last."""
-    offered = buildings(owned=owned).order_by("folded_name", "-listed", "pk")
+    offered = buildings(owned=owned, owned_buildings=owned_buildings).order_by("folded_name", "-listed", "pk")
     return [card for building in offered for card in building.cards()]

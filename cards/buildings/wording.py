@@ -89,7 +89,7 @@ def sentences(side: Side | Card) -> str:
 def rule_sentence(rule: Rule) -> str:
     if isinstance(rule, rules.Fixed):
         return f"{points(rule.points)}."
-    words = {"base": points(rule.points), "n": abs(rule.bonus), "condition": _condition(rule)}
+    words = {"base": points(rule.points), "n": abs(rule.bonus), "condition": condition(rule)}
     if not rule.points:
         sentence = f"{points(rule.bonus)} {words['condition']}"
     elif rule.bonus < 0:
@@ -99,7 +99,7 @@ def rule_sentence(rule: Rule) -> str:
     return f"{sentence}{_brackets(_rule_details(rule))}."
 
 
-def _condition(rule: Rule) -> str:
+def condition(rule: Rule) -> str:
     match rule:
         case rules.Fixed():
             return ""

@@ -10,12 +10,12 @@ from cards.models import Deck
 from games.accounts.models import User
 from games.clubs.access import Visit
 from games.clubs.models import Club, ClubCategory, ClubDeck, Member, Role, Season
-from games.clubs.services import accounts, sheets, tables
+from games.clubs.services import accounts, boxes, sheets, tables
 from games.livre_dor import ports as livre_dor
 from games.livre_dor.models import Shelf
 from games.models import Game, Seat
-from scoring.models import Entry, Sheet
-from scoring.sheets.ports import Standing
+from scoring.models import Box, Entry, Sheet
+from scoring.sheets.ports import ClubContent, Standing
 
 
 def clubs_of(user: Any, **membership: str) -> QuerySet[Club]:
@@ -49,6 +49,22 @@ class ForSheets:
             return False
         visit, playing = Visit(request, club), club.players.filter(user=request.user, sheet_columns__entry__sheet=sheet)
         return visit.organises or (visit.is_member and not sheet.completed_at and playing.exists())
+
+    def content_of(self, sheet: Sheet) -> ClubContent:
+        club = Club.objects.filter(sheets__sheet=sheet).first()
+        return boxes.content_of(club) if club else ClubContent()
+
+    def open_box(self, sheet: Sheet) -> Box:
+        return boxes.open_box(Club.objects.get(sheets__sheet=sheet))
+
+    def may_edit_box(self, request: HttpRequest, box: Box) -> bool:
+        club = Club.objects.filter(box_link__box=box).first()
+        return club is not None and Visit(request, club).organises
+
+    def sheet_repeated(self, request: HttpRequest, sheet: Sheet, again: Sheet) -> None:
+        club = Club.objects.filter(sheets__sheet=sheet).first()
+        if club and (visit := Visit(request, club)).is_member:
+            sheets.attach_again(club=club, sheet=sheet, again=again, by=visit.user)
 
     def columns_named(self, sheet: Sheet, entries: Sequence[Entry]) -> None:
         sheets.follow_names(sheet, entries)

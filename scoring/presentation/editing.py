@@ -19,8 +19,8 @@ from scoring.presentation.drawing import drawing
 from scoring.presentation.report import title_notices
 from scoring.rules.faults import Code
 from scoring.rules.grid import Cell, Grid
+from scoring.rules.pad import Pad
 from scoring.rules.score import Score
-from scoring.rules.scorer import score
 from scoring.rules.table import score_all
 from scoring.sheets import selectors
 
@@ -37,12 +37,10 @@ class Verdict:
     building_points: dict[int, str] = field(default_factory=dict)
 
 
-def score_in_place(grid: Grid, entry: Entry | None) -> Score:
-    """Against the other grids of the entry's sheet."""
-    if entry is None:
-        return score(grid)
-    others = [other.community for other in entry.sheet.entries.all() if other.pk != entry.pk]
-    return score_all([grid, *others])[0] or Score()
+def score_in_place(community: Grid | Pad, entry: Entry | None) -> Score:
+    """Against the other columns of the entry's sheet."""
+    others = [other.community for other in entry.sheet.entries.all() if other.pk != entry.pk] if entry else []
+    return score_all([community, *others])[0] or Score()
 
 
 def verdict_on(reading: notation.Reading, entry: Entry | None, *, painting: bool) -> Verdict:
@@ -76,7 +74,7 @@ def state_of(reading: notation.Reading, text: str) -> dict[str, Any]:
 
 
 def palette(sheet: Sheet | None) -> dict[str, Any]:
-    offered = {(card.name, card.colour): card for card in selectors.offered_cards(sheet=sheet)}.values()
+    offered = {card.face: card for card in selectors.offered_cards(sheet=sheet)}.values()
     groups = [
         (_("Cartes entrées sur ce site"), [card for card in offered if not card.unofficial]),
         (_("Cartes non officielles, absentes de la boîte"), [card for card in offered if card.unofficial]),
@@ -95,6 +93,7 @@ def palette(sheet: Sheet | None) -> dict[str, Any]:
         ],
         "relics": [(relic.value, cards.relic_name(relic)) for relic in (Relic.UNNAMED, *list(Relic)[:-1])],
         "points": range(12),
+        "in_play": sheet.in_play if sheet else (),
         "cards": [(label, group) for label, group in groups if group],
         "lines": list(wording.line_names().items()),
     }

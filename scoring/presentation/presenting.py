@@ -9,13 +9,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from cards.buildings import wording as cards
-from cards.buildings.rules import Target
+from cards.buildings.rules import OnEdge, Target
 from cards.toolkit.wording import labelled
 from scoring import notation
 from scoring.models import Entry, Sheet
 from scoring.presentation import wording
 from scoring.presentation.drawing import drawing
 from scoring.rules import masks
+from scoring.rules.counts import Measure
 from scoring.rules.grid import Grid
 from scoring.rules.pad import FIELD_OF_LINE, Pad
 from scoring.rules.score import Item, Line, Score
@@ -64,11 +65,18 @@ def count_of(pad: Pad, line: Line) -> str:
 
 def counts_in_words(pad: Pad, *, unlike: Pad) -> list[str]:
     """The lines where the two pads differ."""
-    return [
-        labelled(name, count_of(pad, line))
-        for line, name in wording.line_names().items()
-        if count_of(pad, line) != count_of(unlike, line)
-    ]
+    mine, others = _counts_by_label(pad), _counts_by_label(unlike)
+    return [labelled(name, mine.get(name, "0")) for name in mine | others if mine.get(name) != others.get(name)]
+
+
+def _counts_by_label(pad: Pad) -> dict[str, str]:
+    told = {name: count_of(pad, line) for line, name in wording.line_names().items()}
+    for card, found in pad.built:
+        details = ", ".join(map(str, found))
+        if isinstance(card.rule, OnEdge):
+            details = _("dont %(n)s au bord") % {"n": sum(found)}
+        told[card.name] = f"{len(found)} ({details})" if any(found) else str(len(found))
+    return told | {wording.measure_name(Measure.named(name)): str(figure) for name, figure in pad.measures.items()}
 
 
 @dataclass(frozen=True)
@@ -87,6 +95,11 @@ class Column:
     @property
     def explanation(self) -> dict[str, Any] | None:
         return explanation(self.score) if self.score else None
+
+    @property
+    def counted_cards(self) -> list[dict[str, Any]]:
+        """What each building that a pad counts by its card has earned."""
+        return [_remark(item) for item in self.score.items] if self.pad and self.score else []
 
     @property
     def drawing(self) -> str:

@@ -10,6 +10,7 @@ from cards.buildings import rules
 from cards.buildings import wording as cards
 from cards.buildings.card import Card
 from cards.buildings.land import Relic, Terrain
+from scoring.rules.counts import Measure
 from scoring.rules.grid import places
 from scoring.rules.score import Item, Line, Reason
 
@@ -47,6 +48,16 @@ def line_rules() -> dict[Line, str]:
         Line.BUILDINGS: _("les points de chacun, selon sa carte"),
         Line.JUNK: _("−1 point par jeton"),
     }
+
+
+def measure_name(measure: Measure) -> str:
+    terrain = cards.of_terrain(measure.terrain) if measure.terrain else ""
+    return {
+        "largest": _("cases du plus grand segment %(terrain)s") if terrain else _("cases du plus grand segment"),
+        "cells": _("cases %(terrain)s en tout"),
+        "all_sources": _("sources en tout, entourées ou non"),
+        "relic_kinds": _("sortes de reliques visibles"),
+    }[measure.kind] % {"terrain": terrain}
 
 
 def cell_names(mask: int) -> str:
@@ -113,6 +124,8 @@ def _about_card(facts: _Facts, card: Card) -> str:
             text = _("%(name)s : faute d’adversaires à comparer, on suppose que vous avez droit au bonus.")
         case Reason.ASSUMED_UNSEEN:
             text = _("%(name)s : on suppose que les joueurs sans grille ne font pas mieux.")
+        case Reason.ASSUMED_UNCOUNTED:
+            text = _("%(name)s : on suppose que ceux qui n’ont pas donné ce compte ne font pas mieux.")
         case Reason.ASSUMED_NO_COPY:
             text = _("%(name)s : on suppose qu’aucun bâtiment entré par ses points n’en est un exemplaire.")
         case Reason.UNNAMED_RELICS:

@@ -1,7 +1,7 @@
 """What a building is worth under the rule on its card."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, assert_never
+from typing import NamedTuple, Protocol, assert_never
 
 from cards.buildings import rules
 from cards.buildings.card import Card
@@ -11,6 +11,18 @@ from scoring.rules import masks
 from scoring.rules.score import Item, Line, Reason
 from scoring.rules.survey import Survey
 
+Comparing = rules.MostCopies | rules.LargestSegment
+
+
+class Rival(Protocol):
+    """Another player's community, painted or counted."""
+
+    def figure(self, card: Card) -> int | None:
+        """What a card that compares players finds there, if that is known."""
+
+    def may_hide(self, card: Card) -> bool:
+        """Whether a building given by its points alone could be a copy."""
+
 
 class _Finding(NamedTuple):
     bonuses: int
@@ -19,14 +31,41 @@ class _Finding(NamedTuple):
     rival: int | None = None
 
 
-def card_item(survey: Survey, number: int, card: Card, rivals: Sequence[Survey]) -> Item:
-    rule = card.rule
+def worth(rule: rules.Rule, bonuses: int) -> int:
+    return rule.points if isinstance(rule, rules.Fixed) else rule.points + rule.bonus * bonuses
+
+
+def bonuses_for(rule: rules.Rule, found: int) -> int:
+    """Under a rule that looks at one community."""
+    if isinstance(rule, rules.PerInCommunity):
+        found //= rule.every
+    limit: int | None = getattr(rule, "limit", None)
+    return found if limit is None else min(found, limit)
+
+
+def best_of(rivals: Sequence[Rival], card: Card) -> int | None:
+    return max((figure for rival in rivals if (figure := rival.figure(card)) is not None), default=None)
+
+
+def lead_bonuses(rule: Comparing, mine: int, best: int | None, *, is_first: bool) -> int:
+    """Under a rule that compares players, for the first copy or for another."""
+    leads = mine > (best or 0) or (rule.ties_win and mine == best and mine > 0)
+    return int(leads and (is_first or not rule.once))
+
+
+def measured(survey: Survey, rule: rules.Rule) -> int:
+    """What a rule about the whole community finds on a grid."""
+    if isinstance(rule, rules.LargestSegment):
+        return survey.largest_segments(rule.terrain)[0]
+    return _count(survey, rule.target, masks.ALL)[0] if isinstance(rule, rules.PerInCommunity) else _relic_kinds(survey)
+
+
+def card_item(survey: Survey, number: int, card: Card, rivals: Sequence[Rival]) -> Item:
     finding = _find(survey, number, card, rivals)
-    points = rule.points if isinstance(rule, rules.Fixed) else rule.points + rule.bonus * finding.bonuses
     return Item(
         Line.BUILDINGS,
         Reason.CARD_BUILDING,
-        points,
+        worth(card.rule, finding.bonuses),
         survey.buildings[number],
         amount=finding.found,
         building=number,
@@ -37,7 +76,7 @@ def card_item(survey: Survey, number: int, card: Card, rivals: Sequence[Survey])
     )
 
 
-def _find(survey: Survey, number: int, card: Card, rivals: Sequence[Survey]) -> _Finding:
+def _find(survey: Survey, number: int, card: Card, rivals: Sequence[Rival]) -> _Finding:
     cells = survey.buildings[number]
     match rule := card.rule:
         case rules.Fixed():
@@ -47,42 +86,31 @@ def _find(survey: Survey, number: int, card: Card, rivals: Sequence[Survey]) -> 
         case rules.PerNeighbour():
             zone = masks.around(cells) if rule.diagonals else masks.beside(cells)
             found, evidence = _count(survey, rule.target, zone)
-            return _Finding(_capped(found, rule.limit), found, evidence)
         case rules.PerInCommunity():
             found, evidence = _count(survey, rule.target, masks.ALL)
-            return _Finding(_capped(found // rule.every, rule.limit), found, evidence)
         case rules.PerRelicKind():
-            found = _relic_kinds(survey)
-            return _Finding(found, found, survey.visible_relics)
+            found, evidence = _relic_kinds(survey), survey.visible_relics
         case rules.PerCopy():
             others = [survey.buildings[copy] for copy in _copies(survey, card) if copy != number]
-            return _Finding(_capped(len(others), rule.limit), len(others), sum(others))
+            found, evidence = len(others), sum(others)
         case rules.PerInhabitantOn():
-            found = survey.inhabitants_in(cells)
-            return _Finding(_capped(found, rule.limit), found)
+            found, evidence = survey.inhabitants_in(cells), 0
         case rules.MostCopies() | rules.LargestSegment():
             return _compare(survey, number, card, rule, rivals)
         case _:
             assert_never(rule)
+    return _Finding(bonuses_for(rule, found), found, evidence)
 
 
-def _compare(
-    survey: Survey, number: int, card: Card, rule: rules.MostCopies | rules.LargestSegment, rivals: Sequence[Survey]
-) -> _Finding:
+def _compare(survey: Survey, number: int, card: Card, rule: Comparing, rivals: Sequence[Rival]) -> _Finding:
     copies = _copies(survey, card)
     if isinstance(rule, rules.MostCopies):
         mine, evidence = len(copies), sum(survey.buildings[copy] for copy in copies)
-        best = max((rival.copies[card.key] for rival in rivals), default=None)
     else:
         mine, evidence = survey.largest_segments(rule.terrain)
-        best = max((rival.largest_segments(rule.terrain)[0] for rival in rivals), default=None)
-    leads = mine > (best or 0) or (rule.ties_win and mine == best and mine > 0)
-    already_paid = rule.once and any(copy < number and survey.grid.buildings[copy] == card for copy in copies)
-    return _Finding(int(leads and not already_paid), mine, evidence, best)
-
-
-def _capped(count: int, limit: int | None) -> int:
-    return count if limit is None else min(count, limit)
+    best = best_of(rivals, card)
+    is_first = not any(copy < number and survey.grid.buildings[copy] == card for copy in copies)
+    return _Finding(lead_bonuses(rule, mine, best, is_first=is_first), mine, evidence, best)
 
 
 def _copies(survey: Survey, card: Card) -> list[int]:

@@ -39,6 +39,7 @@ class Reason(StrEnum):
     UNFINISHED = "unfinished"
     ASSUMED_ALONE = "assumed_alone"
     ASSUMED_UNSEEN = "assumed_unseen"
+    ASSUMED_UNCOUNTED = "assumed_uncounted"
     ASSUMED_NO_COPY = "assumed_no_copy"
     UNNAMED_RELICS = "unnamed_relics"
     OTHER_SHAPE = "other_shape"
@@ -67,7 +68,7 @@ class Item(NamedTuple):
 
 @dataclass(frozen=True)
 class Score:
-    """The six lines, in points. A score that was counted by hand has no explanation."""
+    """The six lines, in points. A score that was counted by hand explains only its cards."""
 
     segments: int = 0
     energy: int = 0

@@ -1,17 +1,15 @@
 """The one scorer. Every point names its cells and its rule."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
 from cards.buildings import rules
 from cards.buildings.card import Card
 from cards.buildings.land import Relic
-from cards.buildings.shapes import Shape
 from scoring.rules import masks
-from scoring.rules.building_points import card_item
+from scoring.rules.building_points import Comparing, Rival, card_item
 from scoring.rules.grid import Grid
 from scoring.rules.score import Item, Line, Reason, Score
-from scoring.rules.survey import Survey
+from scoring.rules.survey import Survey, fits
 
 SEGMENT_CELLS = 7
 SEGMENT_POINTS = 3
@@ -20,16 +18,16 @@ SOURCE_POINTS = 8
 
 def score(grid: Grid, rivals: Sequence[Survey] = ()) -> Score:
     """Score one community. Without rivals, it wins every comparison, and a notice says so."""
-    return _score(Survey(grid), rivals, unseen=0)
+    return score_survey(Survey(grid), rivals, unseen=0)
 
 
 def score_table(grids: Sequence[Grid], unseen: int = 0) -> list[Score]:
     """Score communities against each other. `unseen` other players have no grid to compare with."""
     surveys = [Survey(grid) for grid in grids]
-    return [_score(survey, [other for other in surveys if other is not survey], unseen) for survey in surveys]
+    return [score_survey(survey, [other for other in surveys if other is not survey], unseen) for survey in surveys]
 
 
-def _score(survey: Survey, rivals: Sequence[Survey], unseen: int) -> Score:
+def score_survey(survey: Survey, rivals: Sequence[Rival], unseen: int) -> Score:
     items: list[Item] = []
     misses: list[Item] = []
     _segments(survey, items, misses)
@@ -87,31 +85,28 @@ def _relics(survey: Survey, items: list[Item], misses: list[Item]) -> None:
         misses.append(Item(Line.RELICS, reason, 0, 1 << index))
 
 
-def _notices(survey: Survey, items: list[Item], rivals: Sequence[Survey], unseen: int) -> Iterator[Item]:
+def _notices(survey: Survey, items: list[Item], rivals: Sequence[Rival], unseen: int) -> Iterator[Item]:
     if survey.gaps:
         missing = sum(1 for tile in masks.TILES if tile & survey.gaps)
         yield Item(None, Reason.UNFINISHED, 0, survey.gaps, missing)
     for item in items:
         if item.card is None:
             continue
+        yield from assumptions(item, survey, rivals, unseen)
         rule = item.card.rule
-        if isinstance(rule, rules.MostCopies | rules.LargestSegment) and item.bonuses and (unseen or not rivals):
-            yield item._replace(reason=Reason.ASSUMED_UNSEEN if unseen else Reason.ASSUMED_ALONE, points=0)
-        if isinstance(rule, rules.MostCopies) and any(
-            _has_typed_lookalike(each, item.card) for each in (survey, *rivals)
-        ):
-            yield item._replace(reason=Reason.ASSUMED_NO_COPY, points=0)
         if isinstance(rule, rules.PerRelicKind) and Relic.UNNAMED in survey.relics and len(survey.relics) < len(Relic):
             yield item._replace(reason=Reason.UNNAMED_RELICS, points=0, cells=survey.relics[Relic.UNNAMED], evidence=0)
-        if not _has_shape(item.cells, item.card.shape):
+        if not fits(item.cells, item.card):
             yield item._replace(reason=Reason.OTHER_SHAPE, points=0, evidence=0)
 
 
-def _has_typed_lookalike(survey: Survey, card: Card) -> bool:
-    values = survey.grid.buildings
-    return any(isinstance(values[n], int) and _has_shape(cells, card.shape) for n, cells in survey.buildings.items())
-
-
-@lru_cache(maxsize=4096)
-def _has_shape(cells: int, shape: Shape) -> bool:
-    return shape.matches(divmod(index, masks.SIZE) for index in masks.indexes(cells))
+def assumptions(item: Item, own: Rival, rivals: Sequence[Rival], unseen: int) -> Iterator[Item]:
+    """What had to be assumed to compare the players for this building."""
+    if not (card := item.card) or not isinstance(card.rule, Comparing):
+        return
+    if item.bonuses and (unseen or any(rival.figure(card) is None for rival in rivals)):
+        yield item._replace(reason=Reason.ASSUMED_UNSEEN if item.cells else Reason.ASSUMED_UNCOUNTED, points=0)
+    elif item.bonuses and not rivals:
+        yield item._replace(reason=Reason.ASSUMED_ALONE, points=0)
+    if isinstance(card.rule, rules.MostCopies) and any(each.may_hide(card) for each in (own, *rivals)):
+        yield item._replace(reason=Reason.ASSUMED_NO_COPY, points=0)

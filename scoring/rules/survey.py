@@ -1,9 +1,12 @@
 """One pass over a grid, which gathers as masks all that scoring asks about."""
 
 from collections import Counter
+from functools import lru_cache
 
 from cards.buildings.card import Card
 from cards.buildings.land import Relic, Terrain
+from cards.buildings.rules import LargestSegment
+from cards.buildings.shapes import Shape
 from scoring.rules import masks
 from scoring.rules.grid import Grid
 
@@ -57,3 +60,20 @@ class Survey:
         candidates = [group for kind, group in self.segments if terrain in (None, kind)]
         size = max((group.bit_count() for group in candidates), default=0)
         return size, sum(group for group in candidates if group.bit_count() == size)
+
+    def figure(self, card: Card) -> int:
+        rule = card.rule
+        return self.largest_segments(rule.terrain)[0] if isinstance(rule, LargestSegment) else self.copies[card.key]
+
+    def may_hide(self, card: Card) -> bool:
+        values = self.grid.buildings
+        return any(isinstance(values[n], int) and fits(cells, card) for n, cells in self.buildings.items())
+
+
+def fits(cells: int, card: Card) -> bool:
+    return card.any_shape or _has_shape(cells, card.shape)
+
+
+@lru_cache(maxsize=4096)
+def _has_shape(cells: int, shape: Shape) -> bool:
+    return shape.matches(divmod(index, masks.SIZE) for index in masks.indexes(cells))

@@ -1,12 +1,11 @@
 """What becomes of a column that two people changed from the same start."""
 
-from dataclasses import asdict
 from typing import Any
 
 from cards.toolkit.edits import merge
 from scoring import notation
 from scoring.rules.grid import Grid
-from scoring.rules.pad import Pad
+from scoring.rules.pad import FIELD_OF_LINE, Pad
 from scoring.rules.table import Community
 
 
@@ -20,8 +19,8 @@ def outcomes(base: Community, mine: Community, theirs: Community) -> tuple[Commu
     if theirs == base:
         return mine, mine
     if isinstance(base, Pad) and isinstance(mine, Pad) and isinstance(theirs, Pad):
-        ours, others = _both_ways(asdict(base), asdict(mine), asdict(theirs))
-        return Pad(**ours), Pad(**others)
+        ours, others = _both_ways(_counts(base), _counts(mine), _counts(theirs))
+        return _pad(ours), _pad(others)
     if isinstance(base, Grid) and isinstance(mine, Grid) and isinstance(theirs, Grid):
         return _grids(base, mine, theirs)
     return mine, theirs
@@ -29,6 +28,20 @@ def outcomes(base: Community, mine: Community, theirs: Community) -> tuple[Commu
 
 def _both_ways(base: dict[str, Any], mine: dict[str, Any], theirs: dict[str, Any]) -> list[dict[str, Any]]:
     return [merge(base, theirs, mine).values, merge(base, mine, theirs).values]
+
+
+def _counts(pad: Pad) -> dict[str, Any]:
+    lines = {name: getattr(pad, name) for name in FIELD_OF_LINE.values()}
+    built = {f"card:{each.card.face}": each for each in pad.built}
+    return lines | built | {f"measure:{name}": figure for name, figure in pad.measures.items()}
+
+
+def _pad(counts: dict[str, Any]) -> Pad:
+    def under(prefix: str) -> dict[str, Any]:
+        return {name.removeprefix(prefix): value for name, value in counts.items() if name.startswith(prefix)}
+
+    lines = {name: counts[name] for name in FIELD_OF_LINE.values()}
+    return Pad(**lines, built=tuple(under("card:").values()), measures=under("measure:"))
 
 
 def _grids(base: Grid, mine: Grid, theirs: Grid) -> tuple[Grid, Grid]:

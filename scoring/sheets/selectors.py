@@ -8,6 +8,8 @@ from cards.buildings.names import fold
 from scoring import notation
 from scoring.models import Entry, Sheet
 from scoring.rules.grid import Grid
+from scoring.rules.pad import Pad
+from scoring.sheets.ports import clubs
 
 
 @dataclass(frozen=True)
@@ -34,11 +36,26 @@ def cards_in(entries: Iterable[Entry]) -> list[Card]:
     return list(dict.fromkeys(card for grid in grids for card in grid.buildings.values() if isinstance(card, Card)))
 
 
+def counted_cards(*, sheet: Sheet) -> list[Card]:
+    """The pad's rows: the cards in play, then any that left the game after a column had counted it."""
+    pads = (entry.community for entry in sheet.entries.all() if isinstance(entry.community, Pad))
+    cards: dict[str, Card] = {}
+    for card in [*sheet.in_play, *(built.card for pad in pads for built in pad.built)]:
+        cards.setdefault(card.face, card)
+    return list(cards.values())
+
+
 def offered_cards(*, sheet: Sheet | None = None) -> list[Card]:
-    """The site's cards. One that a sheet already uses comes last, with the values that it was scored with."""
+    """The site's cards, then the club's. One that a sheet already uses comes last, with its values there."""
     if sheet is None:
         return buildings.all_cards()
-    return [*buildings.all_cards(owned=sheet.categories), *cards_in(sheet.entries.all())]
+    club = clubs().content_of(sheet)
+    return [
+        *buildings.all_cards(owned=[*sheet.categories, *club.categories], owned_buildings=club.buildings),
+        *(club.box.own_cards if club.box else ()),
+        *counted_cards(sheet=sheet),
+        *cards_in(sheet.entries.all()),
+    ]
 
 
 def card_finder(*, sheet: Sheet | None = None) -> notation.CardFinder:

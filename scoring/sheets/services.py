@@ -10,10 +10,13 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from cards.buildings.card import Card
+from cards.buildings.codec import card_to_json
+from cards.buildings.names import fold
 from cards.toolkit import news
 from cards.toolkit.refusals import Conflict, Forbidden, Refusal, Unknown
 from cards.toolkit.text import clean_line
-from scoring.models import MAX_PLAYERS, MIN_PLAYERS, NAME_LENGTH, TITLE_LENGTH, Entry, Sheet
+from scoring.models import CARDS_IN_PLAY, MAX_PLAYERS, MIN_PLAYERS, NAME_LENGTH, TITLE_LENGTH, Box, Entry, Sheet
 from scoring.notation.storage import community_to_json
 from scoring.rules.grid import Grid
 from scoring.rules.pad import Pad
@@ -34,6 +37,8 @@ def start_sheet(
     fixed_players: bool = False,
     categories: Collection[int] = (),
     maker_id: int | None = None,
+    in_play: Sequence[Card] = (),
+    box: Box | None = None,
 ) -> Sheet:
     """`names` are in seat order. `categories` are private ones whose cards the sheet may also use."""
     _check_player_count(len(names))
@@ -43,6 +48,8 @@ def start_sheet(
         fixed_players=fixed_players,
         categories=list(categories),
         maker_id=maker_id,
+        cards=_frozen(in_play),
+        box=box,
     )
     entries = [Entry(sheet=sheet, seat=seat, name=_name(name)) for seat, name in enumerate(names)]
     with transaction.atomic():
@@ -99,6 +106,50 @@ def enter_columns(
         if stale:
             message = _("%(name)s : cette colonne vient de changer ailleurs.")
             raise Conflict(" ".join(message % {"name": entry} for entry in stale))
+
+
+def set_cards(*, sheet: Sheet, cards: Sequence[Card], by: Writer = None) -> None:
+    """Say which cards are in play. The buildings already entered follow a card that is corrected."""
+    frozen = _frozen(cards)
+    with _changing(sheet, by) as entries:
+        if sheet.read_only:
+            raise Forbidden(_("Les cartes d’une partie en ligne ne se corrigent pas."))
+        successors = _successors(sheet.in_play, cards)
+        sheet.cards = frozen
+        for entry in entries:
+            if (followed := _following(entry.community, successors, cards)) != entry.community:
+                _fill(entry, followed)
+
+
+def _frozen(cards: Sequence[Card]) -> list[dict[str, object]] | None:
+    if len(cards) > CARDS_IN_PLAY:
+        raise Refusal(_("Une partie se joue avec cinq cartes."))
+    names = [fold(card.name) for card in cards]
+    if twice := next((card for card in cards if names.count(fold(card.name)) > 1), None):
+        raise Refusal(_("« %(name)s » est en jeu deux fois : gardez une seule de ses faces.") % {"name": twice.name})
+    return [card_to_json(card) for card in cards] or None
+
+
+def _successors(before: Sequence[Card], after: Sequence[Card]) -> dict[Card, Card]:
+    """A card is known again by its name or, when only that changed, by its place."""
+    by_name, former = {fold(card.name): card for card in after}, {fold(card.name) for card in before}
+    pairs = zip(before, after, strict=False)
+    renamed = {old: new for old, new in pairs if old.rule == new.rule and fold(new.name) not in former}
+    return renamed | {old: by_name[fold(old.name)] for old in before if fold(old.name) in by_name}
+
+
+def _following(community: Community, successors: Mapping[Card, Card], in_play: Sequence[Card]) -> Community:
+    faces = {card.face: card for card in in_play}
+
+    def follow(card: Card) -> Card:
+        return successors.get(card) or faces.get(card.face, card)
+
+    if isinstance(community, Pad):
+        return community.with_cards({built.card: follow(built.card) for built in community.built})
+    if isinstance(community, Grid):
+        values = community.buildings.items()
+        return replace(community, buildings={n: follow(each) if isinstance(each, Card) else each for n, each in values})
+    return None
 
 
 def rearrange(
@@ -207,7 +258,7 @@ def _changing(sheet: Sheet, by: Writer = None) -> Iterator[list[Entry]]:
 
 
 def _contents(sheet: Sheet, entries: list[Entry]) -> object:
-    return sheet.title, sheet.played_on, [(entry.pk, entry.name, entry.revision) for entry in entries]
+    return sheet.title, sheet.played_on, sheet.cards, [(entry.pk, entry.name, entry.revision) for entry in entries]
 
 
 def _rescore(entries: list[Entry]) -> bool:

@@ -27,6 +27,7 @@ class StartForm(forms.Form):
         widget=forms.RadioSelect,
     )
     grid = forms.CharField(required=False, widget=forms.HiddenInput)
+    with_cards = forms.BooleanField(required=False, initial=True)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -72,7 +72,7 @@ class Question:
             context = {"total": result.total, "drawing": drawing(community, result)}
         else:
             counts = presenting.counts_in_words(community, unlike=other if isinstance(other, Pad) else Pad())
-            context = {"total": community.score().total, "counts": counts}
+            context = {"total": editing.score_in_place(community, self.entry).total, "counts": counts}
         return render_to_string("scoring/_version.html", context)
 
 

@@ -1,12 +1,16 @@
 """Starting, reading, sharing and deleting a sheet."""
 
+from collections.abc import Sequence
+
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from cards.buildings import selectors as buildings
+from cards.buildings.card import Card
 from cards.toolkit import news
 from cards.toolkit.confirming import ask
 from cards.toolkit.endpoints import FORM, NEVER, READ, endpoint
@@ -15,7 +19,9 @@ from cards.toolkit.forms import refusals_in, show_refusal
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.slow_work import slow_download
 from scoring import notation
-from scoring.models import Sheet
+from scoring.boxes import services as boxes
+from scoring.boxes.access import own_box
+from scoring.models import Entry, Sheet
 from scoring.notation import fault_wording
 from scoring.presentation import pictures, presenting, wording
 from scoring.presentation.drawing import drawing
@@ -24,7 +30,8 @@ from scoring.sheets import access, selectors, services
 from scoring.sheets.ports import clubs
 from scoring.views import questions
 from scoring.views.forms import SettingsForm, StartForm
-from scoring.views.gates import ON_SHEET
+from scoring.views.gates import ON_SHEET, WITH_BOX
+from scoring.views.starting import Again, suggested_cards
 
 EXAMPLE = """
 F   F*  F   D   D1  D1  A   A
@@ -45,7 +52,7 @@ def sheet_or_404(code: str) -> Sheet:
     return get_object_or_404(Sheet.objects.prefetch_related("entries"), code=code)
 
 
-def _editable_sheet(request: HttpRequest, code: str) -> Sheet:
+def editable_sheet(request: HttpRequest, code: str) -> Sheet:
     sheet = sheet_or_404(code)
     if not access.may_edit(request, sheet):
         if clubs().standing_of(request, sheet):
@@ -54,31 +61,54 @@ def _editable_sheet(request: HttpRequest, code: str) -> Sheet:
     return sheet
 
 
-@endpoint(FORM, creates=True, limit="creations")
+@endpoint(FORM, WITH_BOX, creates=True, limit="creations")
 def home(request: HttpRequest) -> HttpResponse:
-    form = StartForm(request.POST or None, initial=_same_players(request.GET.get("comme", "")))
+    if "again" in request.POST:
+        return _start_again(request)
+    model = Again.named(request, request.POST.get("comme") or request.GET.get("comme", ""))
+    names = {f"name_{seat}": name for seat, name in enumerate(model.names, start=1)} if model else {}
+    form = StartForm(request.POST or None, initial={**names, "count": len(names)} if names else {})
+    cards = suggested_cards(request, model)
     if form.is_valid():
         reading = notation.read(form.cleaned_data["grid"], selectors.card_finder())
         if form.cleaned_data["grid"] and reading.faults:
             show_refusal(form, fault_wording.refusal(reading.faults))
         else:
-            sheet = services.start_sheet(names=form.names(), maker_id=request.user.pk)
-            access.grant(request, sheet)
+            sheet = _start(request, form.names(), cards if form.cleaned_data["with_cards"] else ())
             entries = list(sheet.entries.all())
             if not reading.faults:
                 services.enter_columns(sheet=sheet, columns={entries.pop(0).pk: reading.grid})
-            if request.POST.get("way") == "pad":
-                return redirect("scoring:pad", sheet.code)
-            if request.POST.get("way") == "phones":
-                return redirect(f"{sheet.get_absolute_url()}?inviter")
-            return redirect("scoring:entry", sheet.code, entries[0].pk)
-    return render(request, "scoring/home.html", {"form": form, "sheets": access.my_sheets(request)[:20]})
+            return _first_page(sheet, request.POST.get("way", ""), entries[0])
+    sheets = list(access.my_sheets(request)[:20])
+    worth_repeating = (sheet for sheet in sheets if sheet.cards or any(entry.name for entry in sheet.entries.all()))
+    again = model or Again.of(request, next(worth_repeating, None))
+    context = {"form": form, "sheets": sheets, "again": again, "model": model, "cards": cards}
+    return render(request, "scoring/home.html", context)
 
 
-def _same_players(code: str) -> dict[str, object]:
-    sheet = Sheet.objects.filter(code=code).first() if code.isascii() and code.isprintable() and code else None
-    names = {f"name_{entry.seat + 1}": entry.name for entry in sheet.entries.all()} if sheet else {}
-    return {**names, "count": len(names)} if names else {}
+def _start(request: HttpRequest, names: Sequence[str], cards: Sequence[Card]) -> Sheet:
+    box = boxes.open_own_box(request) if own_box(request) else None
+    sheet = services.start_sheet(names=names, maker_id=request.user.pk, in_play=cards, box=box)
+    access.grant(request, sheet)
+    return sheet
+
+
+def _start_again(request: HttpRequest) -> HttpResponse:
+    if not (again := Again.named(request, request.POST["again"])):
+        messages.error(request, _("Cette feuille a été supprimée."))
+        return redirect("scoring:home")
+    with transaction.atomic():
+        sheet = _start(request, again.names, again.cards)
+        clubs().sheet_repeated(request, again.sheet, sheet)
+    return _first_page(sheet, again.way, sheet.entries.all()[0])
+
+
+def _first_page(sheet: Sheet, way: str, entry: Entry) -> HttpResponse:
+    if way == "pad":
+        return redirect("scoring:pad", sheet.code)
+    if way == "phones":
+        return redirect(f"{sheet.get_absolute_url()}?inviter")
+    return redirect("scoring:entry", sheet.code, entry.pk)
 
 
 @endpoint(READ, ON_SHEET, cache=NEVER)
@@ -121,7 +151,7 @@ def unlock(request: HttpRequest, code: str, key: str) -> HttpResponse:
 
 @endpoint(FORM, ON_SHEET, cache=NEVER, creates=True)
 def settings(request: HttpRequest, code: str) -> HttpResponse:
-    sheet = _editable_sheet(request, code)
+    sheet = editable_sheet(request, code)
     form = SettingsForm(request.POST or None, sheet=sheet)
     if form.is_valid():
         data = form.cleaned_data
@@ -136,7 +166,7 @@ def settings(request: HttpRequest, code: str) -> HttpResponse:
 
 @endpoint(FORM, ON_SHEET)
 def revoke(request: HttpRequest, code: str) -> HttpResponse:
-    sheet = _editable_sheet(request, code)
+    sheet = editable_sheet(request, code)
     if not access.may_revoke(request, sheet):
         raise PermissionDenied(_("Seuls les organisateurs du club peuvent révoquer ces liens."))
     if request.method != "POST":
@@ -151,7 +181,7 @@ def revoke(request: HttpRequest, code: str) -> HttpResponse:
 
 @endpoint(FORM, ON_SHEET)
 def delete(request: HttpRequest, code: str) -> HttpResponse:
-    sheet = _editable_sheet(request, code)
+    sheet = editable_sheet(request, code)
     if request.method != "POST":
         question = questions.deleting(sheet, has_club=bool(clubs().standing_of(request, sheet)))
         return ask(request, question, back=sheet.get_absolute_url())

@@ -87,6 +87,8 @@ POSTS = {
     "/cartes/propositions/{proposal}/": {"reply": "Merci !", "accept": ""},
     # Sheets
     "/score/": {"count": "2"},
+    "/score/boite/": BUILDING_CARD,
+    "/score/f/{sheet}/cartes/": BUILDING_CARD,
     "/score/grille/": GRID,
     "/score/grille/verdict/": GRID,
     "/score/f/{sheet}/reglages/": {"title": "Un autre titre"},

@@ -2,6 +2,7 @@ from games.clubs.models.badges import Badge
 from games.clubs.models.clubs import Claim, Club, Member, Named, Player, Policy, Role, Title
 from games.clubs.models.leagues import Checkpoint, League, Season
 from games.clubs.models.links import (
+    ClubBox,
     ClubBuilding,
     ClubCategory,
     ClubDeck,
@@ -22,6 +23,7 @@ __all__ = [
     "Checkpoint",
     "Claim",
     "Club",
+    "ClubBox",
     "ClubBuilding",
     "ClubCategory",
     "ClubDeck",

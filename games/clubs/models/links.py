@@ -8,7 +8,7 @@ from cards.models import Deck
 from games.accounts.models import User
 from games.clubs.models.clubs import Club, Player
 from games.models import Game, Seat
-from scoring.models import Sheet
+from scoring.models import Box, Sheet
 
 
 class ClubTable(models.Model):
@@ -112,3 +112,15 @@ class ClubBuilding(models.Model):
 
     def __str__(self) -> str:
         return str(self.building)
+
+
+class ClubBox(models.Model):
+    club = models.OneToOneField(Club, models.CASCADE, related_name="box_link")
+    box = models.OneToOneField(Box, models.CASCADE, related_name="club_link")
+
+    class Meta:
+        verbose_name = _("boîte de club")
+        verbose_name_plural = _("boîtes de club")
+
+    def __str__(self) -> str:
+        return str(self.club)

@@ -12,6 +12,7 @@ from cards.decks import services as decks
 from cards.models import Deck
 from games.clubs.models import Club
 from games.livre_dor.models import Shelf
+from scoring.models import Box
 
 
 @transaction.atomic
@@ -43,6 +44,7 @@ def delete_private_content(instance: Club, **signal: Any) -> None:
     """Before a club goes. What the site's admin has since offered to everyone stays."""
     for deck in Deck.objects.filter(club_link__club=instance, listed=False):
         decks.delete_deck(deck=deck)
+    Box.objects.filter(club_link__club=instance).delete()
     Category.objects.filter(club_link__club=instance, listed=False).delete()
     Building.objects.filter(club_link__club=instance, listed=False, picks=None).delete()
 

@@ -1,6 +1,7 @@
 """Reterra score sheets kept for a club. A sheet's play follows the sheet through every correction."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date
 from typing import Any
 
@@ -13,10 +14,12 @@ from games.accounts.models import User
 from games.clubs.models import Club, ClubSheet, Player, Removal, SheetColumn, Source
 from games.clubs.rules.names import name_key
 from games.clubs.rules.results import Finish
-from games.clubs.services import plays
+from games.clubs.services import boxes, plays
 from games.clubs.services.locking import lock
 from games.clubs.services.naming import by_spelling
 from games.clubs.services.titles import RETERRA
+from scoring.boxes.selectors import Offer
+from scoring.boxes.services import remember
 from scoring.models import Entry, Sheet
 from scoring.sheets.selectors import results
 from scoring.sheets.services import refresh_pages, rename_player, revoke_links, start_sheet
@@ -26,9 +29,14 @@ from scoring.sheets.services import refresh_pages, rename_player, revoke_links, 
 def start_club_sheet(
     *, club: Club, players: Sequence[Player], played_on: date | None = None, by: User | None = None
 ) -> Sheet:
-    categories = list(club.categories.values_list("category", flat=True))
-    names = [player.name for player in players]
-    sheet = start_sheet(names=names, played_on=played_on, categories=categories, maker_id=by.pk if by else None)
+    content = boxes.content_of(club)
+    sheet = start_sheet(
+        names=[player.name for player in players],
+        played_on=played_on,
+        categories=content.categories,
+        maker_id=by.pk if by else None,
+        in_play=next(iter(Offer(None, content).played()), ()),
+    )
     attach_sheet(club=club, sheet=sheet, players=players, by=by)
     return sheet
 
@@ -55,6 +63,16 @@ def attach_sheet(*, club: Club, sheet: Sheet, players: Sequence[Player | None], 
             rename_player(sheet=sheet, seat=entry.seat, name=player.name)
     lock(club)
     _count(club, sheet, by=by, recorder=by or sheet.maker)
+    if sheet.cards:
+        with suppress(Refusal):  # A full box must not keep the game from counting.
+            remember(box=boxes.open_box(club), in_play=sheet.in_play)
+
+
+def attach_again(*, club: Club, sheet: Sheet, again: Sheet, by: User) -> None:
+    """Each column counts for whoever had that seat on the earlier sheet."""
+    links = SheetColumn.objects.filter(entry__sheet=sheet).select_related("entry", "player")
+    players = {link.entry.seat: link.player for link in links}
+    attach_sheet(club=club, sheet=again, players=[players.get(entry.seat) for entry in again.entries.all()], by=by)
 
 
 def revoke_sheet_links(*, club: Club) -> int:

@@ -16,7 +16,7 @@ from cards.workshop.printing import deck_pdf_response
 from games.clubs import questions
 from games.clubs.access import Visit, one_of
 from games.clubs.forms.clubs import DeckForm
-from games.clubs.services import content
+from games.clubs.services import boxes, content
 from games.clubs.views.gates import MEMBERS, ORGANISERS
 
 
@@ -99,4 +99,5 @@ def _content_page(visit: Visit, form: DeckForm) -> HttpResponse:
         decks=Deck.objects.filter(club_link__club=visit.club).annotate(count=Count("cards")).order_by("kind", "name"),
         categories=Category.objects.filter(club_link__club=visit.club).prefetch_related("picks__building"),
         buildings=Building.objects.filter(club_link__club=visit.club),
+        box=boxes.box_of(visit.club),
     )

@@ -108,7 +108,10 @@ function show() {
 function showValue() {
   const value = grid.values[selected];
   const keys = [...form.querySelectorAll("[data-points]")];
-  for (const control of [...keys, byId("other-points"), byId("card"), byId("demolish")]) control.disabled = !selected;
+  const cards = [...form.querySelectorAll("[data-card]")];
+  for (const control of [...cards, ...keys, byId("other-points"), byId("card"), byId("demolish")])
+    control.disabled = !selected;
+  for (const key of cards) key.setAttribute("aria-pressed", key.dataset.card === value);
   for (const key of keys) key.setAttribute("aria-pressed", Number(key.dataset.points) === value);
   if (document.activeElement !== byId("other-points")) {
     byId("other-points").value = typeof value === "number" && (value < 0 || value >= keys.length) ? value : "";
@@ -120,7 +123,9 @@ function showValue() {
   byId("card").value = typeof value === "string" ? value : "";
 }
 
-const isUnsaved = () => painted(grid) !== painted(setup.stored) || ![undefined, setup.stored.text].includes(grid.text);
+// A pasted text has no cells until the server has read it.
+const differsFrom = (other) => painted(grid) !== painted(other) || ![undefined, other.text].includes(grid.text);
+const isUnsaved = () => differsFrom(setup.stored);
 
 function revert() {
   fields.seen.value = setup.revision;
@@ -215,7 +220,7 @@ form.addEventListener("change", ({ target }) => {
     switchOff(form);
     show();
     // On a short phone, the keys for a building's points are below the screen.
-    if (target.value === "building") form.querySelector(".point-keys").scrollIntoView({ block: "nearest" });
+    if (target.value === "building") form.querySelector(".card-keys, .point-keys").scrollIntoView({ block: "nearest" });
   } else if (target.id === "card") {
     commit(valued(grid, selected, target.value || undefined));
   } else if (target.name === "file" && target.files.length) {
@@ -236,6 +241,7 @@ form.addEventListener("input", ({ target }) => {
 form.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   if (button?.dataset.points) commit(valued(grid, selected, Number(button.dataset.points)));
+  if (button?.dataset.card) commit(valued(grid, selected, button.dataset.card));
   if (button?.id === "demolish") commit(demolished(grid, selected));
   if (button?.id === "clear") commit(blankGrid());
   if (button?.id === "revert") revert();
@@ -270,8 +276,8 @@ function resume() {
   const given = grid;
   if (!draft) return;
   ({ grid, past, future } = draft);
-  if (setup.posted || !(draft.revision === setup.revision || (draft.unsaved && painted(grid) !== painted(given)))) {
-    if (painted(grid) !== painted(given)) past.push(grid);
+  if (setup.posted || !(draft.revision === setup.revision || (draft.unsaved && differsFrom(given)))) {
+    if (differsFrom(given)) past.push(grid);
     grid = given;
   } else if (setup.stored && isUnsaved()) {
     fields.seen.value = draft.revision;

@@ -2,6 +2,7 @@
 import { byId } from "../site/page.js";
 import { ask, submitWhenReachable } from "./drafts.js";
 import { keepDrafts } from "./pad_drafts.js";
+import { followCopies, listenToSteppers } from "./steppers.js";
 
 const form = byId("pad");
 const status = byId("pad-status");
@@ -31,11 +32,22 @@ async function consult() {
   if (answer)
     for (const cell of form.querySelectorAll("[data-buildings]"))
       cell.textContent = answer.buildings[cell.dataset.buildings] ?? "";
+  if (answer)
+    for (const cell of form.querySelectorAll("[data-earned]")) cell.textContent = answer.points[cell.dataset.earned] ?? "";
   form.classList.toggle("asking", !answer);
   if (answer) for (const box of boxes()) box.setAttribute("aria-invalid", answer.invalid.includes(box.name));
   else setTimeout(() => turn === asked && consult(), 3000);
 }
 
+/** With cards in play, the boxes for points come out only when they are asked for, or hold something. */
+function showSpare(isAsked) {
+  if (!byId("spare")) return;
+  byId("spare-offer").hidden ||= isAsked || boxes(byId("spare")).some((box) => box.value);
+  byId("spare").hidden = !byId("spare-offer").hidden;
+}
+
+listenToSteppers(form);
+byId("spare-offer")?.addEventListener("click", () => showSpare(true));
 form.addEventListener("input", ({ target }) => {
   const list = target.closest(".building-points");
   if (list) keepOneSpare(list);
@@ -44,8 +56,9 @@ form.addEventListener("input", ({ target }) => {
 form.addEventListener("focusin", ({ target }) => target.select?.());
 // A phone's "next" key is Enter: it goes along the line, then down, as the paper pad is filled in.
 form.addEventListener("keydown", (event) => {
-  const next = boxes()[boxes().indexOf(event.target) + 1];
-  if (event.key !== "Enter" || !boxes().includes(event.target) || !next) return;
+  const shown = boxes().filter((box) => box.offsetParent);
+  const next = shown[shown.indexOf(event.target) + 1];
+  if (event.key !== "Enter" || !shown.includes(event.target) || !next) return;
   event.preventDefault();
   next.focus();
 });
@@ -55,5 +68,7 @@ submitWhenReachable(form, () => {
 
 keepDrafts(form, () => {
   form.querySelectorAll(".building-points").forEach(keepOneSpare);
+  followCopies(form);
+  showSpare(false);
   consult();
 });

@@ -2,6 +2,7 @@
 // A draft holds `changes`, the boxes' values by line, and an `offer`: changes made to an older revision.
 import { byId } from "../site/page.js";
 import { dropDraft, loadDraft, saveDraft } from "./drafts.js";
+import { fillEachCopy } from "./steppers.js";
 
 const { columns, lines } = JSON.parse(byId("pad-setup").textContent);
 const boxesOf = (column, line) => [...document.getElementsByName(`p${column.id}-${line}`)];
@@ -15,7 +16,7 @@ const anyOf = (changes) => (Object.keys(changes ?? {}).length ? changes : undefi
 function unlikeStored(column, changes) {
   const text = (values) => values.join(" ") || (column.base ? "0" : "");
   const differing = Object.entries(changes ?? {}).filter(
-    ([line, values]) => text(values) !== text(stored(column, line)),
+    ([line, values]) => line in lines && text(values) !== text(stored(column, line)),
   );
   return anyOf(Object.fromEntries(differing));
 }
@@ -32,15 +33,19 @@ const changesIn = (column) =>
 function fill(column, changes) {
   for (const [line, values] of Object.entries(changes)) {
     const [box] = boxesOf(column, line);
+    if (!box) continue;
     const list = box.closest(".building-points");
     if (list) list.replaceChildren(...[...values, ""].map((value) => Object.assign(box.cloneNode(), { value })));
+    else if (box.closest(".each-copy")) fillEachCopy(box.closest(".each-copy"), values);
     else box.value = values[0] ?? "";
   }
 }
 
 function announce(id, changes) {
   byId(id).hidden = !changes;
-  const told = Object.entries(changes ?? {}).map(([line, values]) => `${lines[line]}\u00a0${values.join(" + ") || 0}`);
+  const told = Object.entries(changes ?? {})
+    .filter(([line]) => line in lines)
+    .map(([line, values]) => `${lines[line]}\u00a0${values.join(" + ") || 0}`);
   byId(id).querySelector("strong").textContent = told.join(", ");
 }
 
@@ -64,7 +69,7 @@ function partOf(whole, column) {
     revision: column.seen,
     changes: unlikeStored(
       column,
-      everyLine((line) => field(line).values.filter(Boolean)),
+      everyLine((line) => field(line)?.values.filter(Boolean) ?? []),
     ),
   };
 }
