@@ -10,6 +10,7 @@ NEW_PASSWORD = "une tout autre phrase secrète"
 NEW_ACCOUNT = {"username": "nouvelle", "password1": NEW_PASSWORD, "password2": NEW_PASSWORD}
 PASSWORD_CHANGE = {"old_password": PASSWORD, "new_password1": NEW_PASSWORD, "new_password2": NEW_PASSWORD}
 SIGN_IN = {"username": "admin", "password": PASSWORD}
+BUILDING_CARD = {"c1-name": "Beffroi", "c1-points": "3"}
 NAME, CARD, GRID = {"name": "Un autre nom"}, {"text": "Écrivez à la lune."}, {"grid": FORTY_ONE}
 WRITING = {"seat": "{seat}", "decision": "{decision}", "text": "Un autre texte."}
 PLAYERS = {"players": ["{player}", "{other_player}"]}
