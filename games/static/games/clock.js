@@ -12,14 +12,19 @@ function digits(left) {
 
 const secondsLeft = ({ dataset }) => Math.max(0, dataset.deadline - (dataset.pausedAt || serverNow()));
 
+/** Writing the same text again would still redraw the page, on a phone's battery. */
+function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
 function tick() {
   for (const figure of document.querySelectorAll(".minutes-left"))
-    figure.textContent = Math.ceil(secondsLeft(figure) / 60);
+    write(figure, String(Math.ceil(secondsLeft(figure) / 60)));
   for (const clock of document.querySelectorAll(".clock[data-deadline]")) {
     const { total, pausedAt } = clock.dataset,
       left = secondsLeft(clock);
-    clock.querySelector(".clock-digits").textContent = digits(left);
-    clock.style.setProperty("--sand", Math.min(1, left / total).toFixed(3));
+    write(clock.querySelector(".clock-digits"), digits(left));
+    clock.style.setProperty("--sand", Math.min(1, Math.ceil(left) / total).toFixed(3));
     clock.classList.toggle("ending", left <= LAST_SECONDS && !pausedAt);
     if (!left && !clock.dataset.rung) {
       clock.dataset.rung = "yes";
