@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest
@@ -10,8 +10,10 @@ from django.http import HttpRequest
 from cards.buildings import selectors as buildings
 from cards.buildings import wording
 from cards.buildings.card import Card
+from scoring import notation
 from scoring.boxes import access
 from scoring.models import CARDS_IN_PLAY, Box, Sheet
+from scoring.sheets import selectors as sheets
 from scoring.sheets.ports import ClubContent, clubs
 
 
@@ -77,6 +79,21 @@ class Offer:
     def _named(self, box: Box, faces: Iterable[str]) -> tuple[Card, ...]:
         known = {card.face: card for card in [*self._from_the_admin, *box.own_cards]}
         return tuple(known[face] for face in faces if face in known)
+
+
+def last_played(request: HttpRequest) -> tuple[Card, ...]:
+    return next(iter(Offer.to(request).played()), ())
+
+
+def card_finder(request: HttpRequest) -> notation.CardFinder:
+    """For a grid on no sheet: the visitor's own cards, then the site's. A grid that names none costs no query."""
+
+    @cache
+    def own() -> notation.CardFinder:
+        return notation.finder(Offer.to(request).of_the_box)
+
+    of_the_site = sheets.card_finder()
+    return lambda name, colour: own()(name, colour) or of_the_site(name, colour)
 
 
 def _only_lineup(box: Box) -> list[list[str]]:

@@ -1,5 +1,6 @@
 """What the grid editor is given: its palette, its words, and the server's verdict on a grid in progress."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -73,8 +74,8 @@ def state_of(reading: notation.Reading, text: str) -> dict[str, Any]:
     return {"cells": [_cell_state(cell) for cell in reading.grid.cells], "values": values, "text": text}
 
 
-def palette(sheet: Sheet | None) -> dict[str, Any]:
-    offered = {card.face: card for card in selectors.offered_cards(sheet=sheet)}.values()
+def palette(sheet: Sheet | None, in_play: Sequence[Card] = ()) -> dict[str, Any]:
+    offered = {card.face: card for card in [*selectors.offered_cards(sheet=sheet), *in_play]}.values()
     groups = [
         (_("Cartes entrées sur ce site"), [card for card in offered if not card.unofficial]),
         (_("Cartes non officielles, absentes de la boîte"), [card for card in offered if card.unofficial]),
@@ -93,7 +94,7 @@ def palette(sheet: Sheet | None) -> dict[str, Any]:
         ],
         "relics": [(relic.value, cards.relic_name(relic)) for relic in (Relic.UNNAMED, *list(Relic)[:-1])],
         "points": range(12),
-        "in_play": sheet.in_play if sheet else (),
+        "in_play": in_play,
         "cards": [(label, group) for label, group in groups if group],
         "lines": list(wording.line_names().items()),
     }

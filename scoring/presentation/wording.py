@@ -126,6 +126,8 @@ def _about_card(facts: _Facts, card: Card) -> str:
             text = _("%(name)s : on suppose que les joueurs sans grille ne font pas mieux.")
         case Reason.ASSUMED_UNCOUNTED:
             text = _("%(name)s : on suppose que ceux qui n’ont pas donné ce compte ne font pas mieux.")
+        case Reason.MISSING_COUNT:
+            text = _("%(name)s : son bonus n’est pas compté, car il manque un nombre sur le bloc rapide.")
         case Reason.ASSUMED_NO_COPY:
             text = _("%(name)s : on suppose qu’aucun bâtiment entré par ses points n’en est un exemplaire.")
         case Reason.UNNAMED_RELICS:

@@ -68,8 +68,20 @@ class Pad:
             junk=-self.junk,
             building_count=self.building_count,
             items=items,
-            notices=tuple(notice for item in items for notice in assumptions(item, self, rivals, unseen)),
+            notices=tuple(notice for item in items for notice in self._notices(item, rivals, unseen)),
         )
+
+    def _notices(self, item: Item, rivals: Sequence[Rival], unseen: int) -> Iterator[Item]:
+        yield from assumptions(item, self, rivals, unseen)
+        if item.card and self._lacks_figure_for(item.card):
+            yield item._replace(reason=Reason.MISSING_COUNT, points=0)
+
+    def _lacks_figure_for(self, card: Card) -> bool:
+        """Without a relic, there is no kind of relic to count."""
+        measure = counts.measure_for(card.rule)
+        if measure is None or measure.name in self.measures:
+            return False
+        return bool(self.relics) or not isinstance(card.rule, rules.PerRelicKind)
 
     def figure(self, card: Card) -> int | None:
         if measure := counts.measure_for(card.rule):

@@ -40,6 +40,7 @@ class Reason(StrEnum):
     ASSUMED_ALONE = "assumed_alone"
     ASSUMED_UNSEEN = "assumed_unseen"
     ASSUMED_UNCOUNTED = "assumed_uncounted"
+    MISSING_COUNT = "missing_count"
     ASSUMED_NO_COPY = "assumed_no_copy"
     UNNAMED_RELICS = "unnamed_relics"
     OTHER_SHAPE = "other_shape"

@@ -17,6 +17,7 @@ from cards.toolkit.endpoints import FORM, NEVER, WRITE, endpoint
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.text import UNSTORABLE
 from scoring import notation
+from scoring.boxes.selectors import card_finder, last_played
 from scoring.models import Entry
 from scoring.notation import files
 from scoring.presentation import editing, presenting
@@ -48,7 +49,7 @@ def _posted(request: HttpRequest, entry: Entry | None) -> tuple[str, notation.Re
             text = files.text_of(file.read(notation.MAX_BYTES + 1))
         except GridError as error:
             return text, notation.Reading(faults=list(error.faults))
-    reading = notation.read(text, selectors.card_finder(sheet=entry.sheet if entry else None))
+    reading = notation.read(text, selectors.card_finder(sheet=entry.sheet) if entry else card_finder(request))
     return UNSTORABLE.sub("�", text), reading
 
 
@@ -95,7 +96,8 @@ def _editor(
         "seen": entry.revision if entry else 0,
         "before": stored_text,
         "verdict": editing.verdict_on(reading, entry, painting=not posted),
-        "palette": editing.palette(sheet),
+        "palette": editing.palette(sheet, sheet.in_play if sheet else last_played(request)),
+        "may_set_cards": sheet and access.may_edit(request, sheet),
         "setup": setup,
     }
     if entry and saving.is_from_page(request):
@@ -111,9 +113,8 @@ def lone_grid(request: HttpRequest) -> HttpResponse:
         return _editor(request, None, "", notation.Reading())
     text, reading = _posted(request, None)
     if request.POST.get("then") == "sheet" and not reading.faults:
-        return render(
-            request, "scoring/home.html", {"form": StartForm(initial={"grid": notation.to_text(reading.grid)})}
-        )
+        form = StartForm(initial={"grid": notation.to_text(reading.grid)})
+        return render(request, "scoring/home.html", {"form": form, "cards": last_played(request)})
     return _editor(request, None, text, reading)
 
 

@@ -21,17 +21,18 @@ from cards.toolkit.slow_work import slow_download
 from scoring import notation
 from scoring.boxes import services as boxes
 from scoring.boxes.access import own_box
+from scoring.boxes.selectors import card_finder, last_played
 from scoring.models import Entry, Sheet
 from scoring.notation import fault_wording
 from scoring.presentation import pictures, presenting, wording
 from scoring.presentation.drawing import drawing
 from scoring.rules.scorer import score
-from scoring.sheets import access, selectors, services
+from scoring.sheets import access, services
 from scoring.sheets.ports import clubs
 from scoring.views import questions
 from scoring.views.forms import SettingsForm, StartForm
 from scoring.views.gates import ON_SHEET, WITH_BOX
-from scoring.views.starting import Again, suggested_cards
+from scoring.views.starting import Again
 
 EXAMPLE = """
 F   F*  F   D   D1  D1  A   A
@@ -68,9 +69,9 @@ def home(request: HttpRequest) -> HttpResponse:
     model = Again.named(request, request.POST.get("comme") or request.GET.get("comme", ""))
     names = {f"name_{seat}": name for seat, name in enumerate(model.names, start=1)} if model else {}
     form = StartForm(request.POST or None, initial={**names, "count": len(names)} if names else {})
-    cards = suggested_cards(request, model)
+    cards = model.cards if model and model.cards else last_played(request)
     if form.is_valid():
-        reading = notation.read(form.cleaned_data["grid"], selectors.card_finder())
+        reading = notation.read(form.cleaned_data["grid"], card_finder(request))
         if form.cleaned_data["grid"] and reading.faults:
             show_refusal(form, fault_wording.refusal(reading.faults))
         else:

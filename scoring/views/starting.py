@@ -1,4 +1,4 @@
-"""What a new sheet takes from an earlier one, or from « Ma boîte »."""
+"""What a new sheet takes from an earlier one."""
 
 from dataclasses import dataclass
 
@@ -33,8 +33,3 @@ class Again:
     @property
     def way(self) -> str:
         return "grids" if all(isinstance(entry.community, Grid) for entry in self.sheet.entries.all()) else "pad"
-
-
-def suggested_cards(request: HttpRequest, model: Again | None) -> tuple[Card, ...]:
-    """Those of the sheet taken as a model, or else the last that the visitor's box had in play."""
-    return model.cards if model and model.cards else next(iter(Offer.to(request).played()), ())

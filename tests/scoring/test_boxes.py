@@ -21,7 +21,7 @@ from scoring.rules.pad import Built, Pad
 from scoring.views.card_forms import CardForm, mark_of
 from tests.cast import account, signed_in
 from tests.scoring.boxes import FIELD, FIVE, TOWER, WELL, Page, typed
-from tests.scoring.grids import grid_of
+from tests.scoring.grids import grid_of, text_of
 from tests.scoring.test_sheets import enter, holder, totals, url
 
 pytestmark = pytest.mark.django_db
@@ -68,7 +68,7 @@ def test_one_tap_starts_a_sheet_with_the_last_players_and_cards(client, sheet):
 
 
 @pytest.mark.parametrize(
-    "rule", {side.rule for design in BUILDINGS for side in (design.violet, design.orange)}, ids=str
+    "rule", dict.fromkeys(side.rule for design in BUILDINGS for side in (design.violet, design.orange)), ids=str
 )
 def test_the_form_gives_back_the_card_that_it_shows(rule):
     card = Card.typed_in("Essai", Colour.ORANGE, rule)
@@ -156,6 +156,16 @@ def test_past_games_and_known_cards_are_offered_before_the_site_s(client, sheet)
     assert page.text.index("Tour (face violette)") < page.text.index("Cartes non officielles")
     client.post(url("in_play", third), {"lineup": mark_of(*FIVE)})
     assert Sheet.objects.get(pk=third.pk).in_play == FIVE
+
+
+def test_a_lone_grid_knows_the_visitor_s_own_cards(client, sheet):
+    grid = {"grid": text_of("H1 H1", "1 = Tour violet")}
+    assert client.get("/score/grille/").text.count("data-card=") == 5
+    assert client.post("/score/grille/verdict/", grid).json()["total"] == "5"
+    assert Client().post("/score/grille/verdict/", grid).json()["faults"]
+    client.post("/score/", Page(client.post("/score/grille/", grid | {"then": "sheet"})).fields)
+    kept = Sheet.objects.latest("pk")
+    assert (kept.in_play, totals(kept)[0]) == (FIVE, 5)
 
 
 def test_a_link_lets_others_copy_a_box_and_not_change_it(sheet):

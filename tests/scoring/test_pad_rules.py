@@ -95,6 +95,13 @@ def test_a_comparison_with_someone_who_gave_no_figure_says_so():
     assert buildings(mine, Pad(measures={"largest": 10})) == [0, 0]
 
 
+def test_a_card_corrected_to_need_another_figure_says_that_it_is_missing():
+    fixed, by_kind = card(rules.Fixed(points=2)), card(rules.PerRelicKind(points=2))
+    pad = Pad(relics=3, built=(Built(fixed, (0,)),)).with_cards({fixed: by_kind})
+    assert [notice.reason for notice in pad.score().notices] == [Reason.MISSING_COUNT]
+    assert replace(pad, relics=0).score().notices == ()
+
+
 def test_a_pad_without_cards_is_stored_as_it_always_was():
     lines = {"segments": 0, "sources": 0, "relics": 2, "inhabitants": 0, "buildings": [3], "junk": 0}
     assert community_to_json(Pad(relics=2, buildings=(3,))) == {"format": 1, "pad": lines}
