@@ -24,6 +24,7 @@ from games.livre_dor.services.consenting import refuse
 from games.models import LogEntry, Seat
 from games.notices import selectors as notices
 from games.tables.services.seating import erase_name
+from scoring.boxes import selectors as boxes
 from scoring.models import Sheet
 
 FORMAT = 1
@@ -47,6 +48,7 @@ def archive_of(user_id: int) -> bytes:
             {"title": sheet.title, "date": sheet.played_on, "link": settings.SITE_URL + sheet.get_absolute_url()}
             for sheet in Sheet.objects.filter(maker=user)
         ],
+        "reterra_box": boxes.personal_data(user),
         "notices": notices.personal_data(user),
         **ports.clubs().personal_data_of(user),
     }
