@@ -53,6 +53,7 @@ INSTALLED_APPS = [
     "games.accounts",
     "games",
     "games.notices",
+    "games.writing",
     "games.demots",
     "games.reterra",
     "games.livre_dor",

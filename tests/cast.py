@@ -45,7 +45,6 @@ from games.clubs.rules.results import Report
 from games.clubs.services import clubs, content, importing, nights, plays, roster, sheets, titles
 from games.clubs.services.badges import badges_of
 from games.demots.models import Text
-from games.demots.services import save_draft
 from games.livre_dor.access import signed_path
 from games.livre_dor.apps import MODERATORS
 from games.livre_dor.models import Audience, Entry, Hider, Recueil
@@ -62,6 +61,7 @@ from games.tables.api.state import seat_state
 from games.tables.services import hosting, seating
 from games.tables.services.playing import play_move
 from games.tables.table import Table
+from games.writing.services import save_draft
 from scoring.sheets import services as scoring
 from tests.stored_site import building as samples
 

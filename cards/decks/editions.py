@@ -98,11 +98,21 @@ def freeze_edition(
             content["effects"] = [card.effect for card in cards]
     digest = digest_of(content)
     if not Edition.objects.filter(pk=digest).exists():
-        _keep(CardVersion, versions)
-        pictures = [version.content["picture"].partition(".")[0] for version in versions if version.content["picture"]]
-        Picture.objects.filter(pk__in=pictures, in_a_game=False).update(in_a_game=True)
+        _keep_versions(versions)
         _keep(Edition, [Edition(digest=digest, content=content)])
     return digest
+
+
+def freeze_card(card: Card) -> str:
+    """One card, chosen outside an edition. Returns its version."""
+    _keep_versions([version := _version_of(card)])
+    return version.digest
+
+
+def freeze_face(shown: Face) -> str:
+    """A card that is in no deck. Returns its version."""
+    _keep_versions([version := CardVersion(digest=digest_of([None, vars(shown)]), content=vars(shown))])
+    return version.digest
 
 
 @lru_cache(maxsize=64)
@@ -140,6 +150,12 @@ def _chosen(kind: str, decks: Collection[int], level: int) -> QuerySet[Card]:
 def _version_of(card: Card) -> CardVersion:
     content = vars(face_of(card))
     return CardVersion(digest=digest_of([card.pk, content]), card=card, content=content)
+
+
+def _keep_versions(versions: list[CardVersion]) -> None:
+    _keep(CardVersion, versions)
+    pictures = [version.content["picture"].partition(".")[0] for version in versions if version.content["picture"]]
+    Picture.objects.filter(pk__in=pictures, in_a_game=False).update(in_a_game=True)
 
 
 def _keep(model: type[Model], rows: list[Any]) -> None:

@@ -23,6 +23,7 @@ CATALOGUES = {
     "reterra": ("cards/tiles/", "games/reterra/", "templates/tiles/", "templates/reterra/"),
     "workshop": ("cards/workshop/", "cards/decks/constraint", "templates/workshop/"),
     "demots": ("games/demots/", "templates/demots/", "cards/decks/effect", "cards/boards/"),
+    "writing": ("games/writing/", "templates/writing/"),
     "livre_dor": ("games/livre_dor/", "templates/livre_dor/"),
     "clubs": ("games/clubs/", "templates/clubs/"),
     "notices": ("games/notices/", "games/accounts/", "templates/notices/", "templates/accounts/", "config/demo/"),

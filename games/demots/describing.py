@@ -2,14 +2,16 @@
 
 from typing import Any
 
-from games.demots import rules, selectors
-from games.demots.content import face_of, sentence_of, town_of, version_read
+from games.demots import rules
+from games.demots.content import face_of, sentence_of, town_of
 from games.demots.rules.state import Phase
 from games.demots.rules.visibility import RoundView, View
 from games.models import Seat
 from games.tables.kinds.presentation import Description
 from games.tables.rules import Move
 from games.tables.table import Table
+from games.writing import selectors
+from games.writing.content import described, version_read
 
 
 def describe(table: Table, seat: Seat) -> Description:
@@ -45,10 +47,8 @@ def _square(table: Table, square: str) -> dict[str, Any]:
 
 def _card(table: Table, deck: str, card: int) -> dict[str, Any]:
     face = face_of(table, deck, card)
-    if deck == "image":
-        return {"picture": face.picture_url, "description": face.description, "credit": face.credit}
-    if deck == "defi":
-        return {"text": face.text, "family": face.family, "constraints": face.constraints}
+    if deck != "surprise":
+        return described(face)
     return {"text": face.text, "effect": face.effect, "sentence": sentence_of(table, card)}
 
 

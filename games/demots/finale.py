@@ -7,12 +7,12 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
-from games.demots import selectors
-from games.demots.models import Text
 from games.demots.rules.awards import Award, Written, awards
 from games.models import Seat
 from games.tables import store
 from games.tables.table import Table
+from games.writing import selectors
+from games.writing.models import Text
 
 BEST_ON_SCREEN = 2
 MOST_IN_THE_WINDOW, MOST_IN_THE_STREET = 3, 7

@@ -1,7 +1,6 @@
 """The context of a Dé-mots table's page. All of it comes from the viewer's view, or from the public log."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 from itertools import takewhile
 from typing import Any
@@ -11,45 +10,24 @@ from django.utils.safestring import mark_safe
 from cards.boards.drawing import square_icon, town_svg
 from cards.boards.town import SquareKind
 from cards.boards.wording import SQUARE_NAMES
-from games.demots import board, finale, length, opening, rules, selectors
-from games.demots.content import face_of, other_version, sentence_of, town_of
-from games.demots.models import LONGEST_TEXT
+from games.demots import board, finale, length, opening, rules
+from games.demots.content import face_of, sentence_of, town_of, version_of
 from games.demots.rules.state import Phase
 from games.demots.rules.visibility import RoundView, View
-from games.models import Seat
 from games.tables.journal import Happening, Journal
-from games.tables.rules import Move
 from games.tables.table import Table
 from games.tables.viewer import Viewer
+from games.writing import selectors
+from games.writing.content import edition_of, other_version
+from games.writing.models import LONGEST_TEXT
+from games.writing.page import ROUND_TEMPLATES, late_texts, own_draft, seat_looking, shown_texts
 
 LEGEND = (SquareKind.IMAGE, SquareKind.DEFI, SquareKind.SURPRISE)
-PHASE_TEMPLATES = {"opening": "opening", "reveal": "face_down", "write": "write", "read": "read", "vote": "vote"}
-
-
-@dataclass(frozen=True)
-class ShownText:
-    number: int
-    key: str
-    body: str
-    author: Seat | None
-    mine: bool
-    paper: bool
-    hidden: bool
-    language: str
-
-    @property
-    def vote(self) -> Move:
-        return {"type": "vote", "text": self.key}
-
-    @property
-    def size(self) -> str:
-        """A projector shows a short text larger than a long one."""
-        weight = len(self.body) + 30 * self.body.count("\n")
-        return "short" if weight < 220 else "medium" if weight < 600 else "long"
+PHASE_TEMPLATES = ROUND_TEMPLATES | {"opening": "demots/phases/opening.html", "reveal": "demots/phases/face_down.html"}
 
 
 def context(table: Table, viewer: Viewer) -> dict[str, Any]:
-    seat, seen = _looking(table, viewer)
+    seen = _looking(table, viewer)
     town = town_of(table)
     # What is a function here is worked out only if a part that is not kept needs it.
     marks = cache(lambda: board.pawn_marks(table, town, seen, viewer.journal))
@@ -65,37 +43,30 @@ def context(table: Table, viewer: Viewer) -> dict[str, Any]:
     }
     if seen.phase == Phase.FINISHED:
         return page | finale.context(table)
-    return page | _stage(table, viewer, seat, seen) | _recap(table, viewer.journal)
+    return page | _stage(table, viewer, seen) | _recap(table, viewer.journal)
 
 
 def round_news(table: Table, viewer: Viewer, answered: Sequence[str]) -> dict[str, Any]:
     """Within a round, the board stands still. While others write or vote, so does the stage."""
-    seat, seen = _looking(table, viewer)
+    seen = _looking(table, viewer)
     same_phase = {Phase.WRITE: ("reveal-", "write-"), Phase.VOTE: ("vote-",)}.get(seen.phase, ())
     if all(decision.startswith(same_phase) for decision in answered):
         return _race(table, seen)
-    return _race(table, seen) | _stage(table, viewer, seat, seen)
+    return _race(table, seen) | _stage(table, viewer, seen)
 
 
 def own_round_news(table: Table, viewer: Viewer) -> dict[str, Any]:
-    seat, seen = _looking(table, viewer)
-    return _race(table, seen) | _stage(table, viewer, seat, seen) | _late(table, viewer, seen)
+    seen = _looking(table, viewer)
+    return _race(table, seen) | _stage(table, viewer, seen) | _late(table, viewer, seen)
 
 
 def _late(table: Table, viewer: Viewer, seen: View) -> dict[str, Any]:
-    texts = [
-        (player, text)
-        for player in viewer.seats
-        for text in selectors.unshown_texts(player, open_round=seen.round.number if seen.round else 0)
-        if not (text.hidden and len(viewer.seats) > 1)
-    ]
-    return {"late_texts": texts, "rounds_opened": table.state.rounds_opened}
+    return late_texts(viewer, open_round=seen.round.number if seen.round else 0)
 
 
-def _looking(table: Table, viewer: Viewer) -> tuple[Seat | None, View]:
-    # On a shared device, a seat's secrets show only behind the curtain of its own decision.
-    seat = viewer.seat if viewer.decision or not viewer.shares_device else None
-    return seat, rules.view(table.state, seat.number if seat else None)
+def _looking(table: Table, viewer: Viewer) -> View:
+    seat = seat_looking(viewer)
+    return rules.view(table.state, seat.number if seat else None)
 
 
 def _race(table: Table, seen: View) -> dict[str, Any]:
@@ -107,11 +78,12 @@ def _race(table: Table, seen: View) -> dict[str, Any]:
     }
 
 
-def _stage(table: Table, viewer: Viewer, seat: Seat | None, seen: View) -> dict[str, Any]:
+def _stage(table: Table, viewer: Viewer, seen: View) -> dict[str, Any]:
     seats = table.numbered
     stage = {
         "stage_key": _stage_key(table, seen),
-        "phase_template": f"demots/phases/{PHASE_TEMPLATES.get(seen.deciding or seen.phase, 'moving')}.html",
+        "phase_template": PHASE_TEMPLATES.get(seen.deciding or seen.phase, "demots/phases/moving.html"),
+        "paper_template": "demots/_paper.html",
         "offers": board.offers(table, town_of(table), seen),
         "actor": seats[seen.actor],
         "is_opening_again": table.state.serial > 0,
@@ -126,8 +98,9 @@ def _stage(table: Table, viewer: Viewer, seat: Seat | None, seen: View) -> dict[
         told = (happening.event for happening in reversed(viewer.journal.happenings))
         stage["first_throw"] = opening.dice_thrown(table, told)
     if not viewer.seats and seen.round and seen.round.card is not None:
-        stage["other_version"] = other_version(table, seen.round.kind, seen.round.card, seen.round.square)
-    return stage | (_round(table, seat, seen, seen.round) if seen.round else {})
+        street = edition_of(table).town.street_name(seen.round.square)
+        stage["other_version"] = other_version(table, version_of(table, seen.round.kind, seen.round.card), street)
+    return stage | (_round(table, viewer, seen, seen.round) if seen.round else {})
 
 
 def _stage_key(table: Table, seen: View) -> object:
@@ -138,27 +111,12 @@ def _stage_key(table: Table, seen: View) -> object:
     return seen.phase, table.state.serial, len(seen.waiting) > 0, sum(seat.is_removed for seat in table.seats)
 
 
-def _round(table: Table, seat: Seat | None, seen: View, ongoing: RoundView) -> dict[str, Any]:
-    bodies, seats = selectors.bodies(text.key for text in ongoing.texts if not text.hidden), table.numbered
-    languages = selectors.languages(table, ongoing.texts)
-    shown = [
-        ShownText(
-            number=number,
-            key=text.key,
-            body=bodies.get(text.key, ""),
-            author=None if text.author is None or text.hidden else seats[text.author],
-            mine=text.mine,
-            paper=text.paper,
-            hidden=text.hidden,
-            language=languages.get(text.key, ""),
-        )
-        for number, text in enumerate(ongoing.texts, start=1)
-    ]
+def _round(table: Table, viewer: Viewer, seen: View, ongoing: RoundView) -> dict[str, Any]:
     return {
         "face": None if ongoing.card is None else face_of(table, ongoing.kind, ongoing.card),
         "street": town_of(table).street_name(ongoing.square) if ongoing.kind == "image" else "",
-        "texts": shown,
-        "own_text": selectors.own_text(seat, ongoing.number) if seat and seen.phase == Phase.WRITE else None,
+        "texts": shown_texts(table, ongoing.texts),
+        "own_text": own_draft(viewer, ongoing.number) if seen.phase == Phase.WRITE else None,
     }
 
 

@@ -1,34 +1,16 @@
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
 
 from cards.toolkit.endpoints import NEVER, READ, WRITE, endpoint
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.text import clean_line
-from games.demots import cleaning, opening, selectors, services
+from games.demots import opening
 from games.tables.access import viewer_of
 from games.tables.services.playing import attempt_move, play_move
 from games.tables.services.settling import locked_table
 from games.tables.viewer import Viewer
 from games.tables.views.rendering import AT_TABLE, own_seat, table_context, table_or_404
-
-
-@endpoint(WRITE, lane="games", chain="seat")
-def autosave(request: HttpRequest, code: str) -> HttpResponse:
-    version = request.POST.get("version", "")
-    try:
-        in_time = _save_draft(request, viewer_of(request, table_or_404(code)), int(version[:15]))
-    except ValueError:
-        return JsonResponse(Refusal(_("Ce brouillon n’a pas de version.")).as_json(), status=400)
-    except Refusal as refusal:
-        return JsonResponse(refusal.as_json(), status=refusal.status)
-    return JsonResponse({"in_time": in_time})
-
-
-@endpoint(WRITE, AT_TABLE, lane="games")
-def save_draft(request: HttpRequest, viewer: Viewer) -> str | None:
-    """The button that stands in for autosave without JavaScript."""
-    return _("Votre brouillon est enregistré.") if _save_draft(request, viewer, None) else None
+from games.writing import selectors
 
 
 @endpoint(WRITE, AT_TABLE)
@@ -60,15 +42,3 @@ def past_rounds(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(table.game)
     context = table_context(viewer) | {"results": selectors.results(table)[::-1]}
     return render(request, "demots/rounds.html", context)
-
-
-def _save_draft(request: HttpRequest, viewer: Viewer, version: int | None) -> bool:
-    return services.save_draft(
-        code=viewer.table.game.code,
-        seat_id=own_seat(request, viewer).pk,
-        decision=request.POST.get("decision", ""),
-        typed=request.POST.get("text", ""),
-        version=version,
-        base=request.POST.get("base"),
-        page=cleaning.page_of(request.POST),
-    )

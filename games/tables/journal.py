@@ -14,6 +14,7 @@ from games.tables.rules import Event
 from games.tables.table import Table
 
 ENTRIES_READ = 120
+ENTRIES_FOR_EACH_SEAT = 4  # at a large table, one round's moves must not push the last result out
 LINES_SHOWN = 40
 TABLE_ACTS = {
     "joined": _("%(name)s prend place."),
@@ -64,7 +65,7 @@ class Journal:
     @cached_property
     def happenings(self) -> list[Happening]:
         """The latest events, newest first."""
-        rows = store.read_events(self.table.game, ENTRIES_READ)
+        rows = store.read_events(self.table.game, max(ENTRIES_READ, ENTRIES_FOR_EACH_SEAT * len(self.table.seats)))
         own = {seat.number for seat in self.players}
         found, is_news = [], bool(own)
         for number, seat, by, events in rows:

@@ -30,7 +30,7 @@ MET_WITHIN_SECONDS = 800
 TYPING_SHARE = 0.6
 # Each listener reacts this many times to a text, at any point of its shortest reading.
 REACTIONS, REACTING_SECONDS = int(os.environ.get("BENCHMARK_REACTIONS", 2)), 15
-DESK = Path(__file__).parents[2] / "games/demots/static/demots/desk.js"
+DESK = Path(__file__).parents[2] / "games/writing/static/writing/desk.js"
 SAVE_SECONDS = int(re.search(r"\bSAVE_MS = (\d+)", DESK.read_text("utf-8"))[1]) / 1000
 
 

@@ -92,7 +92,7 @@ def test_a_phone_is_silent_until_asked_and_remembers(new_page, real_server):
 
     def notes_for_each_sound():
         return page.evaluate("""async () => {
-            const { SOUNDS } = await import("/static/demots/synth.js");
+            const { SOUNDS } = await import("/static/writing/synth.js");
             const before = notes, detail = { at: 1, left: 2, steps: 3, seconds: 1 };
             for (const name in SOUNDS)
                 document.dispatchEvent(new CustomEvent("sound:cue", { detail: { name, ...detail } }));

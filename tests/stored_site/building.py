@@ -15,7 +15,6 @@ from games.accounts.models import Guest, User
 from games.clubs.rules.results import Report
 from games.clubs.services import clubs, plays, roster, sheets, titles
 from games.demots.models import Text
-from games.demots.services import save_draft
 from games.livre_dor.models import Audience, Hider
 from games.livre_dor.services.consenting import Choices
 from games.livre_dor.services.moderating import moderate
@@ -27,6 +26,7 @@ from games.tables.kinds import KINDS
 from games.tables.services import hosting, seating
 from games.tables.services.playing import play_move
 from games.tables.table import Table
+from games.writing.services import save_draft
 from scoring import notation
 from scoring.sheets.services import enter_columns
 from tests.api_players import NAMES, choose

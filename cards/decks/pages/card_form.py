@@ -203,7 +203,11 @@ def _defi_fields() -> dict[str, forms.Field]:
         required=False,
         widget=forms.TextInput({"list": "families", "autocomplete": "off"}),
     )
-    constraints = {
+    return {"family": family, **constraint_fields()}
+
+
+def constraint_fields() -> dict[str, forms.Field]:
+    return {
         name: forms.CharField(
             label=LABELS[name],
             help_text=HINTS.get(name, ""),
@@ -212,7 +216,6 @@ def _defi_fields() -> dict[str, forms.Field]:
         )
         for name, shape in SHAPES.items()
     }
-    return {"family": family, **constraints}
 
 
 def _effect_fields(streets: Mapping[str, str]) -> dict[str, forms.Field]:

@@ -74,7 +74,9 @@ function carryOn({ waits, since, url, xhr }) {
   if (waits) failedWaits = 0;
   const wasHeld = Date.now() - since > 1000;
   const canWait = holdPlace(Date.now() > doubtUntil);
-  if (canWait && (url !== poller()?.dataset.url || wasHeld || !waits)) return later(0.02);
+  // Where news comes in bursts, `data-rest` lets it gather.
+  const rest = Math.max(0.02, status === 200 ? Number(poller()?.dataset.rest ?? 0) : 0);
+  if (canWait && (url !== poller()?.dataset.url || wasHeld || !waits)) return later(rest);
   const seconds = Number(poller()?.dataset.seconds ?? RETRY_SECONDS);
   later(document.hidden ? Math.max(seconds, BACKGROUND_SECONDS) : seconds);
 }
@@ -108,7 +110,7 @@ document.addEventListener("htmx:beforeSend", ({ detail }) => {
     sending += 1;
     detail.xhr.addEventListener("loadend", () => {
       sending -= 1;
-      later(isFailure(detail.xhr.status) ? RETRY_SECONDS : 0);
+      later(isFailure(detail.xhr.status) ? RETRY_SECONDS : Number(poller()?.dataset.rest ?? 0));
     });
   }
 });

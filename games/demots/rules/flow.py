@@ -9,9 +9,9 @@ from games.demots.rules.state import FEWEST_PLAYERS, Choice, Content, Options, P
 from games.demots.rules.visibility import legal_moves, move_for, view
 from games.tables.chance import Chance
 from games.tables.rules import Event, IllegalMove, Move, Outcome
+from games.writing.rules.texts import PASS as PASS
 
 # Gives up a text or a vote. It is what a blank text or a missed deadline comes to, so it is never offered.
-PASS: Move = {"type": "pass"}
 Result = tuple[State, list[Event]]
 
 

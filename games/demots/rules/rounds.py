@@ -5,12 +5,7 @@ from dataclasses import replace
 
 from games.demots.rules import routes, turns
 from games.demots.rules.state import Choice, Entry, Phase, Play, Round, State
-from games.tables.chance import Chance
-
-
-def text_key(chance: Chance, round_number: int, seat: int) -> str:
-    """Tells nothing of its author to anyone who lacks the game's secret."""
-    return chance.digest(f"text:{round_number}:{seat}").hex()
+from games.writing.rules.texts import text_key
 
 
 def open_round(state: State, deck: str, play: Play) -> State:

@@ -4,8 +4,8 @@ from typing import Any
 
 from cards.boards.town import Town
 from cards.decks.effects import Effect
-from games.tables.chance import Chance
-from games.tables.rules import Event
+from games.writing.rules.steps import Play as Play
+from games.writing.rules.texts import Entry as Entry
 
 FEWEST_PLAYERS = 3
 MOST_TURNS = 200
@@ -68,16 +68,6 @@ class Choice:
     @property
     def square(self) -> str:
         return self.path[-1]
-
-
-@dataclass(frozen=True)
-class Entry:
-    """A text in a round. Its key is all that others know it by."""
-
-    seat: int
-    key: str
-    paper: bool = False
-    hidden: bool = False
 
 
 @dataclass(frozen=True)
@@ -150,16 +140,8 @@ class State:
     def rounds_opened(self) -> int:
         return self.drawn[0] + self.drawn[1]
 
+    def awaits_text(self, seat: int | None, number: int) -> bool:
+        return self.phase == Phase.WRITE and self.open_round.number == number and seat not in self.open_round.handed_in
+
     def distance(self, seat: int) -> int:
         return self.content.town.distance_to_bar[self.pawns[seat].square]
-
-
-@dataclass
-class Play:
-    """One move being worked out: its dice, and what the table sees happen."""
-
-    chance: Chance
-    events: list[Event] = field(default_factory=list)
-
-    def tell(self, what: str, **details: Any) -> None:
-        self.events.append({"type": what, **details})

@@ -5,15 +5,7 @@ from dataclasses import dataclass
 from games.demots.rules import rounds
 from games.demots.rules.state import FEWEST_PLAYERS, Choice, Entry, Options, Pawn, Phase, State
 from games.tables.rules import Decision, Move
-
-
-@dataclass(frozen=True)
-class TextView:
-    key: str
-    author: int | None
-    mine: bool
-    paper: bool
-    hidden: bool
+from games.writing.rules.texts import TextView
 
 
 @dataclass(frozen=True)

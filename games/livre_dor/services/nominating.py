@@ -9,12 +9,13 @@ from cards.decks.editions import digest_of
 from cards.decks.faces import Face
 from cards.models import Picture
 from cards.toolkit.refusals import Conflict
-from games.demots.models import Text
 from games.livre_dor import ports
 from games.livre_dor.access import can_be_nominated
 from games.livre_dor.models import Bond, Entry, Prompt
 from games.models import Game, Presence, Seat
 from games.tables.services.settling import locked_table
+from games.writing.models import Text
+from games.writing.photos import read_photo, store_photo
 
 
 def nominate(*, text: Text) -> Entry:
@@ -29,6 +30,7 @@ def nominate(*, text: Text) -> Entry:
             return known
         table.announce("refresh")
         return Entry.objects.create(
+            photo=store_photo(jpeg) if (jpeg := read_photo(text.photo)) else "",
             source=text,
             game=game,
             sitting=sitting_of(game),

@@ -20,6 +20,7 @@ from games.livre_dor.printing.pdf import as_preview
 from games.livre_dor.selection import Selection, cursor_of
 from games.livre_dor.services import favourites, moderating
 from games.livre_dor.views.shared import BOOK, go_back
+from games.writing.photos import photo_response as photo_response
 
 SIDE_BY_SIDE = 30
 
@@ -91,12 +92,6 @@ def entry(request: HttpRequest, slug: str) -> HttpResponse:
 @endpoint(READ, BOOK)
 def photo(request: HttpRequest, key: str) -> HttpResponse:
     return photo_response(reader_of(request).entry(key).photo)
-
-
-def photo_response(name: str) -> HttpResponse:
-    if not (content := files.read_photo(name)):
-        raise Http404
-    return HttpResponse(content, "image/jpeg")
 
 
 @endpoint(READ, BOOK, limit="documents")

@@ -24,7 +24,9 @@ class NewSeatSerializer(serializers.Serializer[Any]):
 class NewGameSerializer(NewSeatSerializer):
     game = GameField(())
     pace = serializers.ChoiceField(Pace.values, default=Pace.LIVE.value)
-    options = serializers.DictField(default=dict, help_text="The fields of the game's new-table form.")
+    options = serializers.DictField(
+        default=dict, help_text="The fields of the game's new-table form, such as a veillée's `rounds`, 1 to 20."
+    )
 
 
 class TokenSerializer(serializers.Serializer[Any]):
@@ -45,6 +47,7 @@ class PowerSerializer(serializers.Serializer[Any]):
     act = serializers.CharField(max_length=30)
     seat = serializers.IntegerField(required=False, help_text="A seat's `id`, from `view.seats`.")
     text = serializers.CharField(required=False, max_length=16, help_text="A text's `id`.")
+    moment = serializers.IntegerField(required=False, help_text="For a veillée's `move_on`: the view's `moment`.")
     level = serializers.CharField(required=False, max_length=12)
 
 

@@ -29,9 +29,11 @@ class Presentation:
     head_template: ClassVar[str] = ""  # the style sheets and scripts that they need
     screen_template: ClassVar[str] = ""  # the regions for a projector
     screen_frame_template: ClassVar[str] = ""  # what stays around them, from the lobby on
+    screen_class: ClassVar[str] = ""  # of its body
     lobby_template: ClassVar[str] = ""  # what the lobby shows of the chosen options
     powers_template: ClassVar[str] = ""  # the buttons of `Rules.host_step`, in the host's panel
     rules_url_name: ClassVar[str] = ""
+    latecomer_note: ClassVar["StrOrPromise"] = ""  # for someone about to join a started game
     # On the home page. `links` are labels, by the name of their route.
     genre: ClassVar["StrOrPromise"] = ""
     summary: ClassVar["StrOrPromise"] = ""

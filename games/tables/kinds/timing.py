@@ -8,6 +8,7 @@ from games.tables.table import Table
 
 class Timing:
     misses_before_away: ClassVar[int] = 2
+    has_one_clock: ClassVar[bool] = False  # over days too, all who are awaited share a deadline, which everyone sees
 
     def seconds_for(self, table: Table, decision: Decision) -> float:
         """The time that a person has for it. 0 means no limit."""
@@ -34,3 +35,7 @@ class Timing:
     def poll_seconds(self, table: Table) -> float:
         """How often a live table's pages ask for news."""
         return 0.33
+
+    def rest_seconds(self, table: Table) -> float:
+        """How long a page lets news gather before asking again. In a crowd, each move must not wake every page."""
+        return 0

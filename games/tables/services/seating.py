@@ -22,6 +22,7 @@ from games.tables.services.settling import locked_table
 from games.tables.table import Table
 
 MOST_SEATS = 60
+WATCHERS_BESIDE_A_CROWD = 40
 MOST_RETURNS = 50
 AUTOMATON_NAMES = ("Azerty", "Buvard", "Cédille", "Diérèse", "Encrier", "Folio", "Guillemet", "Hiatus")
 
@@ -98,7 +99,7 @@ def add_seat(
     **fields: Any,
 ) -> Seat:
     """Seat someone at a locked table. `reserved=True` keeps a named seat for whoever comes to claim it."""
-    if len(table.seats) >= MOST_SEATS:
+    if len(table.seats) >= max(MOST_SEATS, kind_of(table).max_players + WATCHERS_BESIDE_A_CROWD):
         raise Conflict(_("Cette table ne peut plus accueillir personne."), code="full")
     seat = Seat(game=table.game, name=_distinct_name(table, name), plays=plays, **fields)
     if plays:
@@ -266,9 +267,14 @@ def free_figures(table: Table) -> list[str]:
 
 
 def _free(table: Table, trait: str, values: list[str]) -> list[str]:
-    """Those never used come first, so that a latecomer does not look like someone who has left."""
-    taken, used = ({getattr(seat, trait) for seat in seats} for seats in (table.players, table.seats))
-    return sorted((value for value in values if value not in taken), key=used.__contains__)
+    """Those never used come first, so that a latecomer does not look like someone who has left.
+
+    Where a game seats more players than there are values, they are shared out once all are taken.
+    """
+    taken, used = (Counter(getattr(seat, trait) for seat in seats) for seats in (table.players, table.seats))
+    free = sorted((value for value in values if value not in taken), key=used.__contains__)
+    has_room = len(table.players) < kind_of(table).max_players
+    return sorted(values, key=taken.__getitem__) if has_room and not free else free
 
 
 def hand_out_paper(table: Table) -> None:

@@ -114,7 +114,8 @@ def news_since(request: HttpRequest, viewer: Viewer, revision: str, **extra: Any
             handing.end_turn(request, table) if handing.has_lapsed(request, viewer) else news(request, viewer, **extra)
         )
     since = int(revision) if revision.isascii() and revision.isdecimal() and len(revision) < 10 else -1
-    if not (viewer.seats and table.is_playing and max(latest - MOST_BRIEF_STEPS, 0) <= since < latest):
+    most_steps = max(MOST_BRIEF_STEPS, len(table.seats))
+    if not (viewer.seats and table.is_playing and max(latest - most_steps, 0) <= since < latest):
         return news(request, viewer, **extra)
     steps = store.read_steps(table.game, since)
     if brief := _brief_page(viewer, steps):
@@ -162,6 +163,7 @@ def table_context(viewer: Viewer) -> dict[str, Any]:
         "screen_path": lambda: links.screen_path(game),
         "free_colours": lambda: free_colours(table),
         "poll_seconds": _poll_seconds(table),
+        "rest_seconds": kind_of(table).timing.rest_seconds(table) if table.is_playing else 0,
         "extension_mark": extension_mark(table),
         "clock": _clock(viewer),
         "reactions": open_reactions(table),
@@ -188,7 +190,8 @@ def _poll_seconds(table: Table) -> float:
 def _clock(viewer: Viewer) -> dict[str, Any] | None:
     """The viewer's own deadline or, at a live table, the one that everybody watches."""
     table = viewer.table
-    decision = viewer.decision or (next(iter(table.waiting.values()), None) if table.game.is_live else None)
+    is_shared = table.game.is_live or kind_of(table).timing.has_one_clock
+    decision = viewer.decision or (next(iter(table.waiting.values()), None) if is_shared else None)
     if decision is None or (deadline := table.deadline_of(decision)) is None:
         return None
     return {

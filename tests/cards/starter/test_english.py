@@ -20,7 +20,7 @@ from cards.starter.defis import DEFIS
 from cards.starter.english import english_defis, english_images, english_surprises
 from cards.starter.loading import load_starter_content
 from cards.starter.surprises import SURPRISES
-from games.demots import automata
+from games.writing import automata
 from tests.cast import photo
 
 ENGLISH = english_defis()

@@ -7,7 +7,6 @@ from django.test import Client
 
 from cards.boards.starter_town import ENGLISH_STREETS
 from cards.models import Board, Card
-from games.demots import automata
 from games.demots.models import Text
 from games.livre_dor.printing.books import keepsake_book
 from games.livre_dor.printing.data import Piece
@@ -17,6 +16,7 @@ from games.models import Game
 from games.tables import links
 from games.tables.services.playing import play_move
 from games.tables.table import Table
+from games.writing import automata
 from tests.games.players import ApiTable
 
 pytestmark = pytest.mark.django_db

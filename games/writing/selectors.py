@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from cards.decks.languages import Language
-from games.demots.content import language_of
-from games.demots.models import Round, Text
-from games.demots.rules.visibility import TextView
 from games.models import Seat
 from games.tables import store
 from games.tables.table import Table
+from games.writing.content import language_of
+from games.writing.models import Round, Text
+from games.writing.rules.texts import TextView
 
 
 @dataclass(frozen=True)
@@ -23,20 +23,26 @@ class Result:
         return next((text.seat for text in self.texts if text.won), None)
 
     @property
+    def winning_texts(self) -> list[Text]:
+        return [text for text in self.texts if text.won]
+
+    @property
     def has_votes(self) -> bool:
         return any(text.votes for text in self.texts)
 
 
-def results(table: Table, *, only: int | None = None) -> list[Result]:
+def results(table: Table, *, only: int | None = None, keys: Sequence[str] = ()) -> list[Result]:
+    """`only` is a round's number. With `keys`, the other texts are left out."""
     which, values = ("", [table.game.pk]) if only is None else ("AND number = %s", [table.game.pk, only])
     rounds = store.select(Round, f"game_id = %s {which} ORDER BY number", values)
-    written = store.select(Text, f"round_id IN (SELECT id FROM demots_round WHERE game_id = %s {which})", values)
-    seats, found = table.numbered, []
+    closed_in = f"round_id IN (SELECT id FROM demots_round WHERE game_id = %s {which})"
+    written = store.select(Text, f"{closed_in} AND {_among(keys)}" if keys else closed_in, [*values, *keys])
+    seats, authors, found = table.numbered, {seat.pk: seat for seat in table.seats}, []
     for closed in rounds:
         texts = [text for text in written if text.round_id == closed.pk]
         texts.sort(key=lambda text: (not text.won, -text.votes, text.seat_id))
         for text in texts:
-            text.seat, text.round = table.seat(text.seat_id), closed
+            text.seat, text.round = authors[text.seat_id], closed
         throws = [[(seats[number], die) for number, die in throw] for throw in closed.tie_rolls]
         found.append(Result(closed, texts, throws))
     return found
@@ -58,11 +64,15 @@ def own_text(seat: Seat, round_number: int) -> Text | None:
     return next(iter(store.select(Text, "seat_id = %s AND round_number = %s", [seat.pk, round_number])), None)
 
 
-def bodies(keys: Iterable[str]) -> dict[str, str]:
-    """Give it only keys that come from a view."""
+def contents(keys: Iterable[str]) -> dict[str, tuple[str, str]]:
+    """Each text's body and photo. Give it only keys that come from a view."""
     wanted = [key for key in keys if key]
-    statement = f"SELECT key, body FROM demots_text WHERE key IN ({', '.join(['%s'] * len(wanted))})"
-    return dict(store.rows(statement, wanted)) if wanted else {}
+    found = store.rows(f"SELECT key, body, photo FROM demots_text WHERE {_among(wanted)}", wanted) if wanted else []
+    return {key: (body, photo) for key, body, photo in found}
+
+
+def bodies(keys: Iterable[str]) -> dict[str, str]:
+    return {key: body for key, (body, _photo) in contents(keys).items()}
 
 
 def languages(table: Table, shown: Sequence[TextView]) -> dict[str, str]:
@@ -84,3 +94,7 @@ def text_at(table: Table, key: str) -> Text | None:
 
 def has_written(seat: Seat, body: str) -> bool:
     return Text.objects.filter(seat=seat, body=body).exists()
+
+
+def _among(keys: Sequence[str]) -> str:
+    return f"key IN ({', '.join(['%s'] * len(keys))})"

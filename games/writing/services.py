@@ -1,6 +1,7 @@
 """Keeping what players write: drafts, texts handed in, texts that came too late, and closed rounds."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from django.db import connection
@@ -9,18 +10,16 @@ from django.utils.translation import gettext as _
 from cards.decks import editions
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.text import clean_text
-from games.demots.cleaning import tidy
-from games.demots.content import edition_of, language_of, version_of, version_read
-from games.demots.models import LONGEST_TEXT, Round, Text
-from games.demots.rules.rounds import text_key
-from games.demots.rules.state import Phase
-from games.demots.selectors import own_text, round_of_decision
 from games.models import Seat
 from games.tables import store
-from games.tables.rules import Event
 from games.tables.services.playing import LONGEST_TYPED
 from games.tables.services.settling import locked_table
 from games.tables.table import Table
+from games.writing.cleaning import tidy
+from games.writing.content import language_of, version_read, writes
+from games.writing.models import LONGEST_TEXT, Round, Text
+from games.writing.rules.texts import text_key
+from games.writing.selectors import own_text, round_of_decision
 
 # A refused text is kept for its author to shorten, within reason.
 LONGEST_DRAFT = 3 * LONGEST_TEXT
@@ -59,11 +58,7 @@ def save_draft(
     typed = clean_text(typed[:LONGEST_TYPED])
     with locked_table(code) as table:
         seat = table.seat(seat_id)
-        if (
-            table.game.kind != "demots"
-            or seat.number is None
-            or not (round_number := round_of_decision(table, decision))
-        ):
+        if not writes(table.game) or seat.number is None or not (round_number := round_of_decision(table, decision)):
             raise Refusal(_("Cette manche n’existe pas."))
         return keep(table, seat, round_number, typed, version, base, page)
 
@@ -81,8 +76,7 @@ def keep(
 
     Saves may arrive out of order, so an older `version` never replaces a newer one.
     """
-    ongoing = table.state.round if table.state.phase == Phase.WRITE else None
-    in_time = bool(ongoing and ongoing.number == round_number and seat.number not in ongoing.handed_in)
+    in_time: bool = table.state.awaits_text(seat.number, round_number)
     text = own_text(seat, round_number) or Text(
         seat=seat, round_number=round_number, key=_key(table, seat, round_number), language=version_read(table)
     )
@@ -120,21 +114,22 @@ def set_hidden(text: Text, *, hidden: bool) -> None:
     Text.objects.filter(pk=text.pk).update(hidden=hidden)
 
 
-def close_round(table: Table, result: Event) -> None:
-    card = version_of(table, result["kind"], result["card"])
-    street = edition_of(table).town.street_name(result["square"]) if result["kind"] == "image" else ""
+def close_round(
+    table: Table, number: int, card: str, street: str, tallies: Iterable[tuple[str, int, bool]], tie_rolls: Any = ()
+) -> None:
+    """`card` is a version's digest. Each tally is a text's key, its votes, and whether it won."""
     closed = Round.objects.create(
         game=table.game,
-        number=result["round"],
+        number=number,
         card_id=card,
         street=street,
         language=language_of(table.game),
-        tie_rolls=result["tie_rolls"],
+        tie_rolls=list(tie_rolls),
     )
     with connection.cursor() as cursor:
         cursor.executemany(
             "UPDATE demots_text SET round_id = %s, votes = %s, won = %s WHERE key = %s",
-            [(closed.pk, text["votes"], text["seat"] == result["winner"], text["key"]) for text in result["texts"]],
+            [(closed.pk, votes, won, key) for key, votes, won in tallies],
         )
     editions.count_draw(card)
 

@@ -1,6 +1,6 @@
 from django import template
 
-from games.demots.content import language_of, language_shortages
+from games.writing.content import language_of, language_shortages
 
 register = template.Library()
 register.filter(language_of)

@@ -2,21 +2,22 @@
 
 from dataclasses import dataclass
 
-from games.demots import selectors
-from games.demots.models import Round, Text
-from games.demots.rules.state import Phase
-from games.demots.selectors import Result
 from games.models import Seat
 from games.tables import store
 from games.tables.journal import Journal
 from games.tables.table import Table
 from games.tables.viewer import Viewer
+from games.writing import selectors
+from games.writing.models import Round, Text
+from games.writing.selectors import Result
 
 SECONDS, SECONDS_WITH_A_TIE = 10.0, 11.8
 # The first and last second of each act, however many votes, authors or throws it holds.
 VOTES, AUTHORS, THROWS = (1.0, 3.5), (4.0, 5.8), (6.4, 7.2)
 SECONDS_FOR_THE_WINNER = 3.4
-LEFT_BEHIND = {Phase.READ, Phase.VOTE}  # a table that has got that far is watching no reveal
+# Where only winners are named, the others step back together, so that none is seen to go first.
+OTHERS_AT, WINNERS_VOTES, WINNERS_AT, MOST_STARS = 3.0, (3.5, 5.0), 5.5, 7
+LEFT_BEHIND = {"review", "shortlist", "read", "vote"}  # a table that has got that far is watching no reveal
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Contender:
     votes_at: list[float]
     named_at: float
     leads: bool
+    is_named: bool = True
 
 
 @dataclass(frozen=True)
@@ -35,14 +37,15 @@ class Reveal:
     seconds: float
     contenders: list[Contender]  # in the order of the ballot
     throws: list[tuple[float, list[tuple[Seat, int]]]]
+    is_masked: bool  # authors are unknown until they are named
 
     @property
     def in_order_of_naming(self) -> list[Contender]:
-        return sorted(self.contenders, key=lambda contender: contender.named_at)
+        return sorted((each for each in self.contenders if each.is_named), key=lambda each: each.named_at)
 
     @property
-    def winning_text(self) -> Text | None:
-        return next((text for text in self.result.texts if text.won), None)
+    def winning_texts(self) -> list[Text]:
+        return self.result.winning_texts
 
     @property
     def winner_at(self) -> float:
@@ -76,7 +79,8 @@ def for_viewer(viewer: Viewer) -> Reveal | None:
     on_return = not table.game.is_live and bool(viewer.players)
     if not (closing.is_news if on_return else _may_be_running(table)):
         return None
-    result = next(iter(selectors.results(table, only=closing.event["round"])), None)
+    keys, discreet = [text["key"] for text in closing.event["texts"]], closing.event.get("winners_only", False)
+    result = next(iter(selectors.results(table, only=closing.event["round"], keys=keys)), None)
     if not result or not result.has_votes or not (on_return or table.now < _ends_at(result.round)):
         return None
     return Reveal(
@@ -84,8 +88,9 @@ def for_viewer(viewer: Viewer) -> Reveal | None:
         revision=closing.number,
         starts_at=None if on_return else result.round.closed_at.timestamp(),
         seconds=_seconds(result.round),
-        contenders=_contenders(result, [text["key"] for text in closing.event["texts"]]),
+        contenders=(_winners_only if discreet else _contenders)(sorted(result.texts, key=lambda t: keys.index(t.key))),
         throws=list(zip(_spread(THROWS, len(result.throws)), result.throws, strict=True)),
+        is_masked=discreet or table.game.options["anonymous"],
     )
 
 
@@ -101,9 +106,8 @@ def _ends_at(closed: Round) -> float:
     return closed.closed_at.timestamp() + _seconds(closed)
 
 
-def _contenders(result: Result, keys: list[str]) -> list[Contender]:
+def _contenders(texts: list[Text]) -> list[Contender]:
     """Votes are dealt round the texts, so that the leader pulls ahead last. No order tells whom the die will favour."""
-    texts = sorted(result.texts, key=lambda text: keys.index(text.key))
     rising = sorted(texts, key=lambda text: text.votes)
     most = rising[-1].votes
     dealt = [text for count in range(most) for text in rising if text.votes > count]
@@ -111,6 +115,15 @@ def _contenders(result: Result, keys: list[str]) -> list[Contender]:
     named = dict(zip((text.key for text in rising), _spread(AUTHORS, len(rising)), strict=True))
     return [
         Contender(text, [at for voted, at in landings if voted is text], named[text.key], text.votes == most)
+        for text in texts
+    ]
+
+
+def _winners_only(texts: list[Text]) -> list[Contender]:
+    return [
+        Contender(text, _spread(WINNERS_VOTES, min(text.votes, MOST_STARS)), WINNERS_AT, leads=True)
+        if text.won
+        else Contender(text, [], OTHERS_AT, leads=False, is_named=False)
         for text in texts
     ]
 

@@ -1,6 +1,6 @@
 from django import template
 
-from games.demots import vote_reveal
+from games.writing import vote_reveal
 
 register = template.Library()
 register.filter("reveal_key", vote_reveal.last_change)

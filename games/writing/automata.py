@@ -1,9 +1,7 @@
-"""What automata write and choose. They cannot read a card, so their texts suit any, and they vote by lot."""
+"""What automata write. They cannot read a card, so their texts suit any."""
 
-from games.demots import automata_english
-from games.demots.rules.visibility import View, legal_moves
 from games.tables.chance import Chance
-from games.tables.rules import Move
+from games.writing import automata_english
 
 STREET_TEXTS = (
     "{street}, minuit dix. J’ai tout vu, mais j’avais promis de ne rien dire. Alors je l’écris.",
@@ -49,13 +47,7 @@ OTHER_TEXTS = (
 TEXTS = {"fr": (STREET_TEXTS, OTHER_TEXTS), "en": (automata_english.STREET_TEXTS, automata_english.OTHER_TEXTS)}
 
 
-def automaton_move(seen: View, street: str, *, shuffles: Chance, lots: Chance, language: str = "fr") -> Move:
-    """`shuffles` is the game's own chance, so that the automata at one table do not write the same thing."""
-    if seen.deciding != "write" or seen.round is None or seen.seat is None:
-        return lots.choice(legal_moves(seen))
-    on_images, on_defis = TEXTS[language]
-    texts = on_images if seen.round.kind == "image" else on_defis
-    writers = [seat for seat, pawn in enumerate(seen.pawns) if pawn.automaton]
-    place = seen.round.number * len(writers) + writers.index(seen.seat)
-    text = texts[shuffles.order("automata", len(texts))[place % len(texts)]]
-    return {"type": "write", "text": text.replace("{street}", street)}
+def automaton_text(street: str, place: int, *, shuffles: Chance, language: str) -> str:
+    """`shuffles` is the game's own chance: automata at different places do not write the same thing."""
+    texts = TEXTS[language][0 if street else 1]
+    return texts[shuffles.order("automata", len(texts))[place % len(texts)]].replace("{street}", street)

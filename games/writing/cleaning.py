@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.text import clean_text, is_blank
-from games.demots.models import LONGEST_TEXT
 from games.tables.services.playing import LONGEST_TYPED
+from games.writing.models import LONGEST_TEXT
 
 
 def tidy(typed: str) -> str:
