@@ -56,6 +56,7 @@ INSTALLED_APPS = [
     "games.writing",
     "games.demots",
     "games.reterra",
+    "games.veillee",
     "games.livre_dor",
     "games.clubs",
     "config.site.admin_app.AdminConfig",

@@ -1,0 +1,59 @@
+"""Texts written on paper, which the host types or photographs for their authors."""
+
+from django.utils.translation import gettext as _
+
+from cards.toolkit.refusals import Conflict, Refusal
+from games.models import Actor, Seat, Status
+from games.tables.kinds import kind_of
+from games.tables.services.settling import locked_table
+from games.tables.table import Table
+from games.veillee.access import require_host
+from games.writing import services
+from games.writing.cleaning import checked_body
+from games.writing.kind import WritingRules
+from games.writing.models import Round, Text
+from games.writing.photos import new_photo
+
+
+def hand_in_sheet(
+    *, code: str, host_id: int, seat_id: int, body: str = "", photo: bytes = b"", round_number: int | None = None
+) -> Text:
+    """`photo` is a cleaned JPEG. Once the texts have been shown, a sheet misses the vote, and joins the wall."""
+    if not (body := checked_body(body)) and not photo:
+        raise Refusal(_("Tapez le texte, ou ajoutez une photo de la feuille."))
+    with new_photo(photo) as stored, locked_table(code) as table:
+        require_host(table, host_id)
+        seat, number = table.seat(seat_id), _checked_round(table, round_number)
+        if seat not in without_text(table, number):
+            raise Conflict(_("%(name)s a déjà un texte dans cette manche, ou n’y joue pas.") % {"name": seat})
+        services.hand_in(table, seat, number, body, paper=True)
+        closed = Round.objects.filter(game=table.game, number=number).first()
+        Text.objects.filter(seat=seat, round_number=number).update(photo=stored, round=closed, hidden=False)
+        if closed:
+            table.announce("refresh")
+        else:
+            rules = kind_of(table).rules
+            assert isinstance(rules, WritingRules)
+            table.record(rules.order(table, {"type": "sheet", "seat": seat.number}), by=Actor.HOST)
+        return Text.objects.get(seat=seat, round_number=number)
+
+
+def without_text(table: Table, round_number: int | None = None) -> list[Seat]:
+    """Those for whom a sheet can be handed in. By default, in the latest round."""
+    number = _checked_round(table, round_number)
+    if table.state.in_round and number == table.state.rounds_opened:
+        written = {table.numbered[entry.seat].pk for entry in table.state.round.entries}
+    else:
+        texts = Text.objects.filter(seat__game=table.game, round_number=number)
+        written = set(texts.exclude(round=None, hidden=False).values_list("seat", flat=True))
+    people = [seat for seat in table.numbered.values() if seat.name and not seat.automaton and not seat.is_removed]
+    return [seat for seat in people if seat.pk not in written]
+
+
+def _checked_round(table: Table, number: int | None) -> int:
+    if table.game.kind != "veillee" or table.game.status == Status.LOBBY:
+        raise Conflict(_("La partie n’a pas encore commencé."))
+    latest: int = len(table.state.laureates) + table.state.in_round
+    if not 1 <= (number := latest if number is None else number) <= latest:
+        raise Refusal(_("Cette manche n’existe pas."))
+    return number
