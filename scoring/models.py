@@ -140,3 +140,16 @@ class Entry(models.Model):
     def invitation_url(self) -> str:
         """Whoever opens this may fill in this column, until the sheet is complete."""
         return reverse("scoring:unlock", args=[self.sheet.code, self.key])
+
+
+class EntryPhoto(models.Model):
+    """A column's straightened photo, which its author asked to keep. It holds nothing but pixels."""
+
+    entry = models.OneToOneField(Entry, models.CASCADE, primary_key=True, related_name="+")
+    jpeg = models.BinaryField()
+
+    class Meta:
+        verbose_name = _("photo d’une communauté")
+
+    def __str__(self) -> str:
+        return str(self.entry)

@@ -19,14 +19,16 @@ logger = logging.getLogger(__name__)
 
 
 def size_limit(path: str, content_type: str) -> int:
-    if path.startswith("/api/"):
-        return int(settings.API_SIZE_LIMIT)
+    is_api = path.startswith("/api/")
     if not content_type.startswith("multipart/"):
-        return int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+        return int(settings.API_SIZE_LIMIT if is_api else settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
     try:
         declaration = declaration_of(resolve(path).func)
     except Resolver404:
         declaration = UNDECLARED
+    # Of the API's calls, only those that state a size take a file.
+    if is_api and declaration.upload_megabytes == UNDECLARED.upload_megabytes:
+        return int(settings.API_SIZE_LIMIT)
     return declaration.upload_megabytes * MEGABYTE
 
 

@@ -12,7 +12,7 @@ from scoring.rules.masks import CELL_COUNT, SIZE
 CELL = 40
 SIDE = SIZE * CELL
 # Of a change in colour, the share that happens from one pixel to the next.
-LEAST_SHARPNESS = 0.2
+LEAST_SHARPNESS = 0.15
 LEAST_CONTRAST = 12
 
 _FROM_CORNER = np.stack(np.meshgrid(*[(np.arange(CELL) + 0.5) / CELL] * 2))

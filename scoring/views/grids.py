@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
 from cards.buildings.wording import points, signed
+from cards.decks.pictures.photos import ACCEPT
 from cards.toolkit.endpoints import FORM, NEVER, WRITE, endpoint
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.text import UNSTORABLE
@@ -20,18 +21,18 @@ from scoring import notation
 from scoring.boxes.selectors import card_finder, last_played
 from scoring.models import Entry
 from scoring.notation import files
-from scoring.presentation import editing, presenting
+from scoring.presentation import editing, presenting, tracing
 from scoring.rules.faults import Code, GridError
 from scoring.rules.grid import Grid
 from scoring.rules.pad import Pad
-from scoring.sheets import access, selectors
+from scoring.sheets import access, kept_photos, selectors
 from scoring.views import saving
 from scoring.views.forms import StartForm
 from scoring.views.gates import ON_SHEET
 from scoring.views.sheets import sheet_or_404
 
 
-def _own_entry(request: HttpRequest, code: str, pk: int) -> Entry:
+def own_entry(request: HttpRequest, code: str, pk: int) -> Entry:
     sheet = sheet_or_404(code)
     if all(entry.pk != pk for entry in sheet.entries.all()):
         raise Http404
@@ -41,7 +42,7 @@ def _own_entry(request: HttpRequest, code: str, pk: int) -> Entry:
     raise PermissionDenied(_("Pour remplir cette colonne, demandez son lien à la personne qui a créé la feuille."))
 
 
-def _posted(request: HttpRequest, entry: Entry | None) -> tuple[str, notation.Reading]:
+def posted_grid(request: HttpRequest, entry: Entry | None) -> tuple[str, notation.Reading]:
     """The text to show again, and what it says. A file takes the place of the text, unless it is unreadable."""
     text = request.POST.get("grid", "")
     if isinstance(file := request.FILES.get("file"), UploadedFile):
@@ -64,6 +65,10 @@ def _seen(request: HttpRequest, entry: Entry) -> int:
     return int(seen) if seen.isdecimal() and len(seen) < 10 else entry.revision
 
 
+def _address(name: str, entry: Entry | None) -> str:
+    return reverse(f"scoring:entry_{name}", args=[entry.sheet.code, entry.pk]) if entry else reverse(f"scoring:{name}")
+
+
 def _editor(
     request: HttpRequest,
     entry: Entry | None,
@@ -81,11 +86,14 @@ def _editor(
         "posted": posted,
         "state": editing.state_of(reading, text),
         "stored": editing.state_of(stored, stored_text) if entry else None,
-        "preview": reverse("scoring:entry_verdict", args=[entry.sheet.code, entry.pk])
-        if entry
-        else reverse("scoring:verdict"),
+        "preview": _address("verdict", entry),
+        "look": reverse("scoring:look"),
+        "terrains": _address("terrains", entry),
+        "keptPhoto": _address("photo", entry)
+        if entry and entry.pk in kept_photos.entries_with_photo(entry.sheet)
+        else None,
         "maxBytes": notation.MAX_BYTES,
-        "words": editing.words(),
+        "words": editing.words() | tracing.words(),
     }
     context: dict[str, Any] = {
         "sheet": sheet,
@@ -99,6 +107,7 @@ def _editor(
         "palette": editing.palette(sheet, sheet.in_play if sheet else last_played(request)),
         "may_set_cards": sheet and access.may_edit(request, sheet),
         "setup": setup,
+        "photo_types": ACCEPT,
     }
     if entry and saving.is_from_page(request):
         context |= {"seen": _seen(request, entry), "before": UNSTORABLE.sub("", request.POST.get("before", ""))}
@@ -111,7 +120,7 @@ def _editor(
 def lone_grid(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _editor(request, None, "", notation.Reading())
-    text, reading = _posted(request, None)
+    text, reading = posted_grid(request, None)
     if request.POST.get("then") == "sheet" and not reading.faults:
         form = StartForm(initial={"grid": notation.to_text(reading.grid)})
         return render(request, "scoring/home.html", {"form": form, "cards": last_played(request)})
@@ -121,17 +130,17 @@ def lone_grid(request: HttpRequest) -> HttpResponse:
 @endpoint(FORM, ON_SHEET, cache=NEVER)
 def entry_grid(request: HttpRequest, code: str, pk: int) -> HttpResponse:
     try:
-        entry = _own_entry(request, code, pk)
+        entry = own_entry(request, code, pk)
     except Http404:
         if not saving.is_from_page(request):
             raise
         reason = _("Cette colonne a été supprimée. Votre grille n’est pas enregistrée, mais la voici.")
-        response = _editor(request, None, *_posted(request, None), reason)
+        response = _editor(request, None, *posted_grid(request, None), reason)
         response.status_code = 404
         return response
     if request.method != "POST":
         return _editor(request, entry, *_stored(entry))
-    text, reading = _posted(request, entry)
+    text, reading = posted_grid(request, entry)
     if reading.faults:
         return _editor(
             request,
@@ -145,11 +154,13 @@ def entry_grid(request: HttpRequest, code: str, pk: int) -> HttpResponse:
     before = notation.read(request.POST.get("before", ""), selectors.card_finder(sheet=entry.sheet))
     edit = saving.Edit(entry, _seen(request, entry), None if before.faults else before.grid, reading.grid)
     try:
+        photo = kept_photos.cleaned(request.POST.get("kept_photo", ""))
         questions = saving.save(request, entry.sheet, [edit])
     except Refusal as refusal:
         return _editor(request, entry, text, reading, str(refusal))
     if questions:
         return _editor(request, entry, text, reading, questions=questions)
+    kept_photos.keep(entry=entry, jpeg=photo)
     response = redirect("scoring:pad", code) if "bloc" in request.GET else redirect(entry.sheet)
     return saving.dropping_drafts(response, [saving.draft_key("grid", entry)])
 
@@ -158,8 +169,8 @@ def entry_grid(request: HttpRequest, code: str, pk: int) -> HttpResponse:
 @endpoint(WRITE, ON_SHEET)
 def verdict(request: HttpRequest, code: str = "", pk: int = 0) -> HttpResponse:
     """Asked after each stroke. `typed` asks for the grid back, and for every fault; nothing is saved."""
-    entry = _own_entry(request, code, pk) if code else None
-    text, reading = _posted(request, entry)
+    entry = own_entry(request, code, pk) if code else None
+    text, reading = posted_grid(request, entry)
     typed = "typed" in request.POST
     unread = any(fault.code in (Code.TOO_LARGE, Code.NOT_TEXT) for fault in reading.faults)
     found = editing.verdict_on(reading, entry, painting=not typed)

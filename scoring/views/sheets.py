@@ -27,7 +27,7 @@ from scoring.notation import fault_wording
 from scoring.presentation import pictures, presenting, wording
 from scoring.presentation.drawing import drawing
 from scoring.rules.scorer import score
-from scoring.sheets import access, services
+from scoring.sheets import access, kept_photos, services
 from scoring.sheets.ports import clubs
 from scoring.views import questions
 from scoring.views.forms import SettingsForm, StartForm
@@ -130,6 +130,7 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         "sheet": sheet,
         "view": view,
+        "with_photo": kept_photos.entries_with_photo(sheet),
         "lacking": missing_characters(sheet, *sheet.entries.all(), *view.notices),
         "may_edit": may_edit,
         "open_entries": open_entries,

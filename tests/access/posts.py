@@ -28,6 +28,8 @@ PUSH_KEYS = {  # from the example of RFC 8291
     "p256dh": "BCVxsr7N_eNgVRqvHtD0zTZsEc6-VV-JvLexhqUzORcxaOzi6-AYWXvTBHm4bjyPjs7Vd8pZGH6SRpkNtoIAiw4",
     "auth": "BTBZMqHH6r4Tts7J_aSIgg",
 }
+PHOTO = {"photo": lambda: SimpleUploadedFile("photo.jpg", photo("green")), "corners": ""}
+TRACING = GRID | {"looks": "40" * 11 * 64, "given": "F".ljust(64, "-"), "photo": "a"}
 CONFIRMED = {"post": "yes"}
 APPROVAL = {"entry": "{queued_text_id}", "act": "approve", "seen": "{queued_fingerprint}"}
 
@@ -66,6 +68,7 @@ POSTS = {
     "/de-mots/{on_paper}/papiers/": {"decision": "{paper_decision}"},
     # API
     "/api/v1/score/": GRID,
+    "/api/v1/photo/": PHOTO,
     "/api/v1/games/": NAME | {"game": "demots"},
     "/api/v1/games/{lobby}/seats/": NAME,
     "/api/v1/games/{writing}/moves/": {"decision": "{decision}", "move": {"type": "write", "text": "Un texte."}},
@@ -92,6 +95,9 @@ POSTS = {
     "/score/f/{sheet}/cartes/": BUILDING_CARD,
     "/score/grille/": GRID,
     "/score/grille/verdict/": GRID,
+    "/score/grille/photo/": PHOTO,
+    "/score/grille/terrains/": TRACING,
+    "/score/f/{sheet}/grille/{column}/terrains/": TRACING,
     "/score/f/{sheet}/reglages/": {"title": "Un autre titre"},
     "/score/f/{sheet}/bloc/": {"p{column}-relics": "3"},
     "/score/f/{sheet}/grille/{column}/": GRID,

@@ -75,7 +75,7 @@ class Walker:
         options = {"headers": {"Authorization": f"Bearer {token}"} if token and is_api else {}}
         if method == "GET":
             return self.client.get(path, **options)
-        if as_json or is_api:
+        if as_json or (is_api and not any(map(callable, data.values()))):
             options["content_type"] = "application/json"
         return self.client.post(
             path, {name: each() if callable(each) else each for name, each in data.items()}, **options

@@ -1,15 +1,13 @@
 import json
-import sys
 from argparse import ArgumentParser
-from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand
 from django.utils.translation import gettext as _
 
 from cards.buildings.wording import signed
-from cards.toolkit.refusals import Refusal
 from scoring import notation
+from scoring.management.input import read_input
 from scoring.notation import fault_wording, files
 from scoring.presentation import wording
 from scoring.presentation.report import report_on
@@ -26,21 +24,10 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
-            report = report_on(files.text_of(_read(options["file"])))
+            report = report_on(files.text_of(read_input(options["file"], notation.MAX_BYTES)))
         except GridError as error:
             raise fault_wording.refusal(error.faults) from error
         self.stdout.write(json.dumps(report) if options["json"] else _as_text(report))
-
-
-def _read(name: str) -> bytes:
-    enough = notation.MAX_BYTES + 1
-    if name == "-":
-        return sys.stdin.buffer.read(enough)
-    try:
-        with Path(name).open("rb") as file:
-            return file.read(enough)
-    except OSError as error:
-        raise Refusal(_("Impossible de lire « %(name)s » : %(why)s") % {"name": name, "why": error.strerror}) from error
 
 
 def _as_text(report: dict[str, Any]) -> str:

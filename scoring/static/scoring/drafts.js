@@ -3,7 +3,12 @@ import { cookie, tryFetch, tryStorage } from "../site/page.js";
 
 const KEPT_DAYS = 30;
 
-export const dropDraft = (key) => tryStorage(() => localStorage.removeItem(key));
+/** A photo that lies under a grid has the same key, in the tab's own storage. */
+export const dropDraft = (key) =>
+  tryStorage(() => {
+    localStorage.removeItem(key);
+    sessionStorage.removeItem(key);
+  });
 
 /** The server names, in a cookie, the drafts that it has just saved. */
 function dropSavedDrafts() {

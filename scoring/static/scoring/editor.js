@@ -5,6 +5,7 @@ import { drawing } from "./draw.js";
 import { listen } from "./gestures.js";
 import { blankGrid, cellsOf, demolished, LANDS, notation, stroke, valued } from "./grid.js";
 import { switchOff } from "./highlight.js";
+import { photoSide } from "./photo.js";
 
 const HISTORY = 200;
 const SAVED_HISTORY = 30;
@@ -28,11 +29,22 @@ let announced = setup.posted ? setup.revision : null;
 const choice = () => ({ tool: fields.tool.value, brush: fields.brush.value, relic: fields.relic.value, selected });
 const painted = (one) => notation({ ...one, text: undefined });
 const sameGrid = (one, other) =>
-  notation(one) === notation(other) && JSON.stringify(one.cells) === JSON.stringify(other.cells);
+  notation(one) === notation(other) && JSON.stringify([one.cells, one.photo]) === JSON.stringify([other.cells, other.photo]);
+
+const photo = photoSide(form, setup, {
+  grid: () => grid,
+  commit,
+  show,
+  say,
+  tell(words) {
+    message = words;
+    show();
+  },
+});
 
 const cells = listen(byId("cells"), {
   extend(path) {
-    pending = stroke(grid, path, choice());
+    pending = photo.stroke(path) ?? stroke(grid, path, choice());
     switchOff(form);
     drawBoard(pending.grid, pending.selected);
   },
@@ -43,6 +55,7 @@ const cells = listen(byId("cells"), {
     commit(done.grid);
   },
   key(key) {
+    if (photo.isBusy()) return null;
     if (/^\d$/.test(key) && fields.tool.value === "building" && selected) {
       commit(valued(grid, selected, Number(key)));
       return "done";
@@ -64,12 +77,13 @@ function describe(cell, index) {
     cell.token && say("token"),
     cell.inhabitants && say("inhabitants", { n: cell.inhabitants }),
     cell.junk && say("junk"),
+    cell.doubt && say("doubtful"),
   ];
   return [say("cell", { row: (index >> 3) + 1, column: (index % 8) + 1 }), ...parts.filter(Boolean)].join(", ");
 }
 
 function drawBoard(shown, building) {
-  byId("land").innerHTML = drawing(shown, fields.tool.value === "building" ? building : null, answer.points);
+  byId("land").innerHTML = drawing(shown, fields.tool.value === "building" ? building : null, answer.points, photo.view());
 }
 
 const underConstruction = () => fields.tool.value === "building" && selected && grid.values[selected] === undefined;
@@ -80,14 +94,17 @@ function caption() {
   const tool = fields.tool.value;
   const left = grid.cells.filter((cell) => !cell.land).length;
   if (message) return [message];
+  if (photo.isBusy()) return photo.caption() ?? [""];
   if (underConstruction() && cellsOf(grid, selected).length > 1) return [say("askPoints", { n: selected })];
   const [fault] = realFaults();
   if (fault) return [fault[0], true];
+  if (photo.caption()) return photo.caption();
   if (tool in LANDS && tool !== "S") return [left && left < 64 ? say("left", { n: left }) : say("hint-land")];
   return [say(`hint-${tool}`)];
 }
 
 function show() {
+  photo.show();
   if (selected && !cellsOf(grid, selected).length) selected = null;
   drawBoard(pending?.grid ?? grid, pending?.selected ?? selected);
   const faulty = realFaults().flatMap(([, list]) => list.split(" "));
@@ -170,13 +187,21 @@ function travel(from, to) {
 /** Only the latest answer counts. Without one, the total greys out and the question is asked again. */
 async function consult(file) {
   const turn = ++asked;
+  clearTimeout(retry);
+  form.classList.add("asking");
+  const read = await photo.reread(grid);
+  if (turn !== asked) return;
+  if (read && read !== grid) {
+    grid = read;
+    fields.grid.value = notation(grid);
+    remember();
+    show();
+  }
   const body = new FormData();
   body.set("grid", notation(grid).slice(0, setup.maxBytes + 1));
   if (file) body.set("file", file.slice(0, setup.maxBytes + 1));
   if (file || grid.text?.trim()) body.set("typed", "");
-  clearTimeout(retry);
-  form.classList.add("asking");
-  const reply = await ask(setup.preview, body);
+  const reply = read && (await ask(setup.preview, body));
   if (turn !== asked) return;
   if (reply) {
     answer = reply;
@@ -187,7 +212,7 @@ async function consult(file) {
     announced = reply.revision;
     showScore();
   } else {
-    message = say("offline");
+    message = say(photo.dropSubmission() ? "unsent" : "offline");
     retry = setTimeout(() => consult(file), 3000);
   }
   form.classList.toggle("asking", !reply);

@@ -1,5 +1,6 @@
 // The editor's grid and what each tool does to it. The rules and the score are the server's.
 // A grid is {cells, values}: 64 cells in reading order, and each building's points or card by its number.
+// Over a photo it holds more, which `photo.js` describes.
 const RELIC_MARKS = { unnamed: "*", window: "*f", chronicles: "*c", gadget: "*b", tube: "*t" };
 const MAX_BUILDING_CELLS = 4;
 const MAX_ON_BUILDING_CELL = 9;
@@ -45,8 +46,9 @@ export function notation(grid) {
   return `${[...rows, "", ...lines].join("\n").trimEnd()}\n`;
 }
 
-function edited(grid, change) {
+export function edited(grid, change) {
   const copy = { cells: grid.cells.map((cell) => ({ ...cell })), values: { ...grid.values } };
+  if (grid.photo) copy.photo = { ...grid.photo };
   change(copy);
   for (const number of Object.keys(copy.values)) if (!cellsOf(copy, Number(number)).length) delete copy.values[number];
   return copy;
@@ -57,6 +59,20 @@ function set(cell, name, value) {
   else delete cell[name];
 }
 
+/** Over a photo, a terrain that the user sets or erases is an example, and is never read again. */
+function give(cell, land) {
+  set(cell, "land", land);
+  set(cell, "given", Boolean(cell.look));
+  delete cell.doubt;
+}
+
+function flood(grid, source) {
+  for (const index of tileOf(source)) {
+    grid.cells[index].land = "E";
+    delete grid.cells[index].given;
+  }
+}
+
 function blankZone(grid, start) {
   const zone = new Set(grid.cells[start].land ? [] : [start]);
   for (const index of zone) for (const side of sides(index)) if (!grid.cells[side].land) zone.add(side);
@@ -65,16 +81,15 @@ function blankZone(grid, start) {
 
 function paint(grid, path, { tool, brush }) {
   const reach = { cell: (index) => [index], tile: tileOf, fill: (index) => blankZone(grid, index) }[brush];
-  if (brush !== "fill" && grid.cells[path[0]].land === "S")
-    for (const index of tileOf(path[0])) grid.cells[index].land = "E";
+  if (brush !== "fill" && grid.cells[path[0]].land === "S") flood(grid, path[0]);
   // A stroke that brushes past a source leaves it whole.
-  for (const index of path.flatMap(reach)) if (grid.cells[index].land !== "S") grid.cells[index].land = tool;
+  for (const index of path.flatMap(reach)) if (grid.cells[index].land !== "S") give(grid.cells[index], tool);
 }
 
 function placeSources(grid, path) {
   const land = grid.cells[path[0]].land === "S" ? null : "S";
   for (const index of path.flatMap(tileOf))
-    if (land || grid.cells[index].land === "S") set(grid.cells[index], "land", land);
+    if (land || grid.cells[index].land === "S") give(grid.cells[index], land);
 }
 
 function stamp(grid, path, name, value) {
@@ -94,8 +109,8 @@ function erase(grid, path) {
   for (const index of path) {
     const cell = grid.cells[index];
     const top = layers.find((name) => cell[name]);
-    if (top === "land" && cell.land === "S") for (const other of tileOf(index)) delete grid.cells[other].land;
-    else delete cell[top];
+    if (top !== "land") delete cell[top];
+    else for (const other of cell.land === "S" ? tileOf(index) : [index]) give(grid.cells[other], null);
   }
 }
 
@@ -132,6 +147,13 @@ export function stroke(before, path, choice) {
   });
   return { grid, selected };
 }
+
+/** The grid once the user has named the terrain of these cells. */
+export const named = (grid, cells, land) =>
+  edited(grid, (grid) => {
+    if (land === "S") for (const index of cells.flatMap(tileOf)) give(grid.cells[index], land);
+    else paint(grid, cells, { tool: land, brush: "cell" });
+  });
 
 export const valued = (grid, number, value) =>
   edited(grid, (grid) => {

@@ -2,7 +2,7 @@
 const indexes = (list) => (list ? list.split(" ").map(Number) : []);
 const square = (index) => `M${(index % 8) * 10} ${(index >> 3) * 10}h10v10h-10z`;
 
-function outline(cells) {
+export function outline(cells) {
   return cells
     .map((index) => {
       const [x, y] = [(index % 8) * 10, (index >> 3) * 10];
