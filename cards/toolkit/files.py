@@ -1,10 +1,14 @@
 """Files that appear whole, or not at all, to every process and server."""
 
 import os
+import sys
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
+
+WINDOWS_ATTEMPTS = 40
 
 
 @contextmanager
@@ -18,7 +22,7 @@ def whole_file(path: Path, *, private: bool = False, sync: bool = True) -> Itera
             if sync:
                 file.flush()
                 os.fsync(file.fileno())
-        draft.replace(path)
+        _replace(draft, path)
     finally:
         draft.unlink(missing_ok=True)
 
@@ -28,3 +32,13 @@ def write_whole(path: Path, content: bytes, *, private: bool = False, sync: bool
     path.parent.mkdir(parents=True, exist_ok=True)
     with whole_file(path, private=private, sync=sync) as file:
         file.write(content)
+
+
+def _replace(draft: Path, path: Path) -> None:
+    """Windows refuses while a reader, or its antivirus, has either file open."""
+    for _attempt in range(WINDOWS_ATTEMPTS if sys.platform == "win32" else 0):
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(0.05)
+    draft.replace(path)

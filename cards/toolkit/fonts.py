@@ -23,5 +23,7 @@ def missing_characters(*texts: object) -> list[str]:
 
 @cache
 def _not_covered() -> re.Pattern[str]:
-    ranges = ([re.escape(chr(int(code, 16))) for code in line.split("-")] for line in COVERAGE.read_text().split())
+    ranges = (
+        [re.escape(chr(int(code, 16))) for code in line.split("-")] for line in COVERAGE.read_text("ascii").split()
+    )
     return re.compile(f"[^{''.join('-'.join(ends) for ends in ranges)}]+")

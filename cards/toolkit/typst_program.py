@@ -29,7 +29,7 @@ def die_with_parent() -> None:
 
 def prepare_photos(folder: Path, most_bytes: int) -> None:
     """Typst keeps the pixels of every JPEG, 6 MB each, unless it comes wrapped in an SVG."""
-    photos, data = list(folder.glob("*.jpg")), (folder / "data.json").read_text()
+    photos, data = list(folder.glob("*.jpg")), (folder / "data.json").read_text("utf-8")
     for path in photos:
         content = lightened(path.read_bytes(), most_bytes)
         if len(photos) <= FEW_PHOTOS:
@@ -38,9 +38,9 @@ def prepare_photos(folder: Path, most_bytes: int) -> None:
         with Image.open(io.BytesIO(content)) as photo:
             size = f'width="{photo.width}" height="{photo.height}"'
         image = f'<image {size} href="data:image/jpeg;base64,{base64.b64encode(content).decode()}"/>'
-        Path(f"{path}.svg").write_text(f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{image}</svg>')
+        Path(f"{path}.svg").write_text(f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{image}</svg>', "utf-8")
         data = data.replace(f'"{path.name}"', f'"{path.name}.svg"')
-    (folder / "data.json").write_text(data)
+    (folder / "data.json").write_text(data, "utf-8")
 
 
 if __name__ == "__main__":

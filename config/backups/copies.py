@@ -1,6 +1,7 @@
 """The backups that the site takes by itself, in the data folder."""
 
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
@@ -52,7 +53,9 @@ def take_copy(occasion: Occasion, *, keep: int | None = 3) -> Path:
         repeated = [copy for copy in older if migrations_in(copy) == schema]
     others = [copy for copy in older if copy not in repeated]
     for old in repeated + (others[keep - 1 :] if keep else []):
-        old.unlink(missing_ok=True)
+        # Windows keeps one that is being downloaded, until the next copy.
+        with suppress(PermissionError):
+            old.unlink(missing_ok=True)
     return path
 
 

@@ -31,9 +31,13 @@ def attachment(path: Path) -> FileResponse:
 
 def restore_command() -> str:
     """Whole paths, since neither the program nor this site's folder need be the shell's own."""
-    script = Path(sys.executable).with_name("tablee")
+    script = Path(sys.executable).with_name("tablee.exe" if sys.platform == "win32" else "tablee")
     installed = str(script) if script.exists() else "tablee"
     program = [sys.executable, str(environment.CHECKOUT / "manage.py")] if environment.is_checkout() else [installed]
+    if sys.platform == "win32":
+        # For PowerShell.
+        folder, *words = ("'{}'".format(str(word).replace("'", "''")) for word in (settings.DATA_DIR, *program))
+        return f"$env:TABLEE_DATA={folder}; & {' '.join(words)} restore --force tablee.zip"
     return f"TABLEE_DATA={shlex.quote(str(settings.DATA_DIR))} {shlex.join(program)} restore --force tablee.zip"
 
 

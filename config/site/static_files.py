@@ -30,6 +30,6 @@ def collect() -> None:
     listing = sorted((str(source), source.stat().st_size, source.stat().st_mtime_ns) for source in sources)
     fingerprint = hashlib.sha256(repr(listing).encode()).hexdigest()
     stamp = Path(settings.DATA_DIR) / "static" / "fingerprint"
-    if not stamp.exists() or stamp.read_text() != fingerprint:
+    if not stamp.exists() or stamp.read_text("ascii") != fingerprint:
         call_command("collectstatic", interactive=False, clear=True, verbosity=0, ignore_patterns=UNUSED)
-        stamp.write_text(fingerprint)
+        stamp.write_text(fingerprint, "ascii")

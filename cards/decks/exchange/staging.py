@@ -31,7 +31,7 @@ def save_batch(folder: Path, batch: Batch) -> None:
 
 def load_batch(folder: Path) -> Batch | None:
     try:
-        stored = json.loads((folder / "batch.json").read_text())
+        stored = json.loads((folder / "batch.json").read_bytes())
     except OSError:
         return None
     return Batch([Entry(**entry) for entry in stored["entries"]], stored["notes"])

@@ -13,10 +13,14 @@ PR_SET_PDEATHSIG = 1
 
 def give_way() -> None:
     """Games come first for the processor and, when memory runs out, the job is what the system kills."""
-    if hasattr(os, "nice"):
+    if sys.platform == "win32":
+        import psutil
+
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
         os.nice(max(NICENESS - os.nice(0), 0))
     if sys.platform == "linux":
         with suppress(OSError):
-            Path("/proc/self/oom_score_adj").write_text("1000")
+            Path("/proc/self/oom_score_adj").write_bytes(b"1000")
         # A thread that watches the parent cannot act while a library holds the interpreter. The kernel can.
         ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGKILL)

@@ -46,7 +46,7 @@ def jobs_at_once() -> int:
     sizes = [psutil.virtual_memory().total]
     for path in CONTAINER_LIMITS:
         with suppress(OSError, ValueError):
-            sizes.append(int(Path(path).read_text()))
+            sizes.append(int(Path(path).read_bytes()))
     return 2 if min(sizes) >= ROOM_FOR_TWO else 1
 
 
