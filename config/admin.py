@@ -38,9 +38,14 @@ class AdminSite(admin.AdminSite):
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
         from config.backups.copies import kept_copies
+        from config.doctor.checks import run_checks
 
         context = dict(extra_context or {})
         if request.user.is_superuser and (copies := kept_copies()):
             taken_at = datetime.fromtimestamp(copies[0].stat().st_mtime, UTC)
             context |= {"backed_up_at": taken_at, "backup_is_recent": timezone.now() - taken_at < OLD_BACKUP}
+        if request.user.is_superuser:
+            # Backups have a line of their own.
+            to_see = [check for check in run_checks(request) if check.level and check.key != "backups"]
+            context["checks_to_see"] = sorted(to_see, key=lambda check: -check.level)
         return super().index(request, context)

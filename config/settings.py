@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 
+from cards.toolkit.site_settings import SMTP_PORTS
 from config.guards.limits import read_rates
 from config.site import environment
 
@@ -20,6 +21,7 @@ SITE_URL = environment.site_url()
 # `tablee serve` sets the next two for its workers.
 NETWORK_URL = os.environ.get("TABLEE_NETWORK_URL", "")
 SERVING = environment.flag("TABLEE_SERVING")
+IN_CONTAINER = environment.flag("TABLEE_IN_CONTAINER")
 ALLOWED_HOSTS = environment.allowed_hosts(SITE_URL)
 
 # An https address means that a proxy stands in front. Otherwise the site serves plain HTTP, as on a club's network.
@@ -74,6 +76,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "config.site.middleware.no_endless_redirect",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "config.site.middleware.TextCompression",
@@ -95,7 +98,9 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
 ]
 # For the routes that every move goes through, by the name that their view declares. Each keeps the order above.
-_guards = "SecurityMiddleware TextCompression protective_headers language Intake known_host RateLimits"
+_guards = (
+    "no_endless_redirect SecurityMiddleware TextCompression protective_headers language Intake known_host RateLimits"
+)
 _browser = "SessionMiddleware CsrfViewMiddleware AuthenticationMiddleware MessageMiddleware HtmxMiddleware"
 SHORT_MIDDLEWARE = {
     name: [middleware for middleware in MIDDLEWARE if middleware.rpartition(".")[2] in kept.split()]
@@ -161,21 +166,23 @@ LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 CSRF_FAILURE_VIEW = "config.site.errors.form_expired"
 
-# Without TABLEE_SMTP_HOST, EMAIL_HOST is empty and the site offers nothing by mail.
+# These are the environment's. `cards.toolkit.site_settings` adds what is set in the admin.
+EMAIL_BACKEND = "config.site.mail.EmailBackend"
 EMAIL_HOST = os.environ.get("TABLEE_SMTP_HOST", "")
-_smtp_security = environment.choice("TABLEE_SMTP_SECURITY", ("starttls", "tls", "none"))
+_smtp_security = environment.choice("TABLEE_SMTP_SECURITY", list(SMTP_PORTS))
 EMAIL_USE_TLS, EMAIL_USE_SSL = _smtp_security == "starttls", _smtp_security == "tls"
-EMAIL_PORT = environment.number("TABLEE_SMTP_PORT", {"starttls": 587, "tls": 465, "none": 25}[_smtp_security])
+EMAIL_PORT = environment.number("TABLEE_SMTP_PORT", SMTP_PORTS[_smtp_security])
 EMAIL_HOST_USER = os.environ.get("TABLEE_SMTP_USER", "")
 EMAIL_HOST_PASSWORD = os.environ.get("TABLEE_SMTP_PASSWORD", "")
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = os.environ.get("TABLEE_SMTP_FROM") or f"tablee@{urlsplit(SITE_URL).hostname or 'localhost'}"
+SITE_SETTINGS = environment.site_settings(smtp_security=_smtp_security, smtp_port=EMAIL_PORT)
 
 LANGUAGE_CODE = "fr"
 LANGUAGES = [("fr", "Français"), ("en", "English")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LOCALE_PATHS = [PACKAGE / "locale"]
-TIME_ZONE = os.environ.get("TABLEE_TIME_ZONE", "Europe/Paris")
+TIME_ZONE = environment.time_zone()
 USE_TZ = True
 
 STATIC_URL = "/static/"

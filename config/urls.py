@@ -6,6 +6,7 @@ from drf_spectacular.views import SpectacularAPIView
 
 from cards.toolkit.endpoints import endpoint
 from config.backups import views as backup_views
+from config.doctor import views as doctor_views
 from config.site import views
 from games.tables.kinds import KINDS
 
@@ -41,6 +42,8 @@ urlpatterns = [
     path("livre-dor/", include("games.livre_dor.urls")),
     path("badge/", include("games.clubs.badge_urls")),
     path("clubs/", include("games.clubs.urls")),
+    path("admin/etat/", admin.site.admin_view(doctor_views.status), name="site_status"),
+    path("admin/reglages/", admin.site.admin_view(doctor_views.edit_settings), name="site_settings"),
     path("admin/sauvegardes/", admin.site.admin_view(backup_views.backups), name="backups"),
     path("admin/sauvegardes/<str:name>", admin.site.admin_view(backup_views.kept_copy), name="kept_backup"),
     path("admin/", admin.site.urls),

@@ -28,6 +28,8 @@ def site_environment(data, **extra):
 class RealServer:
     """A new site is a copy of the prepared one. Unless told, one with its own program or database is `empty`."""
 
+    serve_options, patience = (), 120
+
     def __init__(self, data, *, program=MANAGE, workers=2, empty=None, **environment):
         self.empty = program != MANAGE or bool(environment.get("DATABASE_URL")) if empty is None else empty
         self.data, self.program, self.port, self.workers = Path(data), program, free_port(), workers
@@ -48,10 +50,11 @@ class RealServer:
             prepared_site.copy_static_files(self.data)
         with self.log.open("ab") as log:
             command = [*self.program, "serve", "--port", str(self.port), "--workers", str(self.workers)]
+            command += self.serve_options
             self.process = subprocess.Popen(
                 command, env=self.environment, cwd=self.data, stdout=log, stderr=log, start_new_session=True
             )
-        for _ in range(1200):
+        for _ in range(10 * self.patience):
             if self.process.poll() is not None:
                 break
             try:

@@ -7,7 +7,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from cards.toolkit import links, slots, submissions, text
+from cards.toolkit import links, site_settings, slots, submissions, text
 from cards.toolkit.wording import Quoting
 
 register = template.Library()
@@ -15,6 +15,11 @@ register.filter("curly_apostrophes", text.curly_apostrophes)
 register.filter("qr_code", links.qr_code)
 register.filter("is_local", links.is_local)
 register.simple_tag(submissions.key_input, name="submission_key")
+
+
+@register.simple_tag
+def site_name() -> str:
+    return site_settings.current().name
 
 
 @register.filter

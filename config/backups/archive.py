@@ -3,6 +3,7 @@
 manifest.json        the format, the applied migrations, and each table's columns and row count
 tables/NAME.jsonl    one JSON array a row
 uploads/…            the uploaded files
+settings.json        what was set in the admin, if anything
 secret-key           so that links and sessions survive
 """
 
@@ -23,7 +24,7 @@ from cards.toolkit.files import whole_file
 from cards.toolkit.refusals import Refusal
 
 FORMAT = 1
-MANIFEST, SECRET_KEY, UPLOADS = "manifest.json", "secret-key", "uploads/"
+MANIFEST, SETTINGS, SECRET_KEY, UPLOADS = "manifest.json", "settings.json", "secret-key", "uploads/"
 SEAL_PREFIX, SEAL_LENGTH = b"tablee-sha256:", 64
 UNREADABLE = (BadZipFile, zlib.error, LookupError, TypeError, ValueError)
 

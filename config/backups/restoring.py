@@ -12,7 +12,8 @@ from django.db import DatabaseError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.utils.translation import gettext as _
 
-from cards.toolkit.files import whole_file
+from cards.toolkit import site_settings
+from cards.toolkit.files import whole_file, write_whole
 from cards.toolkit.refusals import Conflict
 from config.backups import archive, copies, databases, freshness, rows, schema
 from config.database import locks
@@ -42,6 +43,7 @@ def restore_backup(path: Path, *, overwrite: bool = False) -> list[Path]:
             emit_post_migrate_signal(verbosity=0, interactive=False, db=connection.alias)
             uploads = _extract_uploads(backup)
         environment.store_secret_key(settings.DATA_DIR, backup.read(archive.SECRET_KEY).decode())
+        _restore_settings(backup)
         freshness.forget()
         aside = _clear_uploads_except(uploads, are_saved=replaced is not None and replaced.suffix == ".zip")
     return [saved for saved in (replaced, aside) if saved]
@@ -96,6 +98,13 @@ def _settle_constraints(action: str, *details: object) -> None:
     """On PostgreSQL all migrations share one transaction here, so each must leave foreign keys as a commit would."""
     if action == "apply_success" and connection.vendor == "postgresql":
         connection.check_constraints()
+
+
+def _restore_settings(backup: ZipFile) -> None:
+    if archive.SETTINGS in backup.namelist():
+        write_whole(site_settings.path(), backup.read(archive.SETTINGS), private=True)
+    else:
+        site_settings.path().unlink(missing_ok=True)
 
 
 def _extract_uploads(backup: ZipFile) -> set[Path]:

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db.models import Model
 from django.utils import timezone
 
+from cards.toolkit import site_settings
 from config.backups import archive, rows, schema
 
 
@@ -17,6 +18,8 @@ def write_backup(path: Path) -> None:
             tables = {name: _write_table(backup, model) for name, model in schema.tables_after(migrations).items()}
         # After the rows, since a file is always stored before the row that names it.
         _write_uploads(backup, Path(settings.MEDIA_ROOT))
+        with suppress(FileNotFoundError):
+            backup.write(site_settings.path(), archive.SETTINGS)
         backup.writestr(archive.SECRET_KEY, settings.SECRET_KEY)
         backup.writestr(archive.MANIFEST, archive.Manifest(timezone.now().isoformat(), migrations, tables).as_json())
 

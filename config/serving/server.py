@@ -3,7 +3,9 @@ import multiprocessing
 import signal
 import socket
 import sys
+import threading
 import time
+from collections.abc import Callable
 from contextlib import ExitStack
 from typing import Any
 
@@ -44,6 +46,7 @@ class Server(MPServer):
         )
         self.held = ExitStack()
         self.deaths: list[float] = []
+        self.once_started: Callable[[], None] | None = None
 
     def startup(self, *loaders: Any, **named: Any) -> None:
         environment.allow_open_files(2 * MOST_CONNECTIONS)
@@ -61,6 +64,8 @@ class Server(MPServer):
         multiprocessing.set_start_method("spawn", force=True)
         chores.every(1, self.held.enter_context(locks.serving(f"{socket.gethostname()}-{self.bind_port}")))
         chores.start()
+        if self.once_started:
+            threading.Thread(target=self.once_started, daemon=True).start()
 
     def _respawn_workers(self, workers: Any, spawn_target: Any, target_loader: Any, delay: float = 0) -> None:
         """Granian stops the site when a worker dies twice in a row. Only one that can never start deserves that."""

@@ -1,14 +1,18 @@
 """What the settings read from the machine: the data folder, the secret key and the site's addresses."""
 
+import ipaddress
 import os
 import re
 import secrets
 import socket
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
 
 import dj_database_url
 import psutil
@@ -31,6 +35,27 @@ VIRTUAL_INTERFACES = (
     *("docker", "br-", "veth", "virbr", "lxc", "lxd", "podman", "cni", "vbox", "virtualbox", "vmnet", "vmware"),
     *("bridge", "tun", "tap", "utun", "wg", "tailscale", "zt", "ppp"),
 )
+VIRTUALBOX_NETWORK = "192.168.56."
+# Nobody can own these on the Internet, so no outside page can be served under one.
+PRIVATE_ENDINGS = (".local", ".lan", ".home", ".home.arpa", ".internal", ".localdomain")
+PRIVATE_NETWORKS = tuple(
+    ipaddress.ip_network(network)
+    for network in (
+        *("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "100.64.0.0/10", "169.254.0.0/16", "127.0.0.0/8"),
+        *("fc00::/7", "fe80::/10"),
+    )
+)
+SITE_ADDRESS = re.compile(r"https?://([^\s/?#@:\[\]]+|\[[0-9a-f:]+\])(:[0-9]+)?")
+# By the field of `SiteSettings` that each one overrides.
+SITE_VARIABLES = {
+    "name": "TABLEE_SITE_NAME",
+    "operator": "TABLEE_OPERATOR",
+    "contact": "TABLEE_CONTACT",
+    **{
+        f"smtp_{name}": f"TABLEE_SMTP_{name.upper()}"
+        for name in ("host", "security", "port", "user", "password", "from")
+    },
+}
 
 
 def flag(name: str, *, default: bool = False) -> bool:
@@ -95,11 +120,24 @@ def store_secret_key(folder: Path, key: str) -> None:
 
 def site_url() -> str:
     url = os.environ.get("TABLEE_URL", "").strip().rstrip("/").lower()
-    if url and not re.fullmatch(r"https?://([^\s/?#@:\[\]]+|\[[0-9a-f:]+\])(:[0-9]+)?", url):
+    if url and not SITE_ADDRESS.fullmatch(url):
         raise Refusal(
             f"TABLEE_URL : il faut une adresse sans chemin, comme https://jeux.example.org, et non « {url} »."
         )
     return url
+
+
+def site_settings(**cleaned: object) -> dict[str, object]:
+    given = {field: os.environ.get(variable, "") for field, variable in SITE_VARIABLES.items()}
+    return {field: cleaned.get(field, value) for field, value in given.items() if value.strip()}
+
+
+def time_zone() -> str:
+    name = os.environ.get("TABLEE_TIME_ZONE", "").strip() or "Europe/Paris"
+    try:
+        return ZoneInfo(name).key
+    except (LookupError, ValueError, OSError):
+        raise Refusal(f"TABLEE_TIME_ZONE : il faut un fuseau comme Europe/Paris, et non « {name} ».") from None
 
 
 def database(folder: Path) -> dict[str, Any]:
@@ -131,12 +169,26 @@ def network_addresses() -> list[str]:
     """This machine's own IPv4 addresses, the one that phones most likely reach first."""
     working = {name for name, state in psutil.net_if_stats().items() if state.isup}
     found = [
-        (name not in working, name.lower().startswith(VIRTUAL_INTERFACES), address.address)
+        (name not in working, _is_virtual(name, address.address), address.address)
         for name, addresses in psutil.net_if_addrs().items()
         for address in addresses
         if address.family == socket.AF_INET and not address.address.startswith(("127.", "169.254."))
     ]
     return [address for _down, _virtual, address in sorted(found, key=lambda one: one[:2])]
+
+
+def _is_virtual(interface: str, address: str) -> bool:
+    """Windows calls VirtualBox's interface « Ethernet 2 »."""
+    return interface.lower().startswith(VIRTUAL_INTERFACES) or address.startswith(VIRTUALBOX_NETWORK)
+
+
+@lru_cache(maxsize=64)
+def is_private_host(name: str) -> bool:
+    try:
+        address = ipaddress.ip_address(name.strip("[]"))
+    except ValueError:
+        return name.endswith(PRIVATE_ENDINGS)
+    return any(address in network for network in PRIVATE_NETWORKS)
 
 
 def allowed_hosts(site_url: str) -> list[str]:
@@ -152,5 +204,9 @@ def allow_open_files(wanted: int) -> None:
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        if 0 <= soft < wanted:
-            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
+        # macOS may refuse more than 10,240, whatever its hard limit.
+        for most in (wanted, min(wanted, 10_240)):
+            with suppress(ValueError, OSError):
+                if 0 <= soft < most:
+                    resource.setrlimit(resource.RLIMIT_NOFILE, (most if hard < 0 else min(most, hard), hard))
+                return

@@ -14,6 +14,7 @@ from cards.toolkit.refusals import Refusal
 from cards.toolkit.submissions import KEY_FIELD
 from cards.toolkit.text import clean_text
 from config.database.failures import database_away, full_disk, is_database_away, is_full_disk
+from config.site import proxies
 
 SECRET_FIELDS = ("csrf", "password", "decision", KEY_FIELD, STATE_FIELD)
 
@@ -37,7 +38,7 @@ def refused(request: HttpRequest, refusal: Refusal, title: str, *, show_typed: b
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
-        reason = _("Ce site ne connaît pas cette adresse. Son responsable peut l’ajouter à TABLEE_HOSTS.")
+        reason = proxies.unknown_host(request)
     elif isinstance(exception, TooManyFieldsSent):
         reason = _("Cet envoi a trop de champs : %(most)d au plus.") % {"most": settings.DATA_UPLOAD_MAX_NUMBER_FIELDS}
     elif isinstance(exception, TooManyFilesSent):
@@ -73,6 +74,12 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return refused(request, Refusal(reason, code="server_error", status=500), _("Une rature"), show_typed=True)
 
 
+def https_hidden(request: HttpRequest) -> HttpResponse:
+    return refused(request, Refusal(proxies.missing_scheme(), code="proxy"), proxies.title())
+
+
 def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if cause := proxies.why_forms_fail(request, reason):
+        return refused(request, Refusal(cause, code="csrf", status=403), proxies.title(), show_typed=True)
     advice = _("Rechargez la page précédente et recommencez. Le site a besoin des cookies.")
     return refused(request, Refusal(advice, code="csrf", status=403), _("Formulaire expiré"), show_typed=True)

@@ -3,10 +3,15 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from django.conf import settings
+from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
 from django.http.response import HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.utils import translation
+from django.utils.cache import add_never_cache_headers
+
+from config.site import environment, errors, proxies
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -17,6 +22,7 @@ POLICY = (
 SECRET_PARAMETERS = ("key", "token", "secret")
 LANGUAGE_COOKIE = re.compile(rf"(?:^|;) *{settings.LANGUAGE_COOKIE_NAME}=(\w*)")
 ONE_PACKET = 1400
+LONGEST_HOST = 260
 
 
 def protective_headers(get_response: Handler) -> Handler:
@@ -32,10 +38,41 @@ def protective_headers(get_response: Handler) -> Handler:
     return middleware
 
 
-def known_host(get_response: Handler) -> Handler:
-    """Django checks `Host` only when something asks for it."""
+def no_endless_redirect(get_response: Handler) -> Handler:
+    """Behind a proxy that hides HTTPS from the site, the redirect to HTTPS would lead to itself."""
+    if not settings.SECURE_SSL_REDIRECT:
+        raise MiddlewareNotUsed
+    explain = protective_headers(language(errors.https_hidden))
 
     def middleware(request: HttpRequest) -> HttpResponse:
+        if request.is_secure() or request.path == "/healthz":
+            return get_response(request)
+        if not proxies.hides_https(request):
+            response = get_response(request)
+            response.set_cookie(proxies.REDIRECTED_COOKIE, "1", max_age=30, secure=True, httponly=True, samesite="Lax")
+        elif request.path.startswith(settings.STATIC_URL):
+            # The explanation has style sheets.
+            request.META["HTTP_X_FORWARDED_PROTO"] = "https"
+            return get_response(request)
+        else:
+            response = explain(request)
+        add_never_cache_headers(response)
+        return response
+
+    return middleware
+
+
+def known_host(get_response: Handler) -> Handler:
+    """Django checks `Host` only when something asks for it, and its list cannot hold a range of addresses."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        host = request.META.get("HTTP_HOST", "")
+        if (
+            not settings.SITE_URL
+            and len(host) < LONGEST_HOST
+            and environment.is_private_host(split_domain_port(host)[0])
+        ):
+            request.get_host = lambda: host  # type: ignore[method-assign]
         request.get_host()
         return get_response(request)
 

@@ -5,10 +5,10 @@ from email.utils import formataddr, make_msgid, parseaddr
 from smtplib import SMTPDataError, SMTPRecipientsRefused, SMTPResponseException
 from typing import Any
 
-from django.conf import settings
 from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
 
+from cards.toolkit import site_settings
 from games.notices.addresses import unsubscribe_path
 from games.notices.models import Subscription
 from games.notices.wording import Announcement
@@ -34,15 +34,20 @@ def send_turn(subscription: Subscription, announcement: Announcement) -> None:
     send(subscription.address, f"{announcement.title} · {announcement.table.game}", "turn", context, headers)
 
 
+def compose(address: str, subject: str, body: str, headers: Mapping[str, str] | None = None) -> EmailMessage:
+    site = site_settings.current()
+    name, sender = parseaddr(site.sender)
+    automatic = {"Auto-Submitted": "auto-generated", "Message-ID": make_msgid(domain=sender.rpartition("@")[2])}
+    author = formataddr((name or site.name, sender))
+    return EmailMessage(subject, body, author, [address], headers=automatic | dict(headers or {}))
+
+
 def send(
     address: str, subject: str, template: str, context: Mapping[str, Any], headers: Mapping[str, str] | None = None
 ) -> None:
-    name, sender = parseaddr(settings.DEFAULT_FROM_EMAIL)
     body = render_to_string(f"notices/mail/{template}.txt", context).strip() + "\n"
-    automatic = {"Auto-Submitted": "auto-generated", "Message-ID": make_msgid(domain=sender.rpartition("@")[2])}
-    author = formataddr((name or "Tablée", sender))
     try:
-        EmailMessage(subject, body, author, [address], headers=automatic | dict(headers or {})).send()
+        compose(address, subject, body, headers).send()
     except SMTPRecipientsRefused as error:
         code = min(error.recipients.values())[0]
         raise (Refused if code >= 500 else Undelivered)(f"the mail server refused the recipient ({code})") from error

@@ -1,8 +1,8 @@
 """Who asked to be told, and what waits to be sent. Times are Unix seconds, as a game's deadlines are."""
 
-from django.conf import settings
 from django.db import models
 
+from cards.toolkit import site_settings
 from games.accounts.models import Guest
 from games.accounts.tokens import new_token
 from games.models import Game
@@ -25,7 +25,7 @@ class Addressed(models.Model):
         abstract = True
 
     def link(self, path: str) -> str:
-        return f"{settings.SITE_URL or self.origin.rstrip('/')}{path}"
+        return f"{site_settings.current().address or self.origin.rstrip('/')}{path}"
 
 
 class Subscription(Addressed):

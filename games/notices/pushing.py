@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.utils.crypto import salted_hmac
 
+from cards.toolkit import site_settings
 from games.notices.mailing import Undelivered
 from games.notices.models import Subscription
 from games.notices.wording import Announcement
@@ -121,7 +122,9 @@ def _subject(subscription: Subscription) -> str:
     """Whom a service may contact. Apple refuses a name that is not a public one."""
     if _is_public(host := urlsplit(settings.SITE_URL).hostname or ""):
         return f"https://{host}"
-    if _is_public((sender := parseaddr(settings.DEFAULT_FROM_EMAIL)[1]).rpartition("@")[2]):
+    if _is_public(
+        (sender := parseaddr(site_settings.current().smtp_from or settings.DEFAULT_FROM_EMAIL)[1]).rpartition("@")[2]
+    ):
         return f"mailto:{sender}"
     return f"https://{host}" if _is_public(host := urlsplit(subscription.origin).hostname or "") else NO_CONTACT
 

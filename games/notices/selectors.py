@@ -3,10 +3,10 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Any
 
-from django.conf import settings
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
+from cards.toolkit import site_settings
 from games.accounts.guests import guests_of
 from games.accounts.models import User
 from games.models import Seat
@@ -14,7 +14,7 @@ from games.notices.models import Channel, Subscription
 
 
 def can_mail() -> bool:
-    return bool(settings.EMAIL_HOST)
+    return bool(site_settings.current().smtp_host)
 
 
 def subscriptions_of(request: HttpRequest) -> QuerySet[Subscription]:

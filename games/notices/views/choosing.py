@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from cards.toolkit.endpoints import FORM, NEVER, READ, WRITE, endpoint
 from cards.toolkit.forms import show_refusal
-from cards.toolkit.links import shareable_url
+from cards.toolkit.links import mail_origin
 from cards.toolkit.refusals import Refusal
 from games.accounts.guests import COOKIE, guest_to_notify
 from games.accounts.tokens import hash_token
@@ -33,7 +33,7 @@ def by_mail(request: HttpRequest) -> HttpResponse:
     form = AddressForm(request.POST)
     if not form.is_valid():
         return _page(request, form, status=400)
-    guest, origin, signed_in = guest_to_notify(request), shareable_url(request, "/"), request.user.is_authenticated
+    guest, origin, signed_in = guest_to_notify(request), mail_origin(request), request.user.is_authenticated
     try:
         asked = subscribing.ask_by_mail(guest=guest, origin=origin, signed_in=signed_in, **form.cleaned_data)
     except Refusal as refusal:

@@ -6,6 +6,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from cards.toolkit import site_settings
 from cards.toolkit.endpoints import READ, cached, endpoint
 
 PAPER = "#f8f0df"
@@ -21,8 +22,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
     }
     content = {
         "id": "/",
-        "name": "Tablée",
-        "short_name": "Tablée",
+        "name": site_settings.current().name,
+        "short_name": site_settings.current().name,
         "description": _("On écrit, on joue, on garde tout"),
         "lang": request.LANGUAGE_CODE,
         "start_url": reverse("home"),

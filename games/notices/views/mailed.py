@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
 from cards.toolkit.endpoints import FORM, NEVER, endpoint
-from cards.toolkit.links import shareable_url
+from cards.toolkit.links import mail_origin
 from games.notices import letters, subscribing
 from games.notices.addresses import CONFIRMATION, UNSUBSCRIPTION
 from games.notices.forms import ForgottenPasswordForm
@@ -41,6 +41,6 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
 def forgotten_password(request: HttpRequest) -> HttpResponse:
     form = ForgottenPasswordForm(request.POST or None)
     if sent := can_mail() and form.is_valid():
-        letters.ask_for_password(typed=form.cleaned_data["account"], origin=shareable_url(request, "/"))
+        letters.ask_for_password(typed=form.cleaned_data["account"], origin=mail_origin(request))
     context = {"form": form, "can_mail": can_mail(), "sent": sent, "most": letters.MOST_UNANSWERED}
     return render(request, "notices/forgotten_password.html", context)

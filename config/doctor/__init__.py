@@ -1,0 +1,1 @@
+"""Checks how a site is set up, for « État du site » and `tablee doctor`."""
