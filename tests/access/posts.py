@@ -39,6 +39,8 @@ def deleting(thing):
 
 
 POSTS = {
+    "/admin/etat/": {"recipient": "admin@troupe.example"},
+    "/admin/reglages/": {"name": "Tablée"},
     "/langue/": {"language": "en"},
     "/compte/": {"display_name": "Un autre nom", "current_password": PASSWORD},
     "/compte/connexion/": SIGN_IN,
