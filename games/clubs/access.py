@@ -76,6 +76,11 @@ class Visit:
     def organises(self) -> bool:
         return self.level == Level.ORGANISER
 
+    @property
+    def proofreads(self) -> bool:
+        """Children are told of their club's organisers, which the site's administrator need not be."""
+        return bool(self.member and self.member.role == Role.ORGANISER and self.club.tells_writers)
+
     def may_correct(self, play: Play) -> bool:
         return self.organises or (self.is_member and play.recorded_by_id == self.user.pk)
 

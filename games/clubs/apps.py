@@ -12,8 +12,8 @@ class ClubsConfig(AppConfig):
 
     def ready(self) -> None:
         from cards.decks import ports as decks
-        from games.clubs import badge_slots, providers, slots  # noqa: F401 (fills slots)
-        from games.clubs.services import accounts, badges, content, importing
+        from games.clubs import author_slots, badge_slots, providers, slots  # noqa: F401 (fills slots)
+        from games.clubs.services import accounts, authorship, badges, content, importing, proofreading
         from games.livre_dor import ports as livre_dor
         from games.tables import ports as tables
         from scoring.sheets import ports as sheets
@@ -23,6 +23,8 @@ class ClubsConfig(AppConfig):
         tables.clubs.provide(providers.ForTables())
         tables.roster.provide(badge_slots.ForTables())
         livre_dor.clubs.provide(providers.ForLivreDor())
+        tables.name_keepers.provide(proofreading)
+        pre_delete.connect(authorship.outlive_game, "games.Game")
         pre_delete.connect(content.delete_private_content, "clubs.Club")
         post_delete.connect(content.delete_shelf, "clubs.Club")
         post_delete.connect(badges.delete_guest, "clubs.Badge")

@@ -1,6 +1,6 @@
 """What clubs give to the ports of the lower apps."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from django.db.models import QuerySet
@@ -10,10 +10,13 @@ from cards.models import Deck
 from games.accounts.models import User
 from games.clubs.access import Visit
 from games.clubs.models import Club, ClubCategory, ClubDeck, Member, Role, Season
+from games.clubs.selectors import parents, works
 from games.clubs.services import accounts, boxes, sheets, tables
 from games.livre_dor import ports as livre_dor
+from games.livre_dor.models import Entry as BookEntry
 from games.livre_dor.models import Shelf
 from games.models import Game, Seat
+from games.writing.models import Text
 from scoring.models import Box, Entry, Sheet
 from scoring.sheets.ports import ClubContent, Standing
 
@@ -103,6 +106,18 @@ class ForLivreDor:
     def home_of(self, shelf: Shelf) -> str | None:
         club = Club.objects.filter(shelf=shelf).first()
         return club.get_absolute_url() if club else None
+
+    def consents_of(self, shelf: Shelf) -> str:
+        return Club.objects.get(shelf=shelf).url("consents")
+
+    def yearly_of_entry(self, entry: BookEntry) -> str:
+        return parents.yearly_of_entry(entry)
+
+    def yearly_of_texts(self, game: Game) -> dict[int, str]:
+        return parents.yearly_of_texts(game)
+
+    def corrections_of(self, texts: Collection[Text]) -> dict[int, str]:
+        return works.corrections_of(texts)
 
     def personal_data_of(self, user: User) -> dict[str, Any]:
         return accounts.personal_data(user)

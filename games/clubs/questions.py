@@ -34,7 +34,15 @@ def merging(merged: Player | Title, kept: object = None) -> Question:
 
 def erasing(player: Player) -> Question:
     said = _("Ses parties restent, sous un nom anonyme, et ses textes joués en ligne quittent le livre d’or.")
-    return Question(_("Effacer « %(name)s » pour de bon ?") % {"name": player}, [said], _("Effacer ce nom"))
+    more = [_("Les réponses de ses parents sont effacées.")] if player.consents.exists() else []
+    if sheets := player.authorships.filter(entry__source=None).count():
+        lost = ngettext(
+            "%(count)d texte dont le site n’a pas d’autre copie est effacé.",
+            "%(count)d textes dont le site n’a pas d’autre copie sont effacés.",
+            sheets,
+        )
+        more.append(lost % {"count": sheets})
+    return Question(_("Effacer « %(name)s » pour de bon ?") % {"name": player}, [said, *more], _("Effacer ce nom"))
 
 
 def deleting(thing: League | Season | Category | Building) -> Question:

@@ -1,6 +1,18 @@
 from django.urls import include, path
 
-from games.clubs.views import badges, clubs, content, leagues, managing, players, playing, plays, standings
+from games.clubs.views import (
+    authors,
+    badges,
+    clubs,
+    content,
+    leagues,
+    managing,
+    parents,
+    players,
+    playing,
+    plays,
+    standings,
+)
 
 app_name = "clubs"
 
@@ -22,6 +34,10 @@ club_pages = [
     path("joueurs/ajouter/", players.add, name="add_players"),
     path("joueurs/<int:pk>/", players.detail, name="player"),
     path("joueurs/<int:pk>/modifier/", players.edit, name="edit_player"),
+    path("auteurs/<int:pk>/", authors.author, name="author"),
+    path("auteurs/<int:pk>/livre.<slug:extension>", authors.book, name="author_book"),
+    path("auteurs/<int:pk>/offrir/<int:text>/", authors.offer, name="author_offer"),
+    path("auteurs/<int:pk>/choix/<slug:key>/", authors.choices, name="author_choices"),
     path("demandes/<int:pk>/", players.answer_claim, name="claim"),
     path("jouer/<slug:kind>/", playing.open_table, name="open_table"),
     path("feuilles/", playing.open_sheet, name="open_sheet"),
@@ -45,6 +61,12 @@ club_pages = [
     path("gerer/reglages/", managing.settings, name="settings"),
     path("gerer/jeux/", managing.list_titles, name="titles"),
     path("gerer/jeux/<int:pk>/", managing.edit_title, name="title"),
+    path("gerer/accords/", parents.tracker, name="consents"),
+    path("gerer/accords/<int:pk>/", parents.child, name="consent"),
+    path("gerer/accords/coupons/", parents.slips, name="slips"),
+    path("gerer/accords/auteurs/", parents.attribute, name="attribute"),
+    path("gerer/textes/", authors.club_texts, name="club_texts"),
+    path("gerer/textes/<int:pk>/", authors.correct, name="correct_text"),
     path("gerer/fusions/", managing.merges, name="merges"),
     path("gerer/import/", managing.preview_import, name="import"),
     path("gerer/import/<int:pk>/", managing.confirm_import, name="confirm_import"),
@@ -57,4 +79,9 @@ club_pages = [
     path("gerer/saisons/<int:pk>/cloture/", leagues.close_or_reopen, name="close_season"),
 ]
 
-urlpatterns = [path("", clubs.home, name="home"), path("<slug:slug>/", include(club_pages))]
+urlpatterns = [
+    path("", clubs.home, name="home"),
+    # Without the club's name, which may change while a parent keeps the link.
+    path("parent/accord/<str:token>/", parents.parent, name="parent"),
+    path("<slug:slug>/", include(club_pages)),
+]

@@ -12,11 +12,11 @@ from django.urls import reverse
 from cards.toolkit.secret_links import Secret
 from games.accounts.guests import guests_of
 from games.accounts.models import Guest
-from games.demots.models import Text
 from games.livre_dor import ports
-from games.livre_dor.models import Audience, Bond, Consent, Entry, Hider, Recueil, Report, Shelf
+from games.livre_dor.models import Audience, Bond, Consent, Entry, Hider, Recueil, Report, Shelf, Yearly
 from games.models import Seat
 from games.tables.access import seats_of
+from games.writing.models import Text
 
 PUBLIC = Q(reach=Audience.EVERYONE)
 # What its author meant for a wider circle than the table, whether or not it is hidden just now.
@@ -24,6 +24,14 @@ OFFERED_TO_CLUB = Q(consent=Consent.GIVEN, audience__gte=Audience.CLUB)
 # A site's moderators read what asks to be public, and what a reader has brought before them: nothing else.
 REPORTED = Q(pk__in=Report.objects.values("entry"))
 MODERATED = Q(consent=Consent.GIVEN) & (Q(audience=Audience.EVERYONE) | Q(hidden=Hider.SITE) | REPORTED)
+# A club's texts that are known to be a child's, with no parent's answer for their year.
+UNANSWERED = (
+    Q(yearly=Yearly.CHILD)
+    | (Q(yearly="") & (Q(declared_child=True) | Q(shelf__in=Shelf.objects.filter(for_children=True))))
+    | (Q(yearly__in=["", Yearly.ADULT]) & ~Q(parent_answer=""))
+)
+# Only their author prints these. A parent's agreement to one text stands for the year's, but lifts no refusal.
+LACKS_PARENT = Q(shelf__isnull=False) & (Q(yearly=Yearly.REFUSED) | (UNANSWERED & Q(parent_agreed_at=None)))
 
 
 def may_moderate(user: Any) -> bool:
@@ -132,7 +140,19 @@ class Reader:
         return self.guests.filter(pk=recueil.editor_id or 0).exists()
 
     def printable_in(self, recueil: Recueil) -> Q:
-        """A recueil is handed out: it holds only what all of its readers could read on the site."""
+        """A recueil is handed out: it holds what all its readers could read on the site, and no parent withholds."""
+        if recueil.audience == Audience.TABLE:
+            return self.readable & (~LACKS_PARENT | self.authored)
+        return self._read_by_all(recueil) & ~LACKS_PARENT
+
+    def withheld_from(self, recueil: Recueil) -> Q:
+        """What only a parent's agreement keeps out of it, among the texts that this reader may know of."""
+        kept = OFFERED_TO_CLUB & Q(shelf__in=self.kept_shelves, hidden="", audience__gte=recueil.audience)
+        if recueil.shelf_id:
+            kept &= Q(shelf=recueil.shelf_id)
+        return LACKS_PARENT & (self._read_by_all(recueil) | kept)
+
+    def _read_by_all(self, recueil: Recueil) -> Q:
         if recueil.audience == Audience.TABLE:
             return self.readable
         return PUBLIC | on_shelf(recueil.shelf_id) if recueil.shelf_id and recueil.shelf_id in self.roles else PUBLIC

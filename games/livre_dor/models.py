@@ -12,9 +12,9 @@ from cards.decks.faces import Face
 from cards.models import Card, Kind, Picture
 from cards.toolkit.text import fold
 from games.accounts.models import Guest
-from games.demots.models import Text
 from games.livre_dor.search.words import index_text
 from games.models import Game
+from games.writing.models import Text
 
 LONGEST_SIGNATURE = 60
 LONGEST_TITLE = 80
@@ -56,6 +56,15 @@ class ParentAnswer(models.TextChoices):
     REFUSED = "refused"
 
 
+class Yearly(models.TextChoices):
+    """What the club knows of an author, for the school year in which a text was written."""
+
+    ADULT = "adult"
+    CHILD = "child"  # and no parent has answered
+    AGREED = "agreed"
+    REFUSED = "refused"
+
+
 class Hider(models.TextChoices):
     HOST = "host", _("Masqué par l’hôte de la table")
     CLUB = "club", _("Masqué par le club")
@@ -67,7 +76,7 @@ class Shelf(models.Model):
 
     key = models.CharField(max_length=12, unique=True, default=new_key)
     name = models.CharField(_("nom"), max_length=120)
-    for_children = models.BooleanField(default=False)  # every public text then needs a parent's agreement
+    for_children = models.BooleanField(default=False)  # its texts then need a parent's agreement
 
     def __str__(self) -> str:
         return self.name
@@ -136,6 +145,9 @@ class Entry(models.Model):
     parent_agreed_at = models.DateTimeField(null=True, blank=True)  # to the text as it stands
     # A parent's last word, on any version. Nothing that the author does erases it.
     parent_answer = models.CharField(max_length=8, choices=ParentAnswer, blank=True)
+    # `by_child` also covers an author whose age nobody asked.
+    declared_child = models.BooleanField(default=False, db_default=False)
+    yearly = models.CharField(max_length=8, choices=Yearly, blank=True, default="", db_default="")  # the club's copy
 
     review = models.CharField(_("relecture"), max_length=8, choices=Review, default=Review.WAITING)
     hidden = models.CharField(_("masqué"), max_length=4, choices=Hider, blank=True)
@@ -145,6 +157,8 @@ class Entry(models.Model):
 
     # `derive` computes these from the fields above.
     reach = models.PositiveSmallIntegerField(_("lecteurs actuels"), choices=Audience, default=Audience.NOBODY)
+    # Offered to its club when no yearly consent was due: it stays in the club's book until a parent refuses.
+    shelved_freely = models.BooleanField(default=False, db_default=False)
     author_key = models.CharField(max_length=LONGEST_SIGNATURE, blank=True, db_index=True)
     words = models.TextField(blank=True)
 
@@ -169,7 +183,8 @@ class Entry(models.Model):
         return reverse("livre_dor:entry", args=[self.key])
 
     def derive(self) -> None:
-        self.by_child = self.by_child or bool(self.parent_answer)
+        self.by_child = self.by_child or bool(self.parent_answer) or self.yearly not in {"", Yearly.ADULT}
+        self.shelved_freely = self._is_for_club and (self.shelved_freely or not self._needs_yearly)
         self.reach = self._allowed_reach()
         public = self.reach == Audience.EVERYONE
         self.published_at = (self.published_at or timezone.now()) if public else None
@@ -182,9 +197,29 @@ class Entry(models.Model):
         """Until a parent and a moderator have agreed, a text meant for everyone stays in its club or at its table."""
         if self.consent != Consent.GIVEN or self.hidden:
             return Audience.NOBODY
+        if self.kept_from_club:
+            return Audience.TABLE
         if self.audience == Audience.EVERYONE and self.review == Review.APPROVED and not self.awaits_parent:
             return Audience.EVERYONE
         return min(self.audience, Audience.CLUB if self.shelf_id else Audience.TABLE)
+
+    @property
+    def _is_for_club(self) -> bool:
+        return self.is_given and self.audience >= Audience.CLUB and self.shelf_id is not None
+
+    @property
+    def _needs_yearly(self) -> bool:
+        return self.yearly != Yearly.ADULT and bool(self.yearly or (self.shelf and self.shelf.for_children))
+
+    @property
+    def refused_for_year(self) -> bool:
+        return self.yearly == Yearly.REFUSED
+
+    @property
+    def kept_from_club(self) -> bool:
+        """Its author offers it to the club, but a parent has refused for that year, or has yet to answer."""
+        has_agreement = self.yearly == Yearly.AGREED or self.parent_agreed_at or self.shelved_freely
+        return self._is_for_club and (self.refused_for_year or (not has_agreement and self._needs_yearly))
 
     @property
     def fingerprint(self) -> str:
@@ -217,7 +252,7 @@ class Entry(models.Model):
 
     @property
     def asks_parent(self) -> bool:
-        return self.awaits_parent and not self.parent_refused and not self.hidden
+        return self.awaits_parent and not self.parent_refused and not self.refused_for_year and not self.hidden
 
     @property
     def shows_to_parent(self) -> bool:

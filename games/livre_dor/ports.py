@@ -1,6 +1,7 @@
 """What the book needs from the higher app whose groups own its shelves."""
 
 import datetime
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, Protocol
@@ -9,8 +10,9 @@ from django.http import HttpRequest
 
 from cards.toolkit.ports import Port
 from games.accounts.models import User
-from games.livre_dor.models import Shelf
+from games.livre_dor.models import Entry, Shelf
 from games.models import Game
+from games.writing.models import Text
 
 
 class Role(IntEnum):
@@ -35,6 +37,18 @@ class Clubs(Protocol):
 
     def home_of(self, shelf: Shelf) -> str | None:
         """The address of the club that owns a shelf."""
+
+    def consents_of(self, shelf: Shelf) -> str:
+        """The address where a shelf's keepers follow the parents' yearly answers."""
+
+    def yearly_of_entry(self, entry: Entry) -> str:
+        """A `Yearly`, or nothing when the club knows nothing of its author."""
+
+    def yearly_of_texts(self, game: Game) -> dict[int, str]:
+        """The same for a club's game, by text id. In a club of children, an unknown author is a child."""
+
+    def corrections_of(self, texts: Collection[Text]) -> dict[int, str]:
+        """The wording that organisers have given to some of these texts, by text id."""
 
     def personal_data_of(self, user: User) -> dict[str, Any]:
         """Keys that join a member's download, with values fit for JSON (dates too)."""

@@ -7,13 +7,13 @@ from django.db.models import Count
 from django.db.models.signals import post_save, pre_delete
 
 from games.accounts.models import Guest, User
-from games.demots.models import Text
 from games.livre_dor.access import OFFERED_TO_CLUB, answered_by
-from games.livre_dor.models import Audience, Consent, Entry, Hider, Shelf
+from games.livre_dor.models import Audience, Consent, Entry, Hider, Shelf, Yearly
 from games.livre_dor.services.accounts import erase_traces
-from games.livre_dor.services.consenting import changing, refuse
+from games.livre_dor.services.consenting import changing, refuse, revoke_parent
 from games.livre_dor.services.nominating import bond_table
 from games.models import Game, Seat
+from games.writing.models import Text
 
 
 def connect() -> None:
@@ -32,6 +32,10 @@ def outlive_shelf(instance: Shelf, **signal: Any) -> None:
     # Only its organisers could withdraw these.
     for entry in shelved.filter(OFFERED_TO_CLUB, on_paper=True).exclude(answered_by(Guest.objects.all())):
         refuse(entry=entry)
+    # A refusal outlives the club that recorded it.
+    for entry in shelved.filter(yearly=Yearly.REFUSED):
+        revoke_parent(entry=entry)
+    shelved.update(yearly="")
     shelved.filter(reach=Audience.CLUB).update(reach=Audience.TABLE)
     shelved.filter(audience=Audience.CLUB).update(audience=Audience.TABLE)
 

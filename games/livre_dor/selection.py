@@ -75,8 +75,11 @@ class Selection:
     def address_after(self, entry: Entry) -> str:
         return self.address(suite=cursor_of(entry))
 
-    def all(self) -> QuerySet[Entry]:
+    def all(self, *, also: Q | None = None) -> QuerySet[Entry]:
+        """`also` adds entries of the reader's clubs that are in no circle."""
         allowed = reduce(or_, self._circles())
+        if also and self.scope not in {"public", "tables"}:
+            allowed |= also & Q(shelf=self.shelf) if self.shelf else also
         if self._is_narrow():
             # Hidden in a CASE, the circles cannot tempt the planner away from the far more selective filter.
             allowed = Q(Exact(Case(When(allowed, then=1), default=0), 1))

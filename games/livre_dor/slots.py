@@ -13,17 +13,18 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from cards.toolkit.slots import fills
-from games.demots.models import Text
 from games.livre_dor.access import entries, offers_picture, reader_of
 from games.livre_dor.forms.consent import ConsentForm
 from games.livre_dor.models import Audience, Consent, Shelf
-from games.livre_dor.printing.books import keepsake_book
+from games.livre_dor.printing.books import keepsake_book, withheld_texts
 from games.livre_dor.printing.pdf import missing_in
 from games.livre_dor.selection import Selection
 from games.livre_dor.services.moderating import site_queue
 from games.models import Game
 from games.tables.table import Table
 from games.tables.viewer import Viewer
+from games.writing.content import writes
+from games.writing.models import Text
 
 STANDINGS = """
     SELECT source_id, entry.key, consent, reach, seat_id,
@@ -63,7 +64,7 @@ def nomination(request: HttpRequest, text: Text, viewer: Viewer) -> str:
 @fills("games.leaving")
 def questions(request: HttpRequest, table: Table, viewer: Viewer) -> str:
     """One for each nominated text that this device answers for."""
-    if not viewer.seats or table.game.kind != "demots":
+    if not viewer.seats or not writes(table.game):
         return ""
     answerable = _own(viewer) | {seat.pk for seat in table.seats if viewer.host and seat.shared_device}
     keys = [own.key for own in _standings(request, table.game).values() if own.is_open and own.seat_id in answerable]
@@ -88,6 +89,7 @@ def last_page(request: HttpRequest, table: Table, viewer: Viewer) -> str:
     suggested = [(text, nomination(request, text, viewer)) for text in winners.order_by("-votes", "round_number")]
     booklet = keepsake_book(table.game)
     context = {"game": table.game, "suggested": suggested, "has_booklet": bool(booklet.pieces)}
+    context["withholds"] = bool(withheld_texts(table.game))
     return _render("last_page", request, context | {"lacking": missing_in(booklet)})
 
 

@@ -6,6 +6,7 @@ class WritingConfig(AppConfig):
     slots = {
         "demots.table": ("table", "viewer"),
         "demots.last_page": ("table", "viewer"),
+        "writing.desk": ("table",),
         "demots.text": ("text", "viewer"),
     }
 

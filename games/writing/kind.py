@@ -45,7 +45,7 @@ class WritingRules(Rules[S]):
     def play(self, table: Table, seat: Seat, move: Move) -> Step[S]:
         assert seat.number is not None
         body = cleaning.checked_body(move.get("text", "")) if move.get("type") == "write" else ""
-        base, origin = move.get("base"), move.get("page")
+        base, origin, told = move.get("base"), move.get("page"), move.get("told") is True
         language = ""
         if language_of(table.game) == Language.BOTH and move.get("language") in ("fr", "en"):
             # A deadline or an automaton plays during someone else's request, and so says which card was seen.
@@ -59,7 +59,15 @@ class WritingRules(Rules[S]):
         if is_writing:
             paper = move["type"] == "paper"
             services.hand_in(
-                table, seat, table.state.round.number, body, paper=paper, base=base, page=origin, language=language
+                table,
+                seat,
+                table.state.round.number,
+                body,
+                paper=paper,
+                base=base,
+                page=origin,
+                language=language,
+                told=told,
             )
         return step
 
@@ -73,6 +81,8 @@ class WritingRules(Rules[S]):
         if len(body) > LONGEST_TEXT and draft:
             services.keep_whole(draft, body)
         move: Move = {"type": "paper"} if on_paper and not body else {"type": "write", "text": body[:LONGEST_TEXT]}
+        if draft and draft.told and move["type"] == "write":
+            move["told"] = True
         is_mixed = language_of(table.game) == Language.BOTH
         return move | {"language": selectors.last_language(seat)} if is_mixed else move
 
@@ -116,7 +126,15 @@ class WritingRules(Rules[S]):
     def keep_refused(self, table: Table, seat: Seat, decision: str, move: Move) -> None:
         number = selectors.round_of_decision(table, decision)
         if number and move.get("type") == "write" and isinstance(move.get("text"), str):
-            services.keep(table, seat, number, move["text"], base=move.get("base"), page=move.get("page"))
+            services.keep(
+                table,
+                seat,
+                number,
+                move["text"],
+                base=move.get("base"),
+                page=move.get("page"),
+                told=move.get("told") is True,
+            )
 
     def listened_to(self, table: Table) -> str:
         return f"read-{table.state.serial}" if table.state.phase == "read" else ""
@@ -144,6 +162,7 @@ class WritingPresentation(Presentation):
 
     def move_from_form(self, move: Move, data: Mapping[str, Any]) -> Move:
         typed = {"text": data.get("text", ""), "base": data.get("base"), "page": cleaning.page_of(data)}
+        typed["told"] = bool(data.get("told"))
         return move | typed if move.get("type") == "write" else move
 
     def explain(self, refusal: IllegalMove) -> str:

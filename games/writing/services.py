@@ -26,10 +26,10 @@ LONGEST_DRAFT = 3 * LONGEST_TEXT
 PAGE = re.compile("[0-9a-f]{16}")
 HAND_IN = """
     INSERT INTO demots_text
-        (seat_id, round_number, key, body, paper, language, draft_version, late_body, hidden, votes, won)
-    VALUES (%s, %s, %s, %s, %s, %s, 0, '', false, 0, false)
+        (seat_id, round_number, key, body, paper, language, told, draft_version, late_body, hidden, votes, won)
+    VALUES (%s, %s, %s, %s, %s, %s, %s, 0, '', false, 0, false)
     ON CONFLICT (seat_id, round_number)
-    DO UPDATE SET body = excluded.body, paper = excluded.paper, language = excluded.language
+    DO UPDATE SET body = excluded.body, paper = excluded.paper, language = excluded.language, told = excluded.told
 """
 
 
@@ -43,24 +43,33 @@ def hand_in(
     base: Any = None,
     page: Any = None,
     language: str = "",
+    told: bool = False,
 ) -> None:
     """`base` is the version of the draft that the page last knew. Paper sets aside whatever was typed."""
     if (paper or base is not None) and (draft := own_text(seat, round_number)):
         _set_aside_unseen(draft, body, 0 if paper else base, page)
         store.update(draft, ("late_body",))
     key = _key(table, seat, round_number)
-    store.rows(HAND_IN, [seat.pk, round_number, key, body, paper, language or version_read(table)])
+    store.rows(HAND_IN, [seat.pk, round_number, key, body, paper, language or version_read(table), told])
 
 
 def save_draft(
-    *, code: str, seat_id: int, decision: str, typed: str, version: int | None, base: Any = None, page: str = ""
+    *,
+    code: str,
+    seat_id: int,
+    decision: str,
+    typed: str,
+    version: int | None,
+    base: Any = None,
+    page: str = "",
+    told: bool = False,
 ) -> bool:
     typed = clean_text(typed[:LONGEST_TYPED])
     with locked_table(code) as table:
         seat = table.seat(seat_id)
         if not writes(table.game) or seat.number is None or not (round_number := round_of_decision(table, decision)):
             raise Refusal(_("Cette manche n’existe pas."))
-        return keep(table, seat, round_number, typed, version, base, page)
+        return keep(table, seat, round_number, typed, version, base, page, told)
 
 
 def keep(
@@ -71,6 +80,7 @@ def keep(
     version: int | None = None,
     base: Any = None,
     page: Any = None,
+    told: bool = False,
 ) -> bool:
     """Keep a draft; or, once it can no longer be handed in, keep it to show back to its author. True for a draft.
 
@@ -87,13 +97,13 @@ def keep(
         if _set_aside_unseen(text, body, base, page):
             table.announce("refresh")
         text.body, text.draft_page = body, page if isinstance(page, str) and PAGE.fullmatch(page) else ""
-        text.language = version_read(table)
+        text.language, text.told = version_read(table), told
     elif (unshown := _unshown(text, tidy(body))) != text.late_body:
         text.late_body = unshown
         table.announce("refresh")
     text.draft_version = max(int(table.now * 1000), text.draft_version) if version is None else version
     if text.pk:
-        store.update(text, ("body", "draft_version", "draft_page", "late_body", "language"))
+        store.update(text, ("body", "draft_version", "draft_page", "late_body", "language", "told"))
     else:
         text.save()
     return in_time

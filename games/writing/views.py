@@ -38,4 +38,5 @@ def _save_draft(request: HttpRequest, viewer: Viewer, version: int | None) -> bo
         version=version,
         base=request.POST.get("base"),
         page=cleaning.page_of(request.POST),
+        told=bool(request.POST.get("told")),
     )

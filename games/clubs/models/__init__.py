@@ -1,5 +1,6 @@
+from games.clubs.models.authors import Authorship, Correction, YearlyConsent
 from games.clubs.models.badges import Badge
-from games.clubs.models.clubs import Claim, Club, Member, Named, Player, Policy, Role, Title
+from games.clubs.models.clubs import Age, Claim, Club, Member, Named, Player, Policy, Role, Title
 from games.clubs.models.leagues import Checkpoint, League, Season
 from games.clubs.models.links import (
     ClubBox,
@@ -18,6 +19,8 @@ from games.clubs.models.veillees import WeeklyVeillee
 
 __all__ = [
     "Action",
+    "Age",
+    "Authorship",
     "Badge",
     "Change",
     "Checkpoint",
@@ -29,6 +32,7 @@ __all__ = [
     "ClubDeck",
     "ClubSheet",
     "ClubTable",
+    "Correction",
     "FormerSeat",
     "League",
     "Member",
@@ -48,4 +52,5 @@ __all__ = [
     "Title",
     "Upload",
     "WeeklyVeillee",
+    "YearlyConsent",
 ]

@@ -35,6 +35,7 @@ class Club(models.Model):
     name = models.CharField(_("nom du club"), max_length=80)
     description = models.TextField(_("présentation"), max_length=600, blank=True)
     is_public = models.BooleanField(_("club public"), default=False)
+    proofreads = models.BooleanField(default=False, db_default=False, editable=False)
     shelf = models.OneToOneField(Shelf, models.PROTECT, editable=False, related_name="club")
     invitation_version = models.PositiveIntegerField(default=0, editable=False)
     api_key_version = models.PositiveIntegerField(default=0, editable=False)
@@ -63,6 +64,11 @@ class Club(models.Model):
 
     def url(self, page: str, *arguments: object) -> str:
         return reverse(f"clubs:{page}", args=[self.slug, *arguments])
+
+    @property
+    def tells_writers(self) -> bool:
+        """That its organisers will read and correct what they write."""
+        return self.proofreads and self.shelf.for_children
 
     @property
     def invitation_key(self) -> str:
@@ -119,12 +125,19 @@ class Named(models.Model):
         return self.name
 
 
+class Age(models.TextChoices):
+    CHILD = "child", _("Moins de 18 ans")
+    ADULT = "adult", _("18 ans ou plus")
+
+
 class Player(Named):
     """A name on the roster, with or without an account."""
 
     name = models.CharField(_("nom"), max_length=LONGEST_PLAYER_NAME)
     user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="players")
     is_active = models.BooleanField(default=True)
+    age = models.CharField(max_length=5, choices=Age, blank=True, default="", db_default="")
+    parent_link_version = models.PositiveIntegerField(default=0, db_default=0, editable=False)
 
     class Meta(Named.Meta):
         verbose_name = _("joueur du club")

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from cards.toolkit.refusals import Conflict
 from games.accounts.models import User
-from games.clubs.models import Participation, Role
+from games.clubs.models import Correction, Participation, Role, YearlyConsent
 from games.clubs.services.roster import erase_player
 from games.livre_dor.models import Entry
 from games.livre_dor.services.accounts import forget_recorder
@@ -22,7 +22,14 @@ def personal_data(user: User) -> dict[str, Any]:
         clubs.append(
             {"club": member.club.name, "role": member.role, "player": player and player.name, "results": results}
         )
-    return {"clubs": clubs}
+    answers = YearlyConsent.objects.filter(player__user=user).order_by("year", "pk")
+    corrections = Correction.objects.filter(text__seat__club_link__player__user=user).order_by("pk")
+    as_author = {
+        "ages": list(user.players.exclude(age="").values("club__name", "age")),
+        "parents": list(answers.values("player__club__name", "year", "agreed", "parent", "on_slip", "answered_at")),
+        "corrections": list(corrections.values("text__body", "revised", "body", "corrected_at")),
+    }
+    return {"as_author": as_author, "clubs": clubs}
 
 
 def keep_an_organiser(user: User, **signal: Any) -> None:

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from cards.toolkit.refusals import Conflict, Refusal
 from games.accounts.models import User
 from games.clubs.models import Action, Change, Club, Named, Participation, Play, Player, Season, Title
+from games.clubs.services import authorship
 from games.clubs.services.badges import drop_others_seats
 from games.clubs.services.locking import lock, recount_from
 from games.clubs.services.naming import inherit_spellings
@@ -47,6 +48,7 @@ def merge_players(*, kept: Player, merged: Player, by: User | None = None) -> No
         rows = getattr(merged, name)
         undo[name] = list(rows.values_list(field, flat=True))
         rows.update(player=kept)
+    undo["author"] = authorship.merge(kept, merged)
     undo["nights"] = list(merged.night_tables.values_list("pk", flat=True))
     undo["new_nights"] = list(merged.night_tables.exclude(players=kept).values_list("pk", flat=True))
     kept.night_tables.add(*undo["new_nights"])
@@ -159,6 +161,7 @@ def _part_players(kept: Player, back: Player, undo: Undo) -> None:
         for ids in _batches(undo.get(name, [])):
             getattr(kept, name).filter(**{f"{field}__in": ids}).update(player=back)
     drop_others_seats([kept, back])
+    authorship.part(kept, back, undo.get("author"))
     back.night_tables.set(kept.night_tables.filter(pk__in=undo["nights"]))
     kept.night_tables.remove(*undo["new_nights"])
     club.changes.filter(pk__in=undo["lines"], player=kept).update(player=back)

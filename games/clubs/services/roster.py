@@ -9,6 +9,7 @@ from cards.toolkit.refusals import Conflict, Refusal
 from games.accounts.models import User
 from games.clubs.models import Change, Claim, Club, Member, Player, Role
 from games.clubs.rules.names import LONGEST_PLAYER_NAME, name_key
+from games.clubs.services import authorship
 from games.clubs.services.locking import lock, recount_from
 from games.clubs.services.merging import merge_players as merge_players
 from games.clubs.services.merging import refuse_claims
@@ -115,6 +116,7 @@ def erase_player(*, player: Player) -> None:
         # The name is the club's to erase, but the notebook that a seat opens is its writer's.
         link.seat.holders.set(holders)
     lock(club)
+    authorship.forget(player)
     for column in player.sheet_columns.select_related("entry__sheet"):
         rename_column(sheet=column.entry.sheet, seat=column.entry.seat, name="")
     player.badges.all().delete()

@@ -20,12 +20,13 @@ from games.clubs.services.locking import lock
 from games.clubs.services.naming import by_spelling
 from games.clubs.services.plays import Outcome, Seated, record_play
 from games.clubs.services.titles import DEMOTS, site_title
-from games.demots.models import Text
+from games.livre_dor.services.consenting import follow_club
 from games.models import LONGEST_NAME, Game, Seat, Status
 from games.reterra.selectors import sheet_of
 from games.tables.kinds import KINDS
 from games.tables.services.seating import add_seat, create_table
 from games.tables.services.settling import locked_table
+from games.writing.models import Text
 from scoring.sheets.selectors import results
 
 
@@ -111,6 +112,7 @@ def count_finished_game(game: Game, **signal: Any) -> None:
     # Latecomers too, so that erasing a player finds every seat that bears their name.
     links = [SeatLink(seat_id=seat, player=player) for seat, player in players.items()]
     SeatLink.objects.bulk_create(links, ignore_conflicts=True)
+    follow_club(among=game.entries.all())
     columns = {result.seat: result for result in results(sheet=sheet)} if sheet else {}
     details = _writing_figures(seats) if game.kind == DEMOTS else {seat: c.lines for seat, c in columns.items()}
     scores = {seat: column.total for seat, column in columns.items()}

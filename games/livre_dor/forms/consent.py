@@ -8,11 +8,12 @@ from django.utils.translation import gettext_lazy
 
 from cards.toolkit.edits import STATE_FIELD, EditForm
 from cards.toolkit.forms import LineField
-from games.demots.models import LONGEST_TEXT
+from games.livre_dor import ports
 from games.livre_dor.files import read_photo
 from games.livre_dor.forms.fields import PhotoField, StreetField, TextField, decode_photo
-from games.livre_dor.models import LONGEST_SIGNATURE, LONGEST_TITLE, Audience, Consent, Entry, Shelf, Signing
+from games.livre_dor.models import LONGEST_SIGNATURE, LONGEST_TITLE, Audience, Consent, Entry, Shelf, Signing, Yearly
 from games.livre_dor.services.consenting import Choices
+from games.writing.models import LONGEST_TEXT
 
 SIGNINGS = [
     (Signing.NAME, gettext_lazy("Le vrai nom")),
@@ -72,6 +73,7 @@ class ChoicesForm(forms.Form):
             audience=data["audience"],
             by_child=data["age"] != "adult",
             recorded_by=recorded_by,
+            age_declared=bool(data["age"]),
         )
 
 
@@ -99,7 +101,7 @@ class ConsentForm(EditForm, ChoicesForm):
         self.fields["body"].widget.attrs["lang"] = entry.language
         self.offer("audience", _audiences(entry, entry.shelf))
         self.offer_ages(entry.shelf)
-        if entry.parent_answer:
+        if entry.parent_answer or entry.yearly not in {"", Yearly.ADULT}:
             # A page from before the parent's answer may still send the other age, which changes nothing.
             self.fields["age"].widget.choices, self.initial["age"] = AGES[:1], "child"
         wanted = {
@@ -147,6 +149,8 @@ def _initial(entry: Entry) -> dict[str, Any]:
     initial = {"body": source.body if source else "", "name": source.seat.name if source else ""}
     initial["street"] = entry.street
     if not entry.is_given:
+        if source and entry.shelf_id:
+            initial["body"] = ports.clubs().corrections_of([source]).get(source.pk, source.body)
         return initial
     age = ("child" if entry.by_child else "adult") if entry.audience == Audience.EVERYONE else ""
     chosen = {name: getattr(entry, name) for name in ("body", "title", "signing", "audience")}
@@ -170,8 +174,9 @@ class ShelfForm(EditForm, forms.Form):
     for_children = forms.BooleanField(
         label=gettext_lazy("Les auteurs de ce club sont des enfants"),
         help_text=gettext_lazy(
-            "Aucun de leurs textes ne devient alors public sans l’accord d’un parent, quel que soit l’âge déclaré. "
-            "Ceux qui le sont déjà sans cet accord cessent de l’être."
+            "Leurs textes attendent alors l’accord annuel d’un parent pour entrer au livre du club ou être imprimés. "
+            "Aucun n’est public sans qu’un parent l’ait lu, quel que soit l’âge déclaré : "
+            "ceux qui le sont déjà sans cet accord cessent de l’être."
         ),
         required=False,
     )

@@ -1,16 +1,17 @@
 """What an author, or a child's parent, decides."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from cards.toolkit.refusals import Conflict, Refusal, Unknown
 from cards.toolkit.text import clean_line, clean_text, is_blank
-from games.livre_dor import files
+from games.livre_dor import files, ports
 from games.livre_dor.models import Audience, Consent, Entry, ParentAnswer, Review, Signing
 from games.livre_dor.services.nominating import refresh_table
 
@@ -24,6 +25,7 @@ class Choices:
     audience: int = Audience.TABLE
     by_child: bool = True
     recorded_by: str = ""  # who took the author's word, unless the author answered
+    age_declared: bool = False  # a public text always declares it
 
 
 @contextmanager
@@ -35,8 +37,26 @@ def changing(entry: Entry, *, seen: str | None = None) -> Iterator[Entry]:
             raise Unknown(_("Ce texte a été retiré du livre d’or."))
         if seen is not None and seen != current.fingerprint:
             raise Conflict(_("Ce texte vient d’être modifié. Relisez-le avant de répondre."), code="stale")
+        current.yearly = ports.clubs().yearly_of_entry(current) if current.shelf_id else ""
         yield current
         current.save()
+
+
+@transaction.atomic
+def follow_club(*, among: QuerySet[Entry]) -> None:
+    """After a club has learnt something about these entries' authors, or from their parents."""
+    for entry in among.order_by("pk").only("pk"):
+        with suppress(Unknown), changing(entry):
+            pass
+
+
+def correct(*, entry: Entry, replacing: str, body: str) -> None:
+    """For an organiser's correction. An entry that holds other words than those corrected keeps them."""
+    with changing(entry) as entry:
+        if entry.consent in {Consent.ASKED, Consent.GIVEN} and entry.body.strip() == replacing.strip():
+            files.discard(entry, photo=False)
+            before, entry.body = entry.fingerprint, body
+            _ask_again_if_changed(entry, before)
 
 
 def give_consent(
@@ -64,6 +84,8 @@ def apply_choices(entry: Entry, choices: Choices) -> None:
     entry.signature = "" if choices.signing == Signing.NONE else clean_line(choices.signature)
     entry.audience, entry.recorded_by = choices.audience, choices.recorded_by
     entry.by_child = choices.by_child or bool(entry.shelf and entry.shelf.for_children)
+    if choices.age_declared or choices.audience == Audience.EVERYONE:
+        entry.declared_child = choices.by_child
     entry.consent, entry.consented_at = Consent.GIVEN, timezone.now()
     _ask_again_if_changed(entry, before)
 

@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from cards.decks.editions import digest_of
 from cards.toolkit.refusals import Conflict, Forbidden, Refusal
 from games.accounts.models import Guest
-from games.livre_dor.access import REPORTED, entries
-from games.livre_dor.models import Audience, Consent, Entry, Hider, Report, Review, Shelf
-from games.livre_dor.services.consenting import changing
+from games.livre_dor.access import OFFERED_TO_CLUB, REPORTED, entries
+from games.livre_dor.models import Audience, Consent, Entry, Hider, Report, Review, Shelf, Yearly
+from games.livre_dor.services.consenting import changing, follow_club
 
 WANTS_PUBLIC = Q(consent=Consent.GIVEN, audience=Audience.EVERYONE, hidden="")
 WITHOUT_PARENT = Q(by_child=True, parent_agreed_at=None)
@@ -18,7 +18,7 @@ CLUB_ACTS = {"hide", "show", "dismiss"}
 
 
 def site_queue() -> QuerySet[Entry]:
-    waiting = WANTS_PUBLIC & Q(review=Review.WAITING) & ~WITHOUT_PARENT
+    waiting = WANTS_PUBLIC & Q(review=Review.WAITING) & ~WITHOUT_PARENT & ~Q(yearly=Yearly.REFUSED)
     return entries().filter(waiting | REPORTED).prefetch_related("reports").order_by("consented_at")
 
 
@@ -40,7 +40,8 @@ def moderate(*, entry: Entry, act: str, by: Hider, seen: str = "", standing: str
         is_stale = standing not in {"", before}
         match act:
             case "approve":
-                if not entry.is_given or entry.audience != Audience.EVERYONE or entry.awaits_parent:
+                lacks_parent = entry.awaits_parent or entry.refused_for_year
+                if not entry.is_given or entry.audience != Audience.EVERYONE or lacks_parent:
                     raise Conflict(_("Il manque l’accord de l’auteur ou d’un parent pour publier ce texte."))
                 entry.review = Review.APPROVED
             case "refuse":
@@ -76,6 +77,7 @@ def declare_children(*, shelf: Shelf, for_children: bool) -> None:
     shelf.for_children = for_children
     shelf.save(update_fields=["for_children"])
     if not for_children:
+        follow_club(among=Entry.objects.filter(OFFERED_TO_CLUB, shelf=shelf, reach=Audience.TABLE))
         return
     adults = Entry.objects.filter(shelf=shelf, by_child=False)
     # What `Entry.derive` would find, in two statements however large the book.

@@ -10,13 +10,13 @@ from django.utils.translation import gettext as _
 from cards.toolkit.confirming import Question, ask, must_ask
 from cards.toolkit.endpoints import FORM, WRITE, endpoint
 from cards.toolkit.refusals import Conflict
-from games.demots.models import Text
 from games.livre_dor.access import entries, entry_from_link, reader_of, signed_path
 from games.livre_dor.forms.consent import ConsentForm
 from games.livre_dor.models import Entry
 from games.livre_dor.services import consenting, nominating
 from games.livre_dor.views.shared import BOOK, go_back, outcome_of
 from games.tables.access import seats_of
+from games.writing.models import Text
 
 
 @endpoint(WRITE, BOOK)
@@ -45,6 +45,11 @@ def author_link(request: HttpRequest, token: str) -> HttpResponse:
     return _decide(request, entry_from_link(token, "author"), recorder="", by_link=True)
 
 
+def decide_as_author(request: HttpRequest, entry: Entry, *, back: str) -> HttpResponse:
+    """For a higher app that has recognised the author by its own means."""
+    return _decide(request, entry, recorder="", by_link=True, back=back)
+
+
 def _recorder(request: HttpRequest, entry: Entry) -> str:
     if request.user.is_authenticated:
         return str(request.user)
@@ -52,9 +57,11 @@ def _recorder(request: HttpRequest, entry: Entry) -> str:
     return str(seat or _("Anonyme"))
 
 
-def _decide(request: HttpRequest, entry: Entry, *, recorder: str, by_link: bool = False) -> HttpResponse:
+def _decide(
+    request: HttpRequest, entry: Entry, *, recorder: str, by_link: bool = False, back: str = ""
+) -> HttpResponse:
     if "refuse" in request.POST:
-        return _refuse(request, entry, by_link=by_link)
+        return _refuse(request, entry, by_link=by_link, back=back)
     data, uploads = (request.POST, request.FILES) if request.method == "POST" else (None, None)
     form = ConsentForm(data, uploads, entry=entry, for_other=bool(recorder), with_sheet=not request.htmx)  # type: ignore[attr-defined]
     if form.is_valid():
@@ -62,15 +69,16 @@ def _decide(request: HttpRequest, entry: Entry, *, recorder: str, by_link: bool 
         if entry.asks_parent and not request.htmx:  # type: ignore[attr-defined]
             messages.add_message(request, *outcome_of(entry))
             return redirect(request.path)
-        return _answered(request, entry, *outcome_of(entry), then=request.path if by_link else entry.get_absolute_url())
+        then = back or (request.path if by_link else entry.get_absolute_url())
+        return _answered(request, entry, *outcome_of(entry), then=then)
     if request.htmx:  # type: ignore[attr-defined]
         return render(request, "livre_dor/_question.html", {"form": form}, status=422)
     links = {f"{holder}_path": signed_path(entry, holder) for holder in ("author", "parent")}
     context = {"entry": entry, "form": form, "by_link": by_link, "withdrawal_question": _withdrawal_question(entry)}
-    return render(request, "livre_dor/choices.html", context | links)
+    return render(request, "livre_dor/choices.html", context | links | {"back": back})
 
 
-def _refuse(request: HttpRequest, entry: Entry, *, by_link: bool) -> HttpResponse:
+def _refuse(request: HttpRequest, entry: Entry, *, by_link: bool, back: str) -> HttpResponse:
     """« Non merci » comes with the question's fields, and « Retirer du livre d’or » alone."""
     if must_ask(request):
         return ask(
@@ -85,7 +93,7 @@ def _refuse(request: HttpRequest, entry: Entry, *, by_link: bool) -> HttpRespons
         return _answered(request, entry, messages.WARNING, str(conflict), then=request.path)
     said = _("Ce texte est retiré du livre d’or.") if entry.is_given else _("Entendu : ce texte reste à la table.")
     table = entry.game.get_absolute_url() if entry.game and not by_link else reverse("livre_dor:home")
-    return _answered(request, None, messages.SUCCESS, said, then=table)
+    return _answered(request, None, messages.SUCCESS, said, then=back or table)
 
 
 def _withdrawal_question(entry: Entry) -> str:

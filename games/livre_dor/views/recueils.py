@@ -1,5 +1,5 @@
 from django.contrib import messages
-from django.db.models import Count
+from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -12,11 +12,11 @@ from cards.toolkit.forms import posted
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.slow_work import slow_download
 from games.accounts.guests import ensure_guest
-from games.livre_dor import contents
+from games.livre_dor import contents, ports
 from games.livre_dor.access import reader_of
 from games.livre_dor.forms.recueil import RecueilForm
 from games.livre_dor.models import Audience, Leaf, Recueil
-from games.livre_dor.printing.books import keepsake_book, printable_leaves, recueil_book
+from games.livre_dor.printing.books import keepsake_book, printable_leaves, recueil_book, withheld_leaves
 from games.livre_dor.printing.downloads import book_response
 from games.livre_dor.printing.pdf import missing_in
 from games.livre_dor.selection import NEWEST_FIRST, Selection, after
@@ -50,12 +50,18 @@ def recueil(request: HttpRequest, key: str) -> HttpResponse:
         question = _("Remplacer l’ordre actuel des textes ? Il sera perdu.")
         return ask(request, Question(_("Trier les textes"), [question], _("Trier les textes")), back=request.path)
     if request.method == "POST":
+        for leaf in withheld_leaves(reader, shown).filter(pk__in=numbers_in(request.POST.getlist("drop")[:1])):
+            compiling.drop_leaf(leaf=leaf)
         was_current = _arrange(request, shown, leaves)
         return redirect(shown.get_absolute_url() + ("" if was_current else "?ordre=change"))
+    withheld = list(withheld_leaves(reader, shown))
+    shelves = [shelf for shelf in reader.shelves if any(leaf.entry.shelf_id == shelf.pk for leaf in withheld)]
     context = {
         "recueil": shown,
         "leaves": leaves,
-        "left_out": shown.leaves.count() - len(leaves),
+        "withheld": withheld,
+        "trackers": [(shelf, ports.clubs().consents_of(shelf)) for shelf in shelves if shelf.pk in reader.kept_shelves],
+        "left_out": shown.leaves.count() - len(leaves) - len(withheld),
         "order": " ".join(str(leaf.pk) for leaf in leaves),
         "lacking": missing_in(recueil_book(reader, shown)),
         "ordered_by_hand": compiling.is_ordered_by_hand(shown),
@@ -77,7 +83,9 @@ def edit(request: HttpRequest, key: str) -> HttpResponse:
 def pick(request: HttpRequest, key: str) -> HttpResponse:
     reader, shown = reader_of(request), _recueil(request, key)
     selection = Selection.read(reader, {"livre": shown.shelf.key if shown.shelf else "", **request.GET.dict()})
-    offered = selection.all().filter(reader.printable_in(shown)).exclude(leaves__recueil=shown)
+    # A text that waits for a parent takes its place, and is printed from the day they agree.
+    waiting = reader.withheld_from(shown) if shown.audience < Audience.EVERYONE else Q()
+    offered = selection.all(also=waiting).filter(reader.printable_in(shown) | waiting).exclude(leaves__recueil=shown)
     if request.method == "POST":
         ticked = numbers_in(request.POST.getlist("entry"))
         try:

@@ -36,6 +36,10 @@ def outcome_of(entry: Entry, *, named: bool = False) -> tuple[int, str]:
     level = messages.SUCCESS
     if entry.hidden:
         level, said = messages.WARNING, _("%(text)s est enregistré, mais reste masqué pour ses lecteurs.")
+    elif entry.kept_from_club and entry.refused_for_year:
+        level, said = messages.WARNING, _("%(text)s est enregistré, mais reste à sa table, faute d’accord d’un parent.")
+    elif entry.kept_from_club and entry.audience == Audience.CLUB:
+        said = _("%(text)s est enregistré. Pour entrer au livre du club, il attend l’accord annuel d’un parent.")
     elif entry.is_public or entry.audience != Audience.EVERYONE:
         said = _("%(text)s est au livre d’or.")
     elif entry.parent_refused:

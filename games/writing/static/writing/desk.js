@@ -30,6 +30,7 @@ function remember(form) {
       version,
       base: base.value,
       desk: mark.value,
+      told: form.elements.told?.value ?? "",
     },
   };
   unsent.set(keyOf(form), draft);
