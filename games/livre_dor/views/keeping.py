@@ -12,7 +12,7 @@ from cards.toolkit.forms import posted
 from games.livre_dor.access import OFFERED_TO_CLUB, REPORTED, entries, reader_of, signed_path
 from games.livre_dor.forms.consent import ShelfForm
 from games.livre_dor.models import Audience, Hider
-from games.livre_dor.ports import Role
+from games.livre_dor.ports import Role, clubs
 from games.livre_dor.services import moderating
 from games.livre_dor.views.shared import BOOK, go_back
 
@@ -29,6 +29,7 @@ def moderation(request: HttpRequest, key: str) -> HttpResponse:
     context = {
         "shelf": shelf,
         "form": form,
+        "consents": clubs().consents_of(shelf),
         "flagged": shelved.filter(REPORTED | ~Q(hidden="")).prefetch_related("reports"),
         "without_parent": [(entry, signed_path(entry, "parent")) for entry in without_parent],
     }
