@@ -12,6 +12,7 @@ from tests.benchmarks.harness.client import Connection
 FORM = "application/x-www-form-urlencoded"
 WAIT_SECONDS, PAUSE_SECONDS = 25, 0.02
 POLLER = re.compile(rb'id="poller"[^>]*?data-seconds="([\d.]+)"')
+REST = re.compile(rb'id="poller"[^>]*?data-rest="([\d.]+)"')
 LISTENING = re.compile(rb'id="poller"[^>]*?&amp;x=(\d+)')
 MOMENT = re.compile(rb'name="moment" value="([\w-]+)"')
 REACTIONS = Path(__file__).parents[3] / "games/static/games/reactions.js"
@@ -24,7 +25,7 @@ class Page:
     def __init__(self, table, seat):
         self.table, self.seat, self.history = table, seat, []
         self.cookies, self.revision, self.seconds, self.polls = {}, 0, 1.0, 0
-        self.listening, self.moment, self.batches = "", "", 0
+        self.listening, self.moment, self.batches, self.rest = "", "", 0, 0
         self.is_not_playing = asyncio.Event()
         self.is_not_playing.set()
 
@@ -49,6 +50,7 @@ class Page:
             page = answer.body
             self.history.append((revision, time.perf_counter()))
             self.revision, self.seconds = revision, float(POLLER.search(page)[1])
+            self.rest = float(rest[1]) if (rest := REST.search(page)) else 0
             self.is_awaited = b"your-turn" in page
             heard, moment = LISTENING.search(page), MOMENT.search(page)
             self.listening = f"&x={heard[1].decode()}" if heard else ""
@@ -105,7 +107,8 @@ class Page:
                 self.read(answer)
                 on_news(self)
             was_held = answer.status == 200 or self.hear_reactions(answer) or time.perf_counter() - asked > 1
-            pause = PAUSE_SECONDS if self.waits and was_held else self.seconds
+            rest = max(PAUSE_SECONDS, self.rest if answer.status == 200 else 0)
+            pause = rest if self.waits and was_held else self.seconds
 
     async def post(self, path, **fields):
         form = urlencode(fields | {"seat": self.seat_id, "csrfmiddlewaretoken": self.cookies["csrftoken"]})
@@ -121,7 +124,7 @@ class Page:
             await self.give_up_waiting()
         answer = await self.post(f"/t/{self.table.code}/jouer/", decision=decision, move=json.dumps(posted), text=text)
         self.read(answer)
-        self.is_not_playing.set()
+        asyncio.get_running_loop().call_later(self.rest, self.is_not_playing.set)
         return int(answer.header("x-revision"))
 
     async def give_up_waiting(self):

@@ -10,6 +10,8 @@ from games.reterra.rules import play as reterra
 from games.reterra.rules.box import Box
 from games.reterra.rules.state import scores
 from games.tables.chance import Chance
+from games.veillee import rules as veillee
+from games.veillee.rules.state import Options as VeilleeOptions
 
 
 class Demots:
@@ -32,12 +34,7 @@ class Demots:
         effects = tuple(map(Effect.from_json, setup["effects"]))
         content = Content(Town.from_json(setup["town"]), setup["images"], setup["defis"], effects)
         state, _events = demots.setup(setup["automata"], content, Options(**setup["options"]), chance)
-        for seat, move in moves:
-            if seat is None:
-                state, _events = demots.intervene(state, move, chance)
-            else:
-                state, _events = demots.apply(state, seat, move, chance)
-        return state
+        return _written(demots, state, moves, chance)
 
     @staticmethod
     def standing(state):
@@ -69,7 +66,24 @@ class Reterra:
         return {"turns": state.turn, "totals": [score.total for score in scores(state.communities)]}
 
 
-GAMES = {"demots": Demots, "reterra": Reterra}
+class Veillee:
+    outcome = staticmethod(veillee.outcome)
+
+    @staticmethod
+    def setup_of(state, players):
+        return {"automata": [seat in state.automata for seat in range(players)], "options": vars(state.options)}
+
+    @staticmethod
+    def replay(setup, moves, chance):
+        state, _events = veillee.setup(setup["automata"], VeilleeOptions(**setup["options"]))
+        return _written(veillee, state, moves, chance)
+
+    @staticmethod
+    def standing(state):
+        return {"scores": [list(pair) for pair in state.scores], "laureates": [list(keys) for keys in state.laureates]}
+
+
+GAMES = {"demots": Demots, "reterra": Reterra, "veillee": Veillee}
 
 
 def record(table):
@@ -106,6 +120,15 @@ def as_text(recorded):
     return "{\n" + ",\n".join([*head, f'"moves": [\n{moves}\n]']) + "\n}\n"
 
 
+def _written(rules, state, moves, chance):
+    for seat, move in moves:
+        if seat is None:
+            state, _events = rules.intervene(state, move, chance)
+        else:
+            state, _events = rules.apply(state, seat, move, chance)
+    return state
+
+
 def _mover(kind, entry):
-    """In Dé-mots an order from the table answers no decision, and is nobody's move."""
-    return None if kind == "demots" and not entry.decision else entry.seat_number
+    """In a writing game an order from the table answers no decision, and is nobody's move."""
+    return None if kind != "reterra" and not entry.decision else entry.seat_number

@@ -22,15 +22,16 @@ def test_each_kind_of_game_is_recorded():
     setups = {game: [one["setup"] for one in RECORDED.values() if one["game"] == game] for game in records.GAMES}
     paces = {(setup["options"]["live"], setup["options"]["anonymous"]) for setup in setups["demots"]}
     assert paces >= {(True, False), (False, False), (True, True)}
+    assert any(len(setup["automata"]) > 8 for setup in setups["veillee"])
     assert {setup["players"] for setup in setups["reterra"]} >= {2, 4}
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize(("game", "phase"), [("demots", "vote"), ("reterra", "confirm")])
+@pytest.mark.parametrize(("game", "phase"), [("demots", "vote"), ("reterra", "confirm"), ("veillee", "vote")])
 def test_a_new_record_replays_and_holds_no_name_text_or_code(game, phase):
     api = ApiTable(game=game)
     api.play_until(phase)
-    if game == "demots":
+    if game != "reterra":
         assert api.join(NAMES[3]).status_code == 201
     else:
         [seat] = Table.read(api.code).waiting
