@@ -62,7 +62,7 @@ def edit_cards(*, box: Box, changes: Mapping[str, Card | None], added: Sequence[
             cards.pop(face, None)
         for card in [*filter(None, changes.values()), *added]:
             cards[card.face] = card
-        renamed = {face: card and card.face for face, card in changes.items()}
+        renamed = {face: card.face if card else None for face, card in changes.items()}
         lineups = ([renamed.get(face, face) for face in lineup] for lineup in box.lineups)
         box.lineups = [faces for lineup in lineups if (faces := _one_side_each(lineup))]
 

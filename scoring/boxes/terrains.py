@@ -29,7 +29,7 @@ def keep(request: HttpRequest, sheet: Sheet | None, value: Any) -> None:
     if len(json.dumps(value)) > MAX_BYTES:
         raise Refusal(_("Ces exemples de terrains sont trop nombreux pour être gardés."))
     if sheet is None:
-        boxes = [services.open_own_box(request).pk]
+        boxes: list[int | None] = [services.open_own_box(request).pk]
     else:
         Sheet.objects.filter(pk=sheet.pk).update(terrains=value)
         sheet.terrains = value

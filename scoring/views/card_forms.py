@@ -97,6 +97,7 @@ class CardForm(forms.Form):
         super().__init__(data if is_posted else None, prefix=prefix, initial=initial)
         self.stored = self.card = stored
         self.offered = offer.cards if offer else []
+        self.has_own_cards = bool(offer and (offer.of_the_box or offer.of_the_club))
         self.clash: Clash | None = None
         self.fields["name"].widget.attrs |= {"placeholder": gettext("Nom du bâtiment"), "autocomplete": "off"}
         self.fields["known"].choices = _known_choices(offer) if offer else []  # type: ignore[attr-defined]

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from django import forms
+from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
 
 from cards.toolkit.wording import labelled
@@ -152,7 +153,8 @@ class PadForm(forms.Form):
     def _refuse_other_cards(self, shown: dict[str, Any]) -> None:
         """The page had other lines than today's. Shown again, it has today's, and may be posted."""
         posted = {
-            name: forms.SelectMultiple().value_from_datadict(self.data, {}, self.add_prefix(name)) for name in shown
+            name: forms.SelectMultiple().value_from_datadict(self.data, MultiValueDict(), self.add_prefix(name))
+            for name in shown
         }
         gone = (name for name in shown if name not in self.stored)
         if self.pad() != self.base() or any(list(filter(None, posted[name])) != _words(shown[name]) for name in gone):

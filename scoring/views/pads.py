@@ -105,8 +105,9 @@ def _warn_of_removed_columns(request: HttpRequest, sheet: Sheet, lines: Sequence
             messages.warning(request, text % {"counts": ", ".join(presenting.counts_in_words(typed, unlike=Pad()))})
 
 
-def _rows(columns: list[PadColumn], lines: Sequence[CardLine]) -> Iterator[dict[str, Any]]:
+def _rows(sheet: Sheet, columns: list[PadColumn], lines: Sequence[CardLine]) -> Iterator[dict[str, Any]]:
     hint = hints()
+    sees_all = sum(1 for column in columns if column.form) == len(sheet.entries.all())
     for line, name in wording.line_names().items():
         cells = [
             (each.form[FIELD_OF_LINE[line]], "")
@@ -114,14 +115,16 @@ def _rows(columns: list[PadColumn], lines: Sequence[CardLine]) -> Iterator[dict[
             else (None, presenting.count_of(each.counts or Pad(), line))
             for each in columns
         ]
-        row = {"line": line, "name": name, "hint": hint[line], "cells": cells}
+        row: dict[str, Any] = {"line": line, "name": name, "hint": hint[line], "cells": cells}
         if line is Line.BUILDINGS and lines:
-            yield from (_card_row(columns, each) for each in lines)
+            yield from (_card_row(columns, each, sees_all=sees_all) for each in lines)
             row |= {"name": _("Autres bâtiments"), "hint": _("les points de chacun"), "is_spare": True}
         yield row
 
 
-def _card_row(columns: list[PadColumn], line: CardLine) -> dict[str, Any]:
+def _card_row(columns: list[PadColumn], line: CardLine, *, sees_all: bool) -> dict[str, Any]:
+    """Every player gives their largest segment, unless the page can tell that nobody has the building."""
+
     def shown(column: PadColumn) -> str:
         value = pad_cards.values_of(column.counts, [line])[line.name]
         return ", ".join(map(str, value)) or "0" if isinstance(value, list) else str(value or 0)
@@ -132,7 +135,8 @@ def _card_row(columns: list[PadColumn], line: CardLine) -> dict[str, Any]:
         "card_line": line,
         "name": line.label,
         "hint": hint,
-        "needs": "" if is_for_all else " ".join(line.needs),
+        "needs": "" if is_for_all and not sees_all else " ".join(line.needs),
+        "is_for_all": is_for_all,
         "cells": [(each.form[line.name], "") if each.form else (None, shown(each)) for each in columns],
     }
 
@@ -158,7 +162,7 @@ def pad(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         "sheet": sheet,
         "columns": columns,
-        "rows": list(_rows(columns, lines)),
+        "rows": list(_rows(sheet, columns, lines)),
         "has_cards": bool(lines),
         "may_edit": access.may_edit(request, sheet),
         "errors": errors,

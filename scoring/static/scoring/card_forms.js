@@ -9,7 +9,8 @@ for (const card of document.querySelectorAll(".card-form")) {
 
   const showOptions = () => {
     const [kind] = field("condition").value.split(":");
-    for (const row of options.querySelectorAll("[data-kinds]")) row.hidden = !row.dataset.kinds.split(" ").includes(kind);
+    for (const row of options.querySelectorAll("[data-kinds]"))
+      row.hidden = !row.dataset.kinds.split(" ").includes(kind);
     options.hidden = !options.querySelector("[data-kinds]:not([hidden])");
     options.open = true;
   };

@@ -33,7 +33,8 @@ async function consult() {
     for (const cell of form.querySelectorAll("[data-buildings]"))
       cell.textContent = answer.buildings[cell.dataset.buildings] ?? "";
   if (answer)
-    for (const cell of form.querySelectorAll("[data-earned]")) cell.textContent = answer.points[cell.dataset.earned] ?? "";
+    for (const cell of form.querySelectorAll("[data-earned]"))
+      cell.textContent = answer.points[cell.dataset.earned] ?? "";
   form.classList.toggle("asking", !answer);
   if (answer) for (const box of boxes()) box.setAttribute("aria-invalid", answer.invalid.includes(box.name));
   else setTimeout(() => turn === asked && consult(), 3000);

@@ -25,7 +25,8 @@ function copiesFor(box) {
 export function followCopies(form, changed) {
   for (const row of form.querySelectorAll("[data-needs]")) {
     const { kind } = row.dataset;
-    for (const control of row.querySelectorAll("td > .stepper, .each-copy")) {
+    const controls = [...row.querySelectorAll("td > .stepper, .each-copy")];
+    for (const control of controls) {
       const boxes = [...control.querySelectorAll("input")];
       const copies = copiesFor(boxes[0]);
       const trims = changed && boxes[0].name.startsWith(`${changed.name}_`);
@@ -40,7 +41,8 @@ export function followCopies(form, changed) {
       if (kind === "edge" && trims && numberIn(boxes[0]) > copies) boxes[0].value = copies || "";
       control.hidden = !copies && !boxes[0].value;
     }
-    row.hidden = !row.querySelector("td > :is(.stepper, .each-copy):not([hidden]), .counted");
+    row.hidden = controls.every((control) => control.hidden) && !row.querySelector(".counted");
+    if ("forAll" in row.dataset) for (const control of controls) control.hidden = row.hidden;
   }
 }
 
