@@ -9,8 +9,9 @@ from django.test import Client
 from PIL import Image
 
 from cards.toolkit.refusals import Conflict, Forbidden
+from games.livre_dor.printing.books import keepsake_book
 from games.livre_dor.services.nominating import nominate
-from games.models import Seat
+from games.models import Game, Seat
 from games.tables.services.seating import erase_name
 from games.veillee.services.sheets import hand_in_sheet
 from games.writing.models import Text
@@ -93,6 +94,7 @@ def test_only_the_winner_is_named_anywhere():
     page = api.page(api.browser(2))
     assert "Zoé remporte la veillée" in page
     assert "Noé" not in page[page.index('id="reveal"') : page.index('id="rematch"')]
+    assert [piece.signature for piece in keepsake_book(Game.objects.get(code=api.code)).pieces] == ["Zoé", "", ""]
 
 
 def test_a_text_goes_to_the_carnet_and_the_livre_dor():
@@ -100,6 +102,7 @@ def test_a_text_goes_to_the_carnet_and_the_livre_dor():
     author, text = api.browser(1), Text.objects.get(seat__name="Noé")
     assert "Les mots de 1." in author.get("/livre-dor/carnet/").text
     assert nominate(text=text).prompt.text == "Racontez votre pire mardi."
+    assert "à vous de décider" in api.page(author)
 
 
 def test_a_deadline_hands_in_drafts_and_a_late_text_comes_back_to_its_author(wait):
