@@ -1,0 +1,1 @@
+"""Pairing the rounds of a tournament, and ranking its players."""
