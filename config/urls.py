@@ -20,6 +20,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("games.tables.api.urls")),
     path("", include("games.livre_dor.api_urls")),
     path("", include("games.clubs.api_urls")),
+    path("", include("games.clubs.api.tournament_urls")),
 ]
 
 urlpatterns = [

@@ -40,10 +40,11 @@ from config.backups import copies
 from games.accounts import first_admin, guests, passwords
 from games.accounts.models import Guest, User
 from games.accounts.tokens import hash_token, new_token
-from games.clubs.models import ClubBuilding, ClubCategory, Policy
+from games.clubs.models import ClubBuilding, ClubCategory, ClubPicture, Policy
 from games.clubs.rules.results import Report
 from games.clubs.services import clubs, content, importing, nights, plays, roster, sheets, titles
 from games.clubs.services.badges import badges_of
+from games.clubs.services.events import planning, rounds
 from games.demots.models import Text
 from games.livre_dor.access import signed_path
 from games.livre_dor.apps import MODERATORS
@@ -201,6 +202,19 @@ def _club(site):
     roster.merge_players(kept=players[1], merged=roster.players_named(club=club, names=["Barnabée"])[0])
     things["merge"] = club.changes.latest("pk").pk
     badge, *_others = badges_of(club, list(club.players.all()))
+    cup = planning.create_event(club=club, kind="tournament", players=players, title=title, table_size=2, round_count=3)
+    planned = planning.create_event(club=club, kind="tournament", title=club.titles.get(kind="reterra"), round_count=1)
+    duel = planning.create_event(club=club, kind="tournament", players=players[:2], title=planned.title, round_count=1)
+    things |= {
+        "cup": cup.pk,
+        "cup_table": rounds.draw_next_round(event=cup).tables.get().pk,
+        "cup_screen": cup.screen_key,
+        "planned": planned.pk,
+        "duel": duel.pk,
+        "duel_table": rounds.draw_next_round(event=duel).tables.get().pk,
+        "write_key": clubs.renew_write_key(club=club),
+    }
+    ClubPicture.objects.create(club=club, content=photo("red"), digest="0")
     league = club.leagues.get()
     season = league.seasons.first()
     return things | {

@@ -2,21 +2,24 @@
 
 import re
 from dataclasses import dataclass
+from datetime import timedelta
 from enum import IntEnum
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
 from django.contrib import messages
-from django.db.models import Model, QuerySet
+from django.db.models import Max, Model, QuerySet
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 
 from cards.toolkit.confirming import Question, ask, must_ask
 from games.accounts import hands
 from games.accounts.models import User
-from games.clubs.models import Action, Badge, Club, Member, Play, Player, Removal, Role, Season
+from games.clubs.models import Action, Badge, Club, Event, Member, Play, Player, Removal, Role, Season
 from games.clubs.selectors.standings import View, default_view
 
 M = TypeVar("M", bound=Model)
@@ -92,6 +95,31 @@ class Visit:
             self.organises
             or play.changes.filter(action=Action.DELETED).values_list("by", flat=True).first() == self.user.pk
         )
+
+    @property
+    def takes_part(self) -> bool:
+        """In the club's events: only such a visitor is shown who has signed up, and who sits where."""
+        return self.is_member or self.badge_player is not None
+
+    def events(self) -> QuerySet[Event]:
+        return self.club.events.all() if self.takes_part else self.club.events.filter(is_published=True)
+
+    def may_see(self, event: Event) -> bool:
+        return self.takes_part or event.is_published
+
+    def may_watch(self, event: Event) -> bool:
+        """The room's screen also opens by its link, until the day after the latest round."""
+        if self.takes_part or not constant_time_compare(self.request.GET.get("cle", ""), event.screen_key):
+            return self.takes_part
+        last_day = event.rounds.aggregate(day=Max("day"))["day"] or event.day
+        return bool(timezone.localdate() <= max(last_day, event.day) + timedelta(days=1))
+
+    def may_run(self, event: Event) -> bool:
+        return self.organises or (self.is_member and event.is_night)
+
+    def decides(self, event: Event, play: Play | None) -> bool:
+        """Whether their word is a table's result, `play` being its present one."""
+        return self.may_run(event) and (play is None or self.may_correct(play))
 
     def view(self) -> View:
         """The season and the game that the address asks for."""

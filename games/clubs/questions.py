@@ -81,6 +81,11 @@ def renewing_invitation() -> Question:
     return Question(_("Remplacer le lien d’invitation ?"), [said], _("Remplacer ce lien"))
 
 
+def renewing_write_key() -> Question:
+    said = _("Les programmes qui notent des résultats avec l’ancienne clé ne le pourront plus.")
+    return Question(_("Remplacer la clé d’écriture ?"), [said], _("Remplacer la clé"))
+
+
 def renewing_key() -> Question:
     said = _("Les sites qui lisent le classement avec l’ancienne clé n’y auront plus accès.")
     return Question(_("Remplacer la clé de lecture ?"), [said], _("Remplacer la clé"))

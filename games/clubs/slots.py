@@ -2,17 +2,21 @@
 
 from typing import Any
 
+from django.db.models import Q
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
 from cards.toolkit.slots import fills
 from games.clubs.access import Level, Visit
-from games.clubs.models import Club, Play
+from games.clubs.models import Club, EventTable, Play, Player
 from games.clubs.providers import clubs_of
+from games.clubs.selectors.events import not_past
 from games.clubs.services import sheets
 from games.models import Status
 from games.tables.table import Table
 from scoring.models import Sheet
+
+EVENTS_ON_A_BADGE = 3
 
 
 @fills("games.mine")
@@ -36,6 +40,7 @@ def table_notice(request: HttpRequest, table: Table, **slot: Any) -> str:
         "play": Play.objects.filter(game=game, removed="").first(),
         "is_over": game.status == Status.FINISHED,
         "counts": game.club_table.counts,
+        "event": _event_of(request, Q(game=game)),
         "has_automata": any(seat.automaton for seat in table.players),
     }
     return render_to_string("clubs/_table_notice.html", context)
@@ -47,7 +52,22 @@ def sheet_notice(request: HttpRequest, sheet: Sheet, can_edit: bool, **slot: Any
     if club := Club.objects.filter(sheets__sheet=sheet).first():
         visit = Visit(request, club)
         context |= {"club": club if visit.level >= Level.READER else None, "may_name": can_edit and visit.is_member}
+        context["event"] = _event_of(request, Q(sheet=sheet))
         context["credits"] = sheets.unlike_their_names(sheet)
     elif can_edit and not sheet.read_only:
         context["offers"] = clubs_of(request.user)
     return render_to_string("clubs/_sheet_notice.html", context)
+
+
+@fills("clubs.badge")
+def coming_events(request: HttpRequest, player: Player) -> str:
+    events = not_past(player.club.events.select_related("club", "title"))[:EVENTS_ON_A_BADGE]
+    return render_to_string("clubs/events/_items.html", {"events": events}).strip()
+
+
+def _event_of(request: HttpRequest, source: Q) -> dict[str, Any] | None:
+    """What a notice says of the event at whose table a game or a sheet was opened."""
+    if not (table := EventTable.objects.filter(source).select_related("night__event__club").first()):
+        return None
+    event = table.night.event
+    return {"counts": event.counts, "back": event if Visit(request, event.club).takes_part else None}

@@ -13,6 +13,7 @@ from games.clubs.views import (
     plays,
     standings,
 )
+from games.clubs.views.events import running, showing
 
 app_name = "clubs"
 
@@ -42,9 +43,9 @@ club_pages = [
     path("jouer/<slug:kind>/", playing.open_table, name="open_table"),
     path("feuilles/", playing.open_sheet, name="open_sheet"),
     path("feuilles/<slug:code>/", playing.columns, name="columns"),
-    path("soiree/", playing.plan_night, name="plan_night"),
-    path("soiree/<int:pk>/", playing.night, name="night"),
-    path("soiree/<int:pk>/retirer-au-sort/", playing.redraw, name="redraw"),
+    path("soiree/", running.plan_night, name="plan_night"),
+    path("soiree/<int:pk>/", showing.night, name="night"),
+    path("soiree/<int:pk>/retirer-au-sort/", running.redraw, name="redraw"),
     path("cartes/", content.listing, name="content"),
     path("cartes/paquets/", content.new_deck, name="new_deck"),
     path("cartes/paquets/<int:pk>.pdf", content.print_deck, name="print_deck"),
@@ -84,4 +85,5 @@ urlpatterns = [
     # Without the club's name, which may change while a parent keeps the link.
     path("parent/accord/<str:token>/", parents.parent, name="parent"),
     path("<slug:slug>/", include(club_pages)),
+    path("<slug:slug>/", include("games.clubs.event_urls")),
 ]

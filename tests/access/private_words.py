@@ -24,9 +24,11 @@ PRIVATE = [
     Private("{sheet_key}", "owner admin", "/score/f/{sheet}/reglages/", ("{sheet_key}",)),
     Private("narval", "owner editor admin", "/cartes/proposer/"),  # a proposed card
     Private("Les Plumes", CLUB, "/clubs/club/", ("{invitation}", "{author_token}", "/admin/livre_dor/")),
-    Private("Apolline", CLUB, "/clubs/club/joueurs/", ("/score/f/{club_sheet}/",)),
+    Private("Apolline", CLUB, "/clubs/club/joueurs/", ("/score/f/{club_sheet}/", "{cup_screen}")),
     Private("{invitation}", "organiser admin", "/clubs/club/gerer/membres/", ("{invitation}",)),
     Private("{api_key}", "organiser admin", "/clubs/club/gerer/reglages/"),
+    Private("{write_key}", "organiser admin", "/clubs/club/gerer/reglages/"),
+    Private("{cup_screen}", "organiser admin", "/clubs/club/agenda/{cup}/", ("{cup_screen}",)),
     Private("wombat", CLUB, "/clubs/club/cartes/"),  # a deck
     Private("ornithorynque", CLUB, "/clubs/club/cartes/paquets/{club_deck}.pdf"),
     Private("Yourte", CLUB, "/clubs/club/cartes/"),  # a building

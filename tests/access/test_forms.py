@@ -24,12 +24,15 @@ NEED_NO_STATE = {
     "cards:review": "a proposal never changes, and is answered once",
     "admin:cards_proposal_change": "a proposal never changes, and is answered once",
     "livre_dor:recueil": "its hidden `order` is its starting point",
+    "clubs:event_table": "its hidden `seen` is its starting point",
+    "clubs:event_players": "the table is a suggestion",
     "scoring:grid": "nothing is stored",
     "admin:auth_user_password_change": "the password is never shown",
 } | dict.fromkeys(
     [
         *("games:new", "scoring:home", "cards:new_card", "livre_dor:paper", "clubs:home", "clubs:record"),
         *("clubs:open_table", "clubs:plan_night", "clubs:new_deck", "clubs:new_season", "cards:propose"),
+        *("clubs:new_night", "clubs:new_tournament"),
     ],
     "it makes a new thing, from defaults",
 )

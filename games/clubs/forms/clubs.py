@@ -5,6 +5,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from cards.decks.pictures.photos import ACCEPT
 from cards.models import Kind
 from cards.toolkit.edits import EditForm
 from cards.toolkit.forms import LineField, OneField, ParagraphsField, offer
@@ -35,6 +36,14 @@ class ClubForm(EditForm, forms.ModelForm[Club]):
                 "Les tables, les paquets et le livre d’or restent aux membres."
             )
         }
+
+
+class PictureForm(forms.Form):
+    picture = forms.FileField(
+        label=_("Une photo ou un dessin"),
+        help_text=_("JPEG, PNG, WebP ou HEIC. Si le club est public, tout le monde verra cette image."),
+        widget=forms.FileInput({"accept": ACCEPT}),
+    )
 
 
 class DeletionForm(forms.Form):

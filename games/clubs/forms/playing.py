@@ -1,6 +1,5 @@
 """Picking who plays: at an online table, on a score sheet, on a club night."""
 
-from collections import Counter
 from collections.abc import Collection
 from typing import Any
 
@@ -12,12 +11,11 @@ from django.utils.translation import gettext_lazy as _
 
 from cards.toolkit.edits import EditForm
 from cards.toolkit.forms import OneField, SeveralField, offer
-from cards.toolkit.refusals import Refusal
 from games.clubs.forms.clubs import NamesField
 from games.clubs.models import Club, Player
 from games.clubs.rules.names import name_key
 from games.clubs.services.naming import by_spelling
-from games.clubs.services.roster import players_named
+from games.clubs.services.roster import players_named, require_distinct
 from games.models import Pace
 from scoring.models import Sheet
 
@@ -40,11 +38,7 @@ class PlayersForm(forms.Form):
     def chosen(self) -> list[Player]:
         """Adds the newcomers to the roster."""
         players = [*self.cleaned_data["players"], *players_named(club=self.club, names=self.cleaned_data["newcomers"])]
-        if twice := next((player for player, count in Counter(players).items() if count > 1), None):
-            reason = gettext(
-                "« %(name)s » figure deux fois. Pour une autre personne du même nom, ajoutez une initiale."
-            )
-            raise Refusal(reason % {"name": twice})
+        require_distinct(players)
         return players
 
 

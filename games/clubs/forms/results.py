@@ -168,7 +168,7 @@ class ResultForm(forms.Form):
         ends = finishes(reports, lowest_wins=lowest_wins, crown_best=has_best)
         if not cooperative and "insist" not in self.data:
             names = [player.name if player else gettext("Invité") for player in players]
-            if doubt := _doubt(names, reports, ends, lowest_wins):
+            if doubt := doubt_about(names, reports, ends, lowest_wins):
                 self.is_questioned = True
                 raise Conflict(doubt, code="contradiction")
         return ends
@@ -263,7 +263,7 @@ def _finish_of(seat: Participation) -> Finish:
     return Finish(seat.place, seat.won, seat.score, seat.team)
 
 
-def _doubt(names: Sequence[str], reports: Sequence[Report], ends: Sequence[Finish], lowest_wins: bool) -> str:
+def doubt_about(names: Sequence[str], reports: Sequence[Report], ends: Sequence[Finish], lowest_wins: bool) -> str:
     if pair := contradiction(reports, lowest_wins=lowest_wins):
         doubt = gettext(
             "« %(one)s » a un meilleur score ou un meilleur rang que « %(other)s », mais ne finirait pas devant. "

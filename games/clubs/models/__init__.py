@@ -1,6 +1,7 @@
 from games.clubs.models.authors import Authorship, Correction, YearlyConsent
 from games.clubs.models.badges import Badge
 from games.clubs.models.clubs import Age, Claim, Club, Member, Named, Player, Policy, Role, Title
+from games.clubs.models.events import Entrant, Event, EventKind, Presence, System, Way
 from games.clubs.models.leagues import Checkpoint, League, Season
 from games.clubs.models.links import (
     ClubBox,
@@ -13,7 +14,8 @@ from games.clubs.models.links import (
     SeatLink,
     SheetColumn,
 )
-from games.clubs.models.nights import Night, NightTable
+from games.clubs.models.nights import EventTable, Night, NightTable, Objection, Round
+from games.clubs.models.pictures import ClubPicture
 from games.clubs.models.plays import Action, Change, Participation, Play, Removal, Source, Upload
 from games.clubs.models.veillees import WeeklyVeillee
 
@@ -30,27 +32,37 @@ __all__ = [
     "ClubBuilding",
     "ClubCategory",
     "ClubDeck",
+    "ClubPicture",
     "ClubSheet",
     "ClubTable",
     "Correction",
+    "Entrant",
+    "Event",
+    "EventKind",
+    "EventTable",
     "FormerSeat",
     "League",
     "Member",
     "Named",
     "Night",
     "NightTable",
+    "Objection",
     "Participation",
     "Play",
     "Player",
     "Policy",
+    "Presence",
     "Removal",
     "Role",
+    "Round",
     "Season",
     "SeatLink",
     "SheetColumn",
     "Source",
+    "System",
     "Title",
     "Upload",
+    "Way",
     "WeeklyVeillee",
     "YearlyConsent",
 ]

@@ -12,6 +12,7 @@ from games.clubs.rules.names import LONGEST_KEY, LONGEST_PLAYER_NAME, LONGEST_TI
 from games.livre_dor.models import Shelf
 
 LONGEST_SLUG = 60
+WRITE_KEY = Secret("clubs.write")
 
 
 class Policy(models.Model):
@@ -39,6 +40,7 @@ class Club(models.Model):
     shelf = models.OneToOneField(Shelf, models.PROTECT, editable=False, related_name="club")
     invitation_version = models.PositiveIntegerField(default=0, editable=False)
     api_key_version = models.PositiveIntegerField(default=0, editable=False)
+    write_key_version = models.PositiveIntegerField(default=0, editable=False)  # 0 until one is asked for
     revision = models.PositiveIntegerField(default=0, editable=False)  # grows with every change to its results
     created_at = models.DateTimeField(_("fondé le"), default=timezone.now, editable=False)
 
@@ -81,6 +83,16 @@ class Club(models.Model):
     @property
     def api_key(self) -> str:
         return self._key("api", self.api_key_version, 40)
+
+    @property
+    def write_key(self) -> str:
+        subject = f"{self.pk}-{int(self.created_at.timestamp())}-{self.write_key_version}"
+        return WRITE_KEY.token(subject) if self.write_key_version else ""
+
+    @property
+    def topic(self) -> str:
+        """Of the news that its revision has grown."""
+        return f"club:{self.pk}"
 
     def _key(self, purpose: str, version: int, length: int) -> str:
         value = f"{self.pk}/{int(self.created_at.timestamp())}/{version}"

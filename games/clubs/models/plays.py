@@ -36,6 +36,8 @@ class Play(models.Model):
     key = models.CharField(max_length=64)  # its identity within its source: each result counts once
     fingerprint = models.CharField(max_length=32, blank=True)  # of what its file last said
     removed = models.CharField(max_length=6, choices=Removal, blank=True)
+    # In the club's standings, which a tournament's play may not. Imports insert their rows in SQL.
+    counts = models.BooleanField(default=True, db_default=True)
     revision = models.PositiveIntegerField(default=0)
     game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")
     sheet = models.ForeignKey(Sheet, models.SET_NULL, null=True, related_name="+")

@@ -43,7 +43,7 @@ class Scope:
         return hashlib.sha256(repr((FORMAT, self.titles, self.since, self.counting)).encode()).hexdigest()[:32]
 
     def plays(self) -> QuerySet[Play]:
-        plays = Play.objects.filter(club=self.club, removed="", day__gte=self.since, day__lt=self.until)
+        plays = Play.objects.filter(club=self.club, removed="", counts=True, day__gte=self.since, day__lt=self.until)
         return plays.filter(title__in=self.titles) if self.titles else plays
 
     def checkpoints(self) -> QuerySet[Checkpoint]:

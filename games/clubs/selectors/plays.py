@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from games.clubs.models import Change, Club, NightTable, Participation, Play, Season
+from games.clubs.models import Change, Club, Participation, Play, Season
 from games.clubs.rules.points import POINT, Scale, points_for
 from games.clubs.rules.results import Line, Result
 from games.models import Game, Status
@@ -59,15 +59,11 @@ def show(play: Play, scale: Scale | None = None) -> Shown:
 
 
 def seasons_of(play: Play) -> list[Season]:
+    if not play.counts:
+        return []
     seasons = Season.objects.filter(league__club=play.club, first_day__lte=play.day, last_day__gte=play.day)
     found = seasons.select_related("league").prefetch_related("league__titles").order_by("league")
     return [season for season in found if not (titles := season.league.titles.all()) or play.title in titles]
-
-
-def play_of(table: NightTable) -> Play | None:
-    """A night table's result, wherever it came from."""
-    sources = Q(pk=table.play_id or 0) | Q(game=table.game_id or 0) | Q(sheet=table.sheet_id or 0)
-    return Play.objects.filter(sources, removed="").first()
 
 
 def tables_in_progress(club: Club) -> QuerySet[Game]:

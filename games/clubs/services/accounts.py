@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from cards.toolkit.refusals import Conflict
 from games.accounts.models import User
-from games.clubs.models import Correction, Participation, Role, YearlyConsent
+from games.clubs.models import Correction, Entrant, Participation, Role, YearlyConsent
 from games.clubs.services.roster import erase_player
 from games.livre_dor.models import Entry
 from games.livre_dor.services.accounts import forget_recorder
@@ -19,8 +19,16 @@ def personal_data(user: User) -> dict[str, Any]:
         seats = Participation.objects.filter(player__user=user, play__club=member.club, play__removed="")
         rows = seats.order_by("play__day").values_list("play__day", "play__title__name", "place", "won", "score")
         results = [dict(zip(("date", "game", "rank", "won", "score"), row, strict=True)) for row in rows]
+        entries = Entrant.objects.filter(player__user=user, event__club=member.club).select_related("event")
+        events = [{"event": str(each.event), "date": each.event.day, "presence": each.presence} for each in entries]
         clubs.append(
-            {"club": member.club.name, "role": member.role, "player": player and player.name, "results": results}
+            {
+                "club": member.club.name,
+                "role": member.role,
+                "player": player and player.name,
+                "results": results,
+                "events": events,
+            }
         )
     answers = YearlyConsent.objects.filter(player__user=user).order_by("year", "pk")
     corrections = Correction.objects.filter(text__seat__club_link__player__user=user).order_by("pk")

@@ -73,6 +73,13 @@ def renew_api_key(*, club: Club) -> None:
     Club.objects.filter(pk=club.pk).update(api_key_version=F("api_key_version") + 1)
 
 
+@transaction.atomic
+def renew_write_key(*, club: Club) -> str:
+    """The former one stops working."""
+    Club.objects.filter(pk=club.pk).update(write_key_version=F("write_key_version") + 1)
+    return Club.objects.get(pk=club.pk).write_key
+
+
 def delete_club(*, club: Club) -> None:
     club.delete()
 

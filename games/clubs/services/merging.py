@@ -14,6 +14,7 @@ from games.accounts.models import User
 from games.clubs.models import Action, Change, Club, Named, Participation, Play, Player, Season, Title
 from games.clubs.services import authorship
 from games.clubs.services.badges import drop_others_seats
+from games.clubs.services.entrant_merging import merge_entries, part_entries, require_no_common_tournament
 from games.clubs.services.locking import lock, recount_from
 from games.clubs.services.naming import inherit_spellings
 
@@ -49,6 +50,7 @@ def merge_players(*, kept: Player, merged: Player, by: User | None = None) -> No
         undo[name] = list(rows.values_list(field, flat=True))
         rows.update(player=kept)
     undo["author"] = authorship.merge(kept, merged)
+    undo["events"] = merge_entries(kept, merged)
     undo["nights"] = list(merged.night_tables.values_list("pk", flat=True))
     undo["new_nights"] = list(merged.night_tables.exclude(players=kept).values_list("pk", flat=True))
     kept.night_tables.add(*undo["new_nights"])
@@ -71,6 +73,7 @@ def require_one_person(kept: Player, merged: Player) -> None:
         raise Conflict(
             _("« %(one)s » et « %(other)s » ont chacun leur compte. Détachez d’abord l’un des deux.") % names
         )
+    require_no_common_tournament(kept, merged)
     together = Play.objects.filter(removed="", participations__player=kept).filter(participations__player=merged)
     if play := together.first():
         reason = _("« %(one)s » et « %(other)s » ont joué la même partie (%(play)s). Corrigez-la d’abord.")
@@ -96,7 +99,11 @@ def merge_titles(*, kept: Title, merged: Title, by: User | None = None) -> None:
     kept.refresh_from_db()
     merged.refresh_from_db()
     undo = _start_undo(kept, merged, "lowest_wins")
-    for name, rows in (("plays", merged.plays.all()), ("nights", club.nights.filter(title=merged))):
+    for name, rows in (
+        ("plays", merged.plays.all()),
+        ("nights", club.nights.filter(title=merged)),
+        ("events", merged.events.all()),
+    ):
         undo[name] = list(rows.values_list("pk", flat=True))
         rows.update(title=kept)
     undo["leagues"] = list(merged.leagues.values_list("pk", flat=True))
@@ -164,6 +171,8 @@ def _part_players(kept: Player, back: Player, undo: Undo) -> None:
     authorship.part(kept, back, undo.get("author"))
     back.night_tables.set(kept.night_tables.filter(pk__in=undo["nights"]))
     kept.night_tables.remove(*undo["new_nights"])
+    if "events" in undo:
+        part_entries(kept, back, undo["events"])
     club.changes.filter(pk__in=undo["lines"], player=kept).update(player=back)
     _rewrite_records(club, kept.pk, back.pk, only=undo["rows"])
 
@@ -172,6 +181,7 @@ def _part_titles(kept: Title, back: Title, undo: Undo) -> None:
     for ids in _batches(undo["plays"]):
         kept.plays.filter(pk__in=ids).update(title=back)
     kept.club.nights.filter(pk__in=undo["nights"], title=kept).update(title=back)
+    kept.events.filter(pk__in=undo.get("events", ())).update(title=back)
     back.leagues.set(kept.leagues.filter(pk__in=undo["leagues"]))
     kept.leagues.remove(*undo["new_leagues"])
 

@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from cards.toolkit.refusals import Conflict, Refusal
 from games.accounts.models import User
-from games.clubs.models import Action, Club, Participation, Play, Player, Removal, Source, Title
+from games.clubs.models import Action, Club, EventTable, Participation, Play, Player, Removal, Source, Title
 from games.clubs.rules.results import MOST_PLAYERS, Finish, Report, finishes
 from games.clubs.services.leagues import open_seasons_for
 from games.clubs.services.locking import lock, recount_from
@@ -56,7 +56,11 @@ def record_play(
     if known := club.plays.filter(source=source, key=key).first():
         return known
     play = Play(club=club, source=source, key=key, recorded_by=by, **links)
+    source_of = Q(game=play.game_id) if play.game_id else Q(sheet=play.sheet_id) if play.sheet_id else None
+    tables = EventTable.objects.filter(source_of) if source_of else EventTable.objects.none()
+    play.counts = play.counts and not tables.filter(night__event__counts=False).exists()
     _write(play, outcome)
+    tables.update(play=play)
     return play
 
 

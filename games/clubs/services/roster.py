@@ -1,5 +1,6 @@
 """A club's players: adding, renaming, claiming, merging and erasing names."""
 
+from collections import Counter
 from itertools import count
 
 from django.db import transaction
@@ -7,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from cards.toolkit.refusals import Conflict, Refusal
 from games.accounts.models import User
-from games.clubs.models import Change, Claim, Club, Member, Player, Role
+from games.clubs.models import Change, Claim, Club, EventKind, Member, Player, Presence, Role
 from games.clubs.rules.names import LONGEST_PLAYER_NAME, name_key
 from games.clubs.services import authorship
 from games.clubs.services.locking import lock, recount_from
@@ -32,6 +33,18 @@ def players_named(*, club: Club, names: list[str]) -> list[Player]:
         found.append(known[key])
     check_roster_size(club.players.count())
     return found
+
+
+def distinct_players(*, club: Club, names: list[str]) -> list[Player]:
+    players = players_named(club=club, names=names)
+    require_distinct(players)
+    return players
+
+
+def require_distinct(players: list[Player]) -> None:
+    if twice := next((player for player, count in Counter(players).items() if count > 1), None):
+        reason = _("« %(name)s » figure deux fois. Pour une autre personne du même nom, ajoutez une initiale.")
+        raise Refusal(reason % {"name": twice})
 
 
 def player_called(club: Club, name: str) -> Player | None:
@@ -121,7 +134,9 @@ def erase_player(*, player: Player) -> None:
         rename_column(sheet=column.entry.sheet, seat=column.entry.seat, name="")
     player.badges.all().delete()
     Change.objects.filter(player=player).update(note="", undo=None)
-    if not player.participations.exists():
+    player.entrants.exclude(number__gt=0, event__rounds__isnull=False).delete()
+    player.entrants.update(presence=Presence.LEFT)
+    if not player.participations.exists() and not player.entrants.exclude(event__kind=EventKind.NIGHT).exists():
         player.delete()
         return
     taken = by_spelling(club.players.all())

@@ -1,3 +1,5 @@
+from fractions import Fraction
+
 from django import template
 from django.utils.formats import number_format
 
@@ -13,6 +15,11 @@ register.filter("rules", wording.rules_of)
 @register.filter
 def hundredths(value: int) -> str:
     return wording.number(value / POINT)
+
+
+@register.filter
+def exact(value: Fraction) -> str:
+    return wording.number(float(value))
 
 
 @register.filter

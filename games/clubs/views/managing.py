@@ -79,7 +79,13 @@ def settings(visit: Visit) -> HttpResponse:
             return visit.ask(questions.renewing_key())
         clubs.renew_api_key(club=visit.club)
         return visit.done(_("La clé est renouvelée. L’ancienne ne fonctionne plus."), "settings")
-    return visit.render("settings", form=form, deletion=deletion, renewing=questions.renewing_key())
+    if act == "write_key":
+        if visit.must_ask and visit.club.write_key:
+            return visit.ask(questions.renewing_write_key())
+        clubs.renew_write_key(club=visit.club)
+        return visit.done(_("La clé d’écriture est prête, au bas de cette page."), "settings")
+    asking = {"renewing": questions.renewing_key(), "renewing_write_key": questions.renewing_write_key()}
+    return visit.render("settings", form=form, deletion=deletion, **asking)
 
 
 @endpoint(READ, ORGANISERS)

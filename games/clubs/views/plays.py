@@ -54,7 +54,7 @@ def listing(visit: Visit) -> HttpResponse:
 
 @endpoint(READ, READERS)
 def detail(visit: Visit, pk: int) -> HttpResponse:
-    readable = visit.club.plays.all() if visit.is_member else visit.club.plays.filter(removed="")
+    readable = visit.club.plays.all() if visit.is_member else visit.club.plays.filter(removed="", counts=True)
     play = one_of(selectors.with_seats(readable), pk)
     seasons = selectors.seasons_of(play)
     shown = selectors.show(play, seasons[0].scale if seasons else None)
@@ -156,7 +156,7 @@ def _earlier(visit: Visit, form: ResultForm, outcome: plays.Outcome, taken: Nigh
             "Ce formulaire a déjà servi à noter un résultat : celui-ci n’est pas enregistré. Est-ce une autre partie ?"
         )
         return Earlier(question, first, first.get_absolute_url())
-    if taken and (first := selectors.play_of(taken)):
+    if taken and (first := taken.play) and not first.removed:
         question = _("Cette table a déjà un résultat : le vôtre n’est pas enregistré. Est-ce une autre partie ?")
         return Earlier(question, first, first.get_absolute_url())
     if taken:

@@ -18,7 +18,7 @@ from games.clubs.services import clubs, importing
 
 
 class Command(BaseCommand):
-    help = "Import a club's history, or print its standings."
+    help = "Import a club's history, print its standings, or make its write key."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         actions = parser.add_subparsers(dest="action", required=True)
@@ -27,6 +27,8 @@ class Command(BaseCommand):
         reading.add_argument("--dry-run", action="store_true", help="say what would change, and change nothing")
         reading.add_argument("--organiser", metavar="USERNAME", help="make this account an organiser of the club")
         printing = actions.add_parser("standings", help="all-time standings, all games")
+        keying = actions.add_parser("key", help="make a new write key for the API, which ends the former one")
+        keying.add_argument("--club", required=True, metavar="SLUG")
         for action in (reading, printing):
             action.add_argument("--club", required=True, metavar="SLUG")
             action.add_argument("--json", action="store_true")
@@ -38,6 +40,10 @@ class Command(BaseCommand):
         club = Club.objects.filter(slug=name).first() or Club.objects.filter(slug=slug).first()
         if options["action"] == "import":
             self.import_file(club, name, options)
+        elif options["action"] == "key":
+            with transaction.atomic():
+                key = clubs.renew_write_key(club=club or clubs.found_club(name=name[:80], slug=slug))
+            self.stdout.write(key)
         elif club:
             self.print_standings(club, as_json=options["json"])
         else:

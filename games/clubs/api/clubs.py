@@ -1,24 +1,20 @@
-"""A club's standings and plays, for anyone if it is public, and otherwise for its members or with its key."""
+"""A club's standings and plays: read by anyone if it is public, and otherwise by its members or with a key."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from django.contrib.auth.models import AnonymousUser
-from django.utils.crypto import constant_time_compare
-from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
-from rest_framework.authentication import SessionAuthentication
 from rest_framework.decorators import api_view, authentication_classes
 from rest_framework.pagination import PageNumberPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from cards.toolkit.api import ErrorsSerializer
-from cards.toolkit.authentication import BearerAuthentication
-from cards.toolkit.refusals import Unknown
-from games.clubs.access import Level, Visit, one_of
-from games.clubs.models import Club
+from cards.toolkit.endpoints import endpoint
+from games.clubs.access import one_of
+from games.clubs.api import recording
+from games.clubs.api.keys import PRIVATE, REFUSALS, ClubKey, club_to_write, visit_of
 from games.clubs.selectors.plays import newest_first, show, with_seats
 from games.clubs.selectors.standings import View, standings
 
@@ -27,7 +23,6 @@ FILTERS = [
     OpenApiParameter("season", int, description="A season's id. By default, all time."),
     OpenApiParameter("game", int, description="A game's id. By default, all the season's games."),
 ]
-PRIVATE = {"Cache-Control": "private, no-cache"}
 
 
 class ClubGameSerializer(serializers.Serializer[Any]):
@@ -91,31 +86,9 @@ class Pages(PageNumberPagination):
     page_size = 100
 
 
-class ClubKey(BearerAuthentication):
-    """`request.auth` is the key as it was sent. A member needs none: their session says who they are."""
-
-    scheme_name = "clubKey"
-
-    def authenticate(self, request: Request) -> tuple[Any, Any]:
-        user, _nothing = SessionAuthentication().authenticate(request) or (AnonymousUser(), None)
-        return user, super().authenticate(request)[1]
-
-    def check(self, request: Request, token: str) -> str:
-        return token
-
-
 def described(operation: str, shape: Any, parameters: list[OpenApiParameter]) -> Callable[[F], F]:
     responses = {200: shape, 404: ErrorsSerializer}
-    return extend_schema(operation_id=operation, parameters=parameters, responses=responses)
-
-
-def visit_of(request: Request, slug: str) -> Visit:
-    club = Club.objects.filter(slug=slug).first()
-    if club:
-        visit = Visit(request, club)
-        if visit.level >= Level.READER or (request.auth and constant_time_compare(str(request.auth), club.api_key)):
-            return visit
-    raise Unknown(_("Ce club n’existe pas, ou il est privé et il faut sa clé."))
+    return extend_schema(operation_id=operation, parameters=parameters, responses=responses, methods=["GET"])
 
 
 def view_of(request: Request, slug: str) -> View:
@@ -155,11 +128,24 @@ def club_standings(request: Request, slug: str) -> Response:
     return Response(StandingSerializer(rows, many=True).data, headers=PRIVATE)
 
 
+@endpoint()
 @described("club_plays", ClubPlayPageSerializer, [*FILTERS, OpenApiParameter("page", int)])
-@api_view(["GET"])
+@extend_schema(
+    methods=["POST"],
+    operation_id="record_play",
+    description="Record a result, with the club's write key. A table's same result again changes nothing.",
+    request=recording.NewPlaySerializer,
+    responses={201: ClubPlaySerializer, **REFUSALS},
+)
+@api_view(["GET", "POST"])
 @authentication_classes([ClubKey])
 def club_plays(request: Request, slug: str) -> Response:
     """The plays behind the standings, newest first, 100 to a page."""
+    if request.method == "POST":
+        club = club_to_write(request, slug)
+        (told := recording.NewPlaySerializer(data=request.data)).is_valid(raise_exception=True)
+        play = with_seats(club.plays.all()).get(pk=recording.record(club, told.validated_data).pk)
+        return Response(ClubPlaySerializer(show(play)).data, status=201)
     scope, pages = view_of(request, slug).points_scope, Pages()
     plays = pages.paginate_queryset(with_seats(newest_first(scope.plays())), request) or []
     shown = ClubPlaySerializer([show(play, scope.counting.scale) for play in plays], many=True)
