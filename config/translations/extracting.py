@@ -25,6 +25,10 @@ CATALOGUES = {
     "demots": ("games/demots/", "templates/demots/", "cards/decks/effect", "cards/boards/"),
     "writing": ("games/writing/", "templates/writing/"),
     "livre_dor": ("games/livre_dor/", "templates/livre_dor/"),
+    "events": (
+        *(f"games/clubs/{layer}/event" for layer in ("forms", "models", "selectors", "services", "views")),
+        *("games/clubs/api/", "games/clubs/forms/table_results", "templates/clubs/events/"),
+    ),
     "clubs": ("games/clubs/", "templates/clubs/"),
     "notices": ("games/notices/", "games/accounts/", "templates/notices/", "templates/accounts/", "config/demo/"),
     "hosting": ("config/", "templates/hosting/"),
