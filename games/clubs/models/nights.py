@@ -29,7 +29,7 @@ class Night(models.Model):
         verbose_name = _("soirée")
         verbose_name_plural = _("soirées")
         ordering = ["-pk"]
-        constraints = [models.UniqueConstraint(fields=["event", "number"], name="one_round_for_each_number")]
+        constraints = [models.UniqueConstraint(fields=["event", "number"], name="event_rounds_are_numbered")]
 
     def __str__(self) -> str:
         return str(self.day)
