@@ -59,9 +59,11 @@ from games.notices import addresses, subscribing
 from games.reterra.services import save_choice
 from games.tables import links
 from games.tables.api.state import seat_state
+from games.tables.kinds import KINDS
 from games.tables.services import hosting, seating
 from games.tables.services.playing import play_move
 from games.tables.table import Table
+from games.veillee.services.sheets import hand_in_sheet
 from games.writing.services import save_draft
 from scoring.sheets import services as scoring
 from tests.stored_site import building as samples
@@ -143,6 +145,16 @@ def _vote_and_end(code):
     samples.use_power(code, "end")
 
 
+def _veillee():
+    """In the first of two rounds. The third writer's sheet has been photographed."""
+    options = KINDS["veillee"].options_form.default_options("live", rounds=2, live_hourglass=0)
+    host = seating.create_table(kind="veillee", pace="live", options=options, name="Zoé")
+    *_others, last = (seating.join(code=host.game.code, name=name) for name in ("Noé", "Léa"))
+    samples.use_power(host.game.code, "start")
+    hand_in_sheet(code=host.game.code, host_id=host.pk, seat_id=last.pk, photo=photo("linen"))
+    return host.game.code
+
+
 def _tables(site):
     codes = {
         "lobby": samples.table_in("demots", "lobby"),
@@ -153,6 +165,7 @@ def _tables(site):
         "finished": samples.table_in("demots", "vote"),
         "reterra": samples.table_in("reterra", "tile"),
         "left": samples.table_in("reterra", "lobby"),
+        "veillee": _veillee(),
     }
     samples.use_power(codes["opening"], "start")
     samples.play_to(codes["on_paper"], "write")
@@ -171,6 +184,8 @@ def _tables(site):
     return codes | {
         "game": writing.game.pk,
         "seat": writing.host.pk,
+        "veillee_host": tables["veillee"].host.pk,
+        "veillee_sheet": Text.objects.exclude(photo="").get(seat__game=tables["veillee"].game).photo,
         "opener": tables["opening"].host.pk,
         "listener": tables["reading"].host.pk,
         "reading_decision": next(iter(tables["reading"].waiting.values())).id,

@@ -21,6 +21,8 @@ from games.tables.table import Table
 
 @dataclass(frozen=True)
 class Summary:
+    MOST_NAMED = 8
+
     game: Game
     own: list[Seat]
     players: list[Seat]
@@ -28,6 +30,16 @@ class Summary:
     @property
     def title(self) -> str:
         return KINDS[self.game.kind].title
+
+    @property
+    def first_players(self) -> list[Seat]:
+        """Of a crowd, the winners and then the first to have come."""
+        is_crowd = len(self.players) > self.MOST_NAMED
+        return sorted(self.players, key=lambda seat: is_crowd and seat.rank != 1)[: self.MOST_NAMED]
+
+    @property
+    def more_players(self) -> int:
+        return len(self.players[self.MOST_NAMED :])
 
     @property
     def awaited(self) -> list[Seat]:

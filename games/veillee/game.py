@@ -26,7 +26,7 @@ from games.writing.models import Text
 from games.writing.rules.texts import PASS
 from games.writing.selectors import text_at
 
-REST_SECONDS_FOR_EACH_SEAT = 0.003
+REST_FOR_EACH_SEAT, LONG_REST_FOR_EACH_SEAT = 0.003, 0.015  # seconds
 
 
 class VeilleeRules(WritingRules[State]):
@@ -123,7 +123,10 @@ class VeilleeTiming(WritingTiming):
         return super().poll_seconds(table) if table.state.phase == Phase.READ else 1
 
     def rest_seconds(self, table: Table) -> float:
-        return 0 if table.state.phase == Phase.READ else round(REST_SECONDS_FOR_EACH_SEAT * table.state.seats, 2)
+        """Outside the rounds, any news redraws whole pages, and none is urgent."""
+        if not table.is_playing:
+            return round(LONG_REST_FOR_EACH_SEAT * len(table.seats), 2)
+        return 0 if table.state.phase == Phase.READ else round(REST_FOR_EACH_SEAT * table.state.seats, 2)
 
 
 class VeilleePresentation(WritingPresentation):

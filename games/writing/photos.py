@@ -10,6 +10,7 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models.signals import pre_delete
 from django.http import Http404, HttpResponse
+from django.utils.translation import gettext as _
 
 from cards.toolkit.files import write_whole
 from games.models import Seat
@@ -41,6 +42,11 @@ def new_photo(jpeg: bytes) -> Iterator[str]:
         if name:
             photo_path(name).unlink(missing_ok=True)
         raise
+
+
+def caption(text: Text) -> str:
+    """Stands, in a book, for the words of a sheet that was photographed and never typed."""
+    return _("(Écrit à la main.)") if text.photo else ""
 
 
 def photo_response(name: str) -> HttpResponse:

@@ -15,6 +15,7 @@ from games.models import Game
 from games.tables.kinds import KINDS
 from games.writing.kind import WritingGame
 from games.writing.models import Text
+from games.writing.photos import caption
 
 
 def printable_leaves(reader: Reader, recueil: Recueil) -> QuerySet[Leaf]:
@@ -87,7 +88,8 @@ def _keepsake(text: Text, *, is_signed: bool) -> Piece | None:
     if text.round is None or (entry and (entry.hidden or entry.consent == Consent.WITHDRAWN)):
         return None
     piece = Piece(
-        body=text.body,
+        body=text.body or caption(text),
+        photo="" if text.body or (entry and entry.is_given) else text.photo,
         written_on=timezone.localdate(text.round.closed_at),
         signature=text.seat.name if is_signed else "",
         face=text.round.face,

@@ -56,9 +56,10 @@ def archive_of(user_id: int) -> bytes:
     with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("donnees.json", json.dumps(content, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2))
         archive.writestr("textes.csv", data.pieces_as_csv([note.piece for note in notes]))
-        for entry in own:
-            if entry.photo and files.photo_path(entry.photo).is_file():
-                archive.write(files.photo_path(entry.photo), f"photos/{entry.photo}")
+        sheets = Text.objects.filter(seat__in=_own_seats(user)).values_list("photo", flat=True)
+        for photo in filter(None, [*(entry.photo for entry in own), *sheets]):
+            if files.photo_path(photo).is_file():
+                archive.write(files.photo_path(photo), f"photos/{photo}")
     return output.getvalue()
 
 

@@ -163,7 +163,7 @@ def table_context(viewer: Viewer) -> dict[str, Any]:
         "screen_path": lambda: links.screen_path(game),
         "free_colours": lambda: free_colours(table),
         "poll_seconds": _poll_seconds(table),
-        "rest_seconds": kind_of(table).timing.rest_seconds(table) if table.is_playing else 0,
+        "rest_seconds": kind_of(table).timing.rest_seconds(table),
         "extension_mark": extension_mark(table),
         "clock": _clock(viewer),
         "reactions": open_reactions(table),

@@ -61,6 +61,8 @@ def test_a_table_takes_120_writers_and_someone_to_watch():
     assert api.join("Mamie", plays=False).status_code == 201
     api.start()
     assert len(api.state()["view"]["waiting"]) == 120
+    listed = api.browser(119).get("/mes-parties/").text
+    assert ("+ 112" in listed, "Plume 50" in listed) == (True, False)
 
 
 @pytest.mark.parametrize("options", [{"rounds": 0}, {"rounds": 21}, {"rounds": "x"}, {"prompt": "a" * 401}])
@@ -216,6 +218,7 @@ def test_a_sheet_joins_the_vote_or_else_the_wall(django_capture_on_commit_callba
     api.play_until("finished")
     hand_in_sheet(code=api.code, host_id=seats[0], seat_id=seats[4], body="Le lendemain")
     assert len(api.state()["view"]["results"][0]["texts"]) == 4
+    assert text.photo in [piece.photo for piece in keepsake_book(Game.objects.get(code=api.code)).pieces]
     assert read_photo(nominate(text=Text.objects.get(pk=text.pk)).photo) == jpeg()
     with django_capture_on_commit_callbacks(execute=True):
         erase_name(Seat.objects.get(pk=seats[1]))
