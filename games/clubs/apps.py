@@ -13,7 +13,16 @@ class ClubsConfig(AppConfig):
     def ready(self) -> None:
         from cards.decks import ports as decks
         from games.clubs import author_slots, badge_slots, providers, slots  # noqa: F401 (fills slots)
-        from games.clubs.services import accounts, authorship, badges, content, importing, proofreading
+        from games.clubs.services import (
+            accounts,
+            authorship,
+            badges,
+            content,
+            importing,
+            offering,
+            proofreading,
+            veillees,
+        )
         from games.livre_dor import ports as livre_dor
         from games.tables import ports as tables
         from scoring.sheets import ports as sheets
@@ -31,3 +40,5 @@ class ClubsConfig(AppConfig):
         post_delete.connect(importing.discard_file, "clubs.Upload")
         pre_delete.connect(accounts.forget_account, settings.AUTH_USER_MODEL)
         chores.every(3600, importing.delete_old_uploads)
+        chores.every(30, veillees.open_due_veillees)
+        chores.every(600, offering.enter_offered_texts)

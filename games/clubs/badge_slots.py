@@ -12,9 +12,9 @@ from games.accounts.guests import ensure_guest
 from games.clubs.access import Visit, worn_badge
 from games.clubs.models import Badge, ClubTable, Player
 from games.clubs.selectors.veillees import VEILLEE
-from games.clubs.services import badges
+from games.clubs.services import badges, offering
 from games.livre_dor.models import Consent, Entry
-from games.models import Game, Status
+from games.models import Game, Seat, Status
 from games.tables.access import viewer_of
 from games.tables.selectors import summarise
 from games.tables.services import turns
@@ -41,6 +41,20 @@ class ForTables:
         if seats := [seat for seat in own + hosted if not seat.is_removed]:
             ensure_guest(request).seats.add(*seats)
         return any(turns.arrive(seat, ensure_guest(request), on_own_device=True) for seat in own)
+
+    def text_handed_in(self, request: HttpRequest, seat: Seat, round_number: int | None, recorded_by: str) -> None:
+        if "offer" in request.POST and _takes_offers(seat.game):
+            offering.offer_text(seat=seat, round_number=round_number, recorded_by=recorded_by)
+
+
+def _takes_offers(game: Game) -> bool:
+    return game.kind == VEILLEE and not game.has_automata and ClubTable.objects.filter(game=game).exists()
+
+
+@fills("writing.offer")
+def offer_to_the_book(request: HttpRequest, table: Table, for_other: bool) -> str:
+    context = {"for_other": for_other, "ticked": for_other and "offer" in request.POST}
+    return render_to_string("clubs/veillees/_offer.html", context) if _takes_offers(table.game) else ""
 
 
 @fills("games.other_ways_in")

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
@@ -11,7 +12,7 @@ from games.accounts.models import User
 from games.clubs.access import Visit
 from games.clubs.models import Club, ClubCategory, ClubDeck, Member, Role, Season
 from games.clubs.selectors import parents, works
-from games.clubs.services import accounts, boxes, sheets, tables
+from games.clubs.services import accounts, boxes, offering, sheets, tables
 from games.livre_dor import ports as livre_dor
 from games.livre_dor.models import Entry as BookEntry
 from games.livre_dor.models import Shelf
@@ -84,6 +85,7 @@ class ForTables:
 
     def game_finished(self, game: Game) -> None:
         tables.count_finished_game(game)
+        transaction.on_commit(offering.enter_offered_texts, robust=True)
 
     def rematch_created(self, game: Game, rematch: Game, seats: Mapping[int, Seat], by: Seat | None) -> None:
         tables.follow_rematch(game, rematch, seats, by=by)

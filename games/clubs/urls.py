@@ -12,6 +12,7 @@ from games.clubs.views import (
     playing,
     plays,
     standings,
+    veillees,
 )
 from games.clubs.views.events import running, showing
 
@@ -40,6 +41,9 @@ club_pages = [
     path("auteurs/<int:pk>/offrir/<int:text>/", authors.offer, name="author_offer"),
     path("auteurs/<int:pk>/choix/<slug:key>/", authors.choices, name="author_choices"),
     path("demandes/<int:pk>/", players.answer_claim, name="claim"),
+    path("veillees/", veillees.listing, name="veillees"),
+    path("veillees/chaque-semaine/", veillees.weekly, name="weekly_veillee"),
+    path("jouer/veillee/", veillees.start, name="start_veillee"),
     path("jouer/<slug:kind>/", playing.open_table, name="open_table"),
     path("feuilles/", playing.open_sheet, name="open_sheet"),
     path("feuilles/<slug:code>/", playing.columns, name="columns"),

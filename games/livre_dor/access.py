@@ -96,7 +96,9 @@ class Reader:
 
     @property
     def authored(self) -> Q:
-        return Q(source__seat__in=self.held_seats.filter(shared_device=False)) | self._bonded(Bond.Role.AUTHOR)
+        # Only its player's badge or account holds a seat that is played by name.
+        own = self.held_seats.filter(Q(shared_device=False) | Q(by_name=True))
+        return Q(source__seat__in=own) | self._bonded(Bond.Role.AUTHOR)
 
     @property
     def entrusted(self) -> Q:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -40,7 +40,8 @@ class Note:
 
 def notes_of(guests: QuerySet[Guest]) -> list[Note]:
     """Newest first."""
-    held = Seat.holders.through.objects.filter(guest__in=guests, seat__shared_device=False).values("seat")
+    own = Q(seat__shared_device=False) | Q(seat__by_name=True)
+    held = Seat.holders.through.objects.filter(own, guest__in=guests).values("seat")
     texts = list(Text.objects.filter(seat__in=held).select_related("seat__game", "entry").order_by("-pk"))
     played = Round.objects.filter(game__in=Seat.objects.filter(pk__in=held).values("game"))
     rounds = {(closed.game_id, closed.number): closed for closed in played}

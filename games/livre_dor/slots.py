@@ -73,7 +73,9 @@ def questions(request: HttpRequest, table: Table, viewer: Viewer) -> str:
     unsettled = list(entries().filter(key__in=keys).select_related("source__seat", "game").order_by("pk"))
     asked = [(entry, entry.source.seat) for entry in unsettled if entry.source and entry.consent == Consent.ASKED]
     context = {
-        "forms": [ConsentForm(entry=entry, for_other=seat.shared_device) for entry, seat in asked],
+        "forms": [
+            ConsentForm(entry=entry, for_other=seat.shared_device and not viewer.by_badge) for entry, seat in asked
+        ],
         "without_parent": [entry for entry in unsettled if entry.asks_parent],
         "viewer": viewer,
     }

@@ -31,6 +31,9 @@ class Roster(Protocol):
     def welcome(self, request: HttpRequest, table: Table) -> bool:
         """Give a badge's wearer, or a member, the seat kept for them. True if the table has changed."""
 
+    def text_handed_in(self, request: HttpRequest, seat: Seat, round_number: int | None, recorded_by: str) -> None:
+        """The form that brought it may offer it to the club's book. With no number, it is the seat's latest."""
+
 
 class NameKeeper(Protocol):
     def erase_name(self, seat: Seat) -> None:

@@ -67,4 +67,4 @@ class Viewer:
 
     @property
     def shares_device(self) -> bool:
-        return len(self.players) > 1
+        return len(self.players) > 1 or self.device is not None

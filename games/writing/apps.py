@@ -4,6 +4,7 @@ from django.apps import AppConfig
 class WritingConfig(AppConfig):
     name = "games.writing"
     slots = {
+        "writing.offer": ("table", "for_other"),
         "demots.table": ("table", "viewer"),
         "demots.last_page": ("table", "viewer"),
         "writing.desk": ("table",),

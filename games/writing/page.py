@@ -9,6 +9,7 @@ from games.tables.rules import Move
 from games.tables.table import Table
 from games.tables.viewer import Viewer
 from games.writing import selectors
+from games.writing.cleaning import page_of
 from games.writing.models import Text
 from games.writing.rules.texts import TextView
 
@@ -44,15 +45,16 @@ def seat_looking(viewer: Viewer) -> Seat | None:
 
 
 def own_draft(viewer: Viewer, round_number: int) -> Text | None:
-    """What the desk holds, or what was handed in from it."""
+    """What the desk holds, or what was handed in from it. Picking a name shows only what was typed since."""
     seat = seat_looking(viewer)
-    return selectors.own_text(seat, round_number) if seat else None
+    text = selectors.own_text(seat, round_number) if seat else None
+    return None if text and viewer.turn and text.draft_page != page_of({"desk": viewer.turn.page}) else text
 
 
 def late_texts(viewer: Viewer, *, open_round: int) -> dict[str, Any]:
     texts = [
         (player, text)
-        for player in viewer.seats
+        for player in (() if viewer.device else viewer.seats)
         for text in selectors.unshown_texts(player, open_round=open_round)
         if not (text.hidden and len(viewer.seats) > 1)
     ]

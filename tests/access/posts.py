@@ -58,6 +58,8 @@ POSTS = {
     "/t/{lobby}/rejoindre/": NAME | {"held": ""},
     "/t/{lobby}/hote/": {"act": "start"},
     "/t/{lobby}/reglages/": {"live_seconds": "30"},
+    "/clubs/club/jouer/veillee/": PLAYERS | {"newcomers": "Zéphyrin"},
+    "/clubs/club/veillees/chaque-semaine/": {"prompts": "Écrivez à la lune."},
     "/badge/code/": {"code": "{badge_code}"},
     "/place/{seat_key}/": {"whose": "mine"},
     "/t/{writing}/jouer/": WRITING | {"move": '{{"type": "write"}}'},

@@ -17,7 +17,7 @@ from games.clubs.models.links import (
 from games.clubs.models.nights import EventTable, Night, NightTable, Objection, Round
 from games.clubs.models.pictures import ClubPicture
 from games.clubs.models.plays import Action, Change, Participation, Play, Removal, Source, Upload
-from games.clubs.models.veillees import WeeklyVeillee
+from games.clubs.models.veillees import Offer, WeeklyVeillee
 
 __all__ = [
     "Action",
@@ -47,6 +47,7 @@ __all__ = [
     "Night",
     "NightTable",
     "Objection",
+    "Offer",
     "Participation",
     "Play",
     "Player",

@@ -5,6 +5,7 @@ from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext_lazy as _
 
 from games.clubs.models.clubs import Club
+from games.writing.models import Text
 
 
 class WeeklyVeillee(models.Model):
@@ -26,3 +27,17 @@ class WeeklyVeillee(models.Model):
 
     def __str__(self) -> str:
         return str(self.club)
+
+
+class Offer(models.Model):
+    """A text that its author has offered to the club's book, until its veillée is over."""
+
+    text = models.OneToOneField(Text, models.CASCADE, related_name="+")
+    recorded_by = models.CharField(max_length=60, blank=True)  # the host who took the word of an author on paper
+
+    class Meta:
+        verbose_name = _("texte offert")
+        verbose_name_plural = _("textes offerts")
+
+    def __str__(self) -> str:
+        return str(self.text)

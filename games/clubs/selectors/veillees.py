@@ -3,6 +3,7 @@
 from django.db.models import Prefetch, QuerySet
 
 from games.clubs.models import Club, WeeklyVeillee
+from games.livre_dor.models import Entry
 from games.models import Game, Seat
 
 VEILLEE = "veillee"
@@ -22,4 +23,4 @@ def only_writes(club: Club) -> bool:
     """It holds veillées or keeps texts, and no result has ever counted."""
     if club.plays.filter(removed="").exists():
         return False
-    return bool(veillees_of(club).exists() or schedule_of(club) or club.shelf.entries.exists())
+    return bool(veillees_of(club).exists() or schedule_of(club) or Entry.objects.filter(shelf=club.shelf_id).exists())

@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
@@ -18,8 +17,10 @@ from games.clubs.forms.clubs import FoundingForm, OwnNameForm
 from games.clubs.models import Claim, Club
 from games.clubs.selectors import plays
 from games.clubs.selectors.books import Scope
+from games.clubs.selectors.events import tonight
 from games.clubs.selectors.standings import default_view, standings
 from games.clubs.services import clubs, merging, roster
+from games.clubs.views import veillees
 from games.clubs.views.gates import MEMBERS, READERS
 from games.tables.kinds import KINDS
 
@@ -66,12 +67,13 @@ def front(visit: Visit) -> HttpResponse:
                 for game in plays.tables_in_progress(club)[:20]
             ],
             "sheets": plays.sheets_in_progress(club)[:20],
-            "night": club.nights.filter(day=timezone.localdate()).first(),
+            "night": tonight(club),
             "own_claim": Claim.objects.filter(member=visit.member).first(),
             "claims": Claim.objects.filter(member__club=club).select_related("member__user", "player"),
             "leaving": visit.member and questions.leaving(visit.member),
             "is_new": not latest and club.members.count() <= 1,
         }
+    context |= veillees.front_context(visit)
     return visit.render("club", **context)
 
 

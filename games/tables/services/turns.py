@@ -48,6 +48,13 @@ def arrive(seat: Seat, guest: Guest, *, on_own_device: bool) -> bool:
     return True
 
 
+def put_paper_away(*, code: str, seat_ids: list[int]) -> None:
+    """The seats of one device will type in turn."""
+    with locked_table(code) as table:
+        if Seat.objects.filter(game=table.game, pk__in=seat_ids, paper=True).update(paper=False):
+            table.announce("refresh")
+
+
 def _seat_device(table: Table, guest: Guest) -> None:
     held = set(guest.seats.filter(game=table.game).values_list("pk", flat=True))
     own = [seat for seat in table.seats if seat.pk in held]

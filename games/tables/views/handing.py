@@ -52,5 +52,7 @@ def after_move(request: HttpRequest, before: Viewer, seat: Seat, table: Table) -
         return start_turn(request, table, seat.pk, following.id)
     if before.device or (is_secret and before.by_badge and hands.device_of(request) == hands.SHARED):
         messages.success(request, _("Merci, %(name)s, c’est enregistré. Passez l’appareil !") % {"name": seat})
-        return end_turn(request, table)
+        response = end_turn(request, table)
+        response["X-Handed-Over"] = "1"
+        return response
     return None

@@ -85,6 +85,8 @@ def play(request: HttpRequest, viewer: Viewer) -> HttpResponse | str | None:
         kind_of(table).presentation.move_from_form(move, request.POST),
     )
     table, played = play_move(code=table.game.code, seat_id=seat.pk, decision=decision, move=move)
+    if played and move["type"] == "write":
+        ports.roster().text_handed_in(request, seat, None, "")
     if (viewer.device or viewer.by_badge) and (handed_over := handing.after_move(request, viewer, seat, table)):
         return handed_over
     return None if played else _("C’était déjà enregistré : rien n’a changé.")

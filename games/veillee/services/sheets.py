@@ -27,6 +27,10 @@ def hand_in_sheet(
         if seat not in without_text(table, number):
             raise Conflict(_("%(name)s a déjà un texte dans cette manche, ou n’y joue pas.") % {"name": seat})
         services.hand_in(table, seat, number, body, paper=True)
+        if seat.reserved:
+            # Its player has come after all, and the host answers for them as for anyone without a device.
+            seat.reserved, seat.by_name, seat.shared_device = False, True, True
+            seat.save(update_fields=["reserved", "by_name", "shared_device"])
         closed = Round.objects.filter(game=table.game, number=number).first()
         Text.objects.filter(seat=seat, round_number=number).update(photo=stored, round=closed, hidden=False)
         if closed:

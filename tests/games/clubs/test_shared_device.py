@@ -8,10 +8,11 @@ from django.test import Client
 from django.urls import reverse
 
 from games.clubs.services import tables
-from games.demots.models import Text
+from games.models import Game
 from games.tables.kinds import KINDS
 from games.tables.services.playing import play_move
 from games.tables.table import Table
+from games.writing.models import Text
 from tests.games.clubs import online
 from tests.games.clubs.cast import player
 from tests.games.clubs.test_badges import wearing
@@ -88,6 +89,26 @@ def test_players_type_in_turn_and_the_next_sees_nothing_of_theirs(tablet):
     assert Text.objects.get(seat__name="Léa").body == "Un secret de Léa."
 
 
+def test_a_draft_shows_during_its_turn_and_then_only_to_the_badge(club, tablet):
+    tablet.pick("Léa")
+    tablet.draft("Un brouillon de Léa")
+    assert "Un brouillon" in tablet.page().text
+    assert "Un brouillon" not in tablet.pick("Léa").text
+    badge = Tablet(tablet.game, wearing(player(club, "Léa"), "shared"))
+    assert "Un brouillon" in badge.page().text
+    tablet.draft("Tout autre chose", version=9)
+    assert "Un brouillon" not in tablet.page().text
+    assert "Un brouillon" in badge.page().text  # set aside, not lost
+
+
+def test_a_badge_reopens_in_the_notebook_what_was_written_by_name(club, tablet):
+    tablet.pick("Léa")
+    tablet.write("Un secret de Léa.")
+    online.use(tablet.game.seats.get(is_host=True), "end")
+    assert "Un secret" in wearing(player(club, "Léa")).get(reverse("livre_dor:notebook")).text
+    assert "Un secret" not in wearing(player(club, "Tom")).get(reverse("livre_dor:notebook")).text
+
+
 def test_a_draft_that_arrives_after_the_turn_is_kept(tablet):
     tablet.pick("Léa")
     fields = tablet.fields()
@@ -141,3 +162,19 @@ def test_a_closed_table_takes_no_new_device(host, tablet):
     online.use(host, "lock")
     assert tablet.pick("Tom").context["viewer"].seat.name == "Tom"
     assert Tablet(host.game).pick("Zoé").context["viewer"].seat is None
+
+
+def test_seats_added_to_one_device_may_type_in_turn_rather_than_on_paper(client, db):
+    client.post(reverse("games:new", args=["demots"]), {"name": "Léa", "pace": "live"})
+    device = Tablet(Game.objects.get(), client)
+    for name in NAMES[1:]:
+        device.post("games:join", name=name)
+    online.use(device.game.seats.get(is_host=True), "start")
+    play_until(device.game, "write")
+    assert "<textarea" not in device.page().text
+    device.post("demots:papers", typing="")
+    fields = device.fields()
+    device.write("Un secret de Léa.")
+    device.draft("Un secret arrivé trop tard.", fields)
+    page = device.page().text
+    assert ("<textarea" in page, "restée hors du vote" in page, "Un secret" in page) == (True, True, False)

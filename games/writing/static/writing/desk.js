@@ -11,7 +11,9 @@ const PREFIX = "tablee-draft:",
 const KEPT_MS = 30 * 24 * 3600 * 1000;
 const unsent = new Map();
 const desk = () => document.querySelector("form.desk");
-const keyOf = (form) => `${PREFIX}${form.dataset.autosave}:${form.elements.seat.value}:${form.elements.decision.value}`;
+// A turn at a shared device has keys of its own, so that picking the same name again brings no draft back.
+const keyOf = ({ dataset, elements }) =>
+  `${PREFIX}${dataset.autosave}:${elements.seat.value}:${elements.decision.value}${dataset.turn ?? ""}`;
 const waiting = () => [...unsent].filter(([, draft]) => !draft.refused);
 let timer = null,
   sending = false,
@@ -92,7 +94,7 @@ function prepare() {
   prepared = form;
   const local = unsent.get(keyOf(form))?.fields;
   // Lets the server know this page's own drafts when their acknowledgement is lost.
-  form.elements.desk.value = crypto.getRandomValues(new Uint32Array(2)).join("-");
+  form.elements.desk.value = form.dataset.turn || crypto.getRandomValues(new Uint32Array(2)).join("-");
   if (local && local.version > Number(form.dataset.version)) {
     form.elements.text.value = local.text;
     form.elements.base.value = local.base;
@@ -124,6 +126,11 @@ document.addEventListener("clock:out", ({ target }) => {
   if (!form || target.dataset.pausedAt || !unsent.has(keyOf(form)) || !form.elements.text.value.trim()) return;
   send();
   form.requestSubmit(form.querySelector("[data-hand-in]"));
+});
+
+// The device changes hands, and the server has the text.
+document.addEventListener("htmx:beforeOnLoad", ({ detail: { elt, xhr } }) => {
+  if (elt.matches(".desk") && xhr.getResponseHeader("X-Handed-Over")) forget(keyOf(elt));
 });
 
 // Keeps the keyboard open, so that the button does not move from under the finger.
