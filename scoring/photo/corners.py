@@ -107,7 +107,7 @@ class Scene:
             change = (np.diff(planes) ** 2).sum(0)
             change = change / (change + 900)
             contrasts.append(change[..., 2:-2:2].mean((1, 2)) - change[..., 1::2].mean((1, 2)))
-        return np.asarray(np.mean(contrasts, axis=0) + np.min(contrasts, axis=0)) / 2
+        return np.asarray((np.mean(contrasts, axis=0) + np.min(contrasts, axis=0)) / 2)
 
     def _outlines(self) -> Array:
         """The quads of four lines whose sides are best drawn. The picture's own sides count as lines."""

@@ -44,7 +44,7 @@ def at(plane: Array, x: Array, y: Array) -> Array:
     """The nearest pixel's value, on the last two axes."""
     height, width = plane.shape[-2:]
     place = np.clip(y, 0, height - 1).astype(np.int32) * width + np.clip(x, 0, width - 1).astype(np.int32)
-    return np.take(plane.reshape(*plane.shape[:-2], -1), place, axis=-1)
+    return np.asarray(np.take(plane.reshape(*plane.shape[:-2], -1), place, axis=-1))
 
 
 def strongest_lines(field: Array) -> tuple[Array, Array]:

@@ -94,7 +94,8 @@ def likeness(looks: Looks, kinds: Array, hidden: Array) -> tuple[Likeness, Liken
         mean, variance = expected(labels)
         means[judged], variances[judged] = mean[judged], variance[judged]
         label(np.flatnonzero(judged & free), _compared(ring, mean, variance))
-    return _compared(ring, means, variances), _compared(rim, means, variances)
+    # The grain was measured on the ring.
+    return _compared(ring, means, variances), _compared(rim, means, variances * (1, 1, 1, 100, 1))
 
 
 def _glares_on_examples(seen: Array, kinds: Array) -> Array:

@@ -15,7 +15,10 @@ from scoring.rules.masks import CELL_COUNT
 
 # A terrain whose cost is within this of the best one's could be the right one.
 CLOSE = 4.0
-NEIGHBOUR_BONUS = 0.5
+GOOD_FIT = 5.0
+# Times the median misfit of a photo's cells.
+ODD_FIT = 12
+NEIGHBOUR_BONUS = 1.5
 HUB_NOISE = np.array([0.14, 0.04, 0.05])
 # What most people would paint, for want of any example.
 USUAL_COLOURS = {"F": "326440", "D": "dcbe7d", "A": "6e6c70", "H": "8cb455", "E": "468cc3"}
@@ -47,8 +50,8 @@ def propose(
     A building's cells take one terrain, and are doubtful unless one of them is given.
     """
     given = dict(examples)
-    for group, letters in [*((tile, WHOLE_TILES) for tile in TILES), *((cells, LANDS) for cells in buildings)]:
-        if letter := next((examples[cell] for cell in group if examples.get(cell, "?") in letters), None):
+    for group, shared in [*((tile, WHOLE_TILES) for tile in TILES), *((cells, LANDS) for cells in buildings)]:
+        if letter := next((examples[cell] for cell in group if examples.get(cell, "?") in shared), None):
             given = dict.fromkeys(group, letter) | given
     hidden = np.isin(range(CELL_COUNT), [cell for cells in buildings for cell in cells])
     # A piece's colour must not pass for a terrain's, unless there is no other example.
@@ -88,7 +91,8 @@ class _Judge:
         self.ring, self.rim = likeness.likeness(looks, self.kinds, hidden)
         self.known = [letter for letter in LANDS if letter in self.kind_letters]
         self.costs = self._by_letter(self.ring.costs)
-        self.strange = self._by_letter(self.ring.misfits).min(1) > STRANGE
+        self.misfits = self._by_letter(self.ring.misfits).min(1)
+        self.strange = self.misfits > STRANGE
 
     def _kinds(self) -> tuple[Array, list[str]]:
         """A terrain may be printed in several ways: an example unlike the others starts a kind of its own."""
@@ -117,6 +121,11 @@ class _Judge:
     def lands(self, given: Mapping[int, str], buildings: Sequence[Sequence[int]]) -> tuple[list[str], dict[int, str]]:
         letters = [given.get(cell, self.known[best]) for cell, best in enumerate(self.costs.argmin(1))]
         close = self.costs < self.costs.min(1, keepdims=True) + CLOSE
+        # In a photo where most cells fit very well, one that fits less well may be under a piece of a like colour.
+        close[self.misfits > max(GOOD_FIT, ODD_FIT * np.median(self.misfits))] = True
+        # So may one around which another terrain shows.
+        rims = self._by_letter(self.rim.misfits)
+        close |= (rims < GOOD_FIT) & (rims[np.arange(CELL_COUNT), self.costs.argmin(1), None] > 2 * GOOD_FIT)
         rivals = {cell: "".join(np.array(self.known)[close[cell]]) for cell in range(CELL_COUNT)}
         covered = [*([int(cell)] for cell in np.flatnonzero(self.strange)), *buildings]
         unseen = {cell for group in covered for cell in group} - set(given)

@@ -1,17 +1,20 @@
 """The grid editor over a photo: its words, and the terrains proposed for a grid in progress."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
+from cards.buildings.card import Card
 from cards.buildings.land import Terrain
+from cards.buildings.rules import LargestSegment
 from scoring.models import Entry
 from scoring.notation.cell_notation import TERRAINS
 from scoring.photo.lessons import Lesson
 from scoring.presentation.editing import score_in_place
 from scoring.presentation.photos import flaw_messages
 from scoring.rules import masks
+from scoring.rules.building_points import measured
 from scoring.rules.doubts import Doubt, decisive
 from scoring.rules.grid import Grid
 from scoring.rules.survey import Survey
@@ -44,9 +47,18 @@ def trace(grid: Grid, entry: Entry | None, looks: Sequence[str], given: Mapping[
             doubts[Doubt(next(tile for tile in masks.TILES if tile & group), frozenset(), source=True)] = None
         if terrains := frozenset(TERRAINS[letter] for letter in letters if letter in TERRAINS):
             doubts[Doubt(group, terrains)] = None
-    weighty = decisive(replace(grid, cells=tuple(cells)), list(doubts), lambda one: score_in_place(one, entry).total)
+    weighty = decisive(replace(grid, cells=tuple(cells)), list(doubts), _outcome(grid, entry))
     to_confirm = [index for index in rivals if any(doubt.cells >> index & 1 for doubt in weighty)]
     return Tracing(proposal.letters, list(rivals), to_confirm, proposal.lesson)
+
+
+def _outcome(grid: Grid, entry: Entry | None) -> Callable[[Grid], object]:
+    """A grid's total, and the largest segments that a card compares: those weigh on columns still to be entered."""
+    communities = [grid, *(other.community for other in (entry.sheet.entries.all() if entry else ()))]
+    values = [value for one in communities if isinstance(one, Grid) for value in one.buildings.values()]
+    cards = [card for card in (*values, *(entry.sheet.in_play if entry else ())) if isinstance(card, Card)]
+    compared = {rule for card in cards if isinstance(rule := card.rule, LargestSegment)}
+    return lambda one: (score_in_place(one, entry).total, [measured(Survey(one), rule) for rule in compared])
 
 
 def words() -> dict[str, str]:

@@ -23,11 +23,13 @@ class Doubt:
     """It could be a source although it is not drawn as one, or the reverse."""
 
 
-def decisive(grid: Grid, doubts: Sequence[Doubt], total: Callable[[Grid], int]) -> list[Doubt]:
-    """Those that change the `total` alone, and those that make or break a segment together."""
-    now = total(grid)
+def decisive(grid: Grid, doubts: Sequence[Doubt], outcome: Callable[[Grid], object]) -> list[Doubt]:
+    """Those that change the `outcome` alone, and those that make or break a segment together."""
+    now = outcome(grid)
     together = {doubt for terrain in Terrain for doubt in _in_segments(grid, doubts, terrain)}
-    return [doubt for doubt in doubts if doubt in together or any(total(other) != now for other in _tried(grid, doubt))]
+    return [
+        doubt for doubt in doubts if doubt in together or any(outcome(other) != now for other in _tried(grid, doubt))
+    ]
 
 
 def _tried(grid: Grid, doubt: Doubt) -> list[Grid]:

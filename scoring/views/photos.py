@@ -9,11 +9,13 @@ from django.utils.translation import gettext as _
 from cards.toolkit.endpoints import NEVER, READ, WRITE, endpoint
 from cards.toolkit.refusals import Refusal
 from scoring.boxes import terrains as memory
+from scoring.boxes.access import own_box
+from scoring.boxes.services import open_own_box
 from scoring.photo import lessons
 from scoring.presentation import photos, tracing
 from scoring.rules.masks import CELL_COUNT
 from scoring.sheets import kept_photos
-from scoring.views.gates import ON_SHEET
+from scoring.views.gates import ON_SHEET, WITH_BOX
 from scoring.views.grids import own_entry, posted_grid
 from scoring.views.photo_api import UPLOAD_MEGABYTES, sent_photo
 from scoring.views.sheets import sheet_or_404
@@ -23,7 +25,7 @@ def _data_url(jpeg: bytes) -> str:
     return f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"
 
 
-@endpoint(WRITE, cache=NEVER, limit="creations", upload_megabytes=UPLOAD_MEGABYTES)
+@endpoint(WRITE, WITH_BOX, cache=NEVER, limit="creations", upload_megabytes=UPLOAD_MEGABYTES)
 def look(request: HttpRequest) -> HttpResponse:
     """Corners go from 0 to 1 across the photo. `whole` asks for the photo back, for a browser that cannot open it."""
     try:
@@ -31,6 +33,8 @@ def look(request: HttpRequest) -> HttpResponse:
         seen = photos.snapshot_of(sent_photo(request.FILES), corners, as_shares=True)
     except Refusal as refusal:
         return JsonResponse(refusal.as_json(), status=refusal.status)
+    # Here, where a rate limit counts it, rather than at each stroke.
+    open_own_box(request)
     width, height = seen.size
     answer = {
         "corners": [[x / width, y / height] for x, y in seen.corners],
@@ -59,7 +63,7 @@ def terrains(request: HttpRequest, code: str = "", pk: int = 0) -> HttpResponse:
     lesson = {} if "afresh" in request.POST else lessons.recalled(stored, photo=photo)
     traced = tracing.trace(posted_grid(request, entry)[1].grid, entry, lessons.LOOK.findall(looks), examples, lesson)
     learned = lessons.with_lesson(stored, traced.lesson if examples else {}, photo=photo)
-    if learned != stored and (examples or stored):
+    if learned != stored and (examples or stored) and (sheet or own_box(request)):
         memory.keep(request, sheet, learned if learned["lessons"] else None)
     return JsonResponse(
         {"letters": traced.letters, "unsure": traced.unsure, "decisive": traced.decisive, "known": "".join(lesson)}

@@ -82,7 +82,7 @@ def measure_real(photos):
 
 def measure_scenes(title, drawn):
     """Terrains are read from the corners that were found, wherever those are right."""
-    found, counts, missed = 0, Counter(), Counter()
+    found, counts, built, missed = 0, Counter(), Counter(), Counter()
     for scene in drawn:
         sight = look_at(Image.open(io.BytesIO(scene.jpeg())))
         if scene.error_of(sight.corners) > 0.25:
@@ -90,10 +90,13 @@ def measure_scenes(title, drawn):
             continue
         found += 1
         truth = {cell: word[0] for cell, word in enumerate(scene.words) if not scenes.is_built(word)}
-        counts += tally(propose(sight.looks, scene.examples()), truth, scene.examples())
+        proposal = propose(sight.looks, scene.examples())
+        counts += tally(proposal, truth, scene.examples())
+        built += tally(proposal, {cell: letter for cell, letter in enumerate(scene.letters) if cell not in truth})
     total = found + missed.total()
     verdict(f"{title}: corners within a quarter of a cell, of {total}", 100 * found / total, at_least=90, unit="%")
     print(f"  missed on: {dict(missed) or 'none'}; buildings aside, {summary(counts)}")
+    print(f"  under buildings that it is not told of, {summary(built)}")
 
 
 def measure_next_photo(seeds):

@@ -11,7 +11,8 @@ function projection([[x0, y0], [x1, y1], [x2, y2], [x3, y3]]) {
   const h = ((x1 - x2) * sy - (y1 - y2) * sx) / area;
   return (u, v) => {
     const depth = g * u + h * v + 1 || 1e-9;
-    const along = (first, second, fourth) => (second - first + g * second) * u + (fourth - first + h * fourth) * v + first;
+    const along = (first, second, fourth) =>
+      (second - first + g * second) * u + (fourth - first + h * fourth) * v + first;
     return `${along(x0, x1, x3) / depth} ${along(y0, y1, y3) / depth}`;
   };
 }

@@ -29,7 +29,8 @@ let announced = setup.posted ? setup.revision : null;
 const choice = () => ({ tool: fields.tool.value, brush: fields.brush.value, relic: fields.relic.value, selected });
 const painted = (one) => notation({ ...one, text: undefined });
 const sameGrid = (one, other) =>
-  notation(one) === notation(other) && JSON.stringify([one.cells, one.photo]) === JSON.stringify([other.cells, other.photo]);
+  notation(one) === notation(other) &&
+  JSON.stringify([one.cells, one.photo]) === JSON.stringify([other.cells, other.photo]);
 
 const photo = photoSide(form, setup, {
   grid: () => grid,
@@ -83,7 +84,12 @@ function describe(cell, index) {
 }
 
 function drawBoard(shown, building) {
-  byId("land").innerHTML = drawing(shown, fields.tool.value === "building" ? building : null, answer.points, photo.view());
+  byId("land").innerHTML = drawing(
+    shown,
+    fields.tool.value === "building" ? building : null,
+    answer.points,
+    photo.view(),
+  );
 }
 
 const underConstruction = () => fields.tool.value === "building" && selected && grid.values[selected] === undefined;
@@ -303,6 +309,8 @@ function resume() {
   ({ grid, past, future } = draft);
   if (setup.posted || !(draft.revision === setup.revision || (draft.unsaved && differsFrom(given)))) {
     if (differsFrom(given)) past.push(grid);
+    // A grid that comes back with a question keeps its photo.
+    else if (grid.photo) return;
     grid = given;
   } else if (setup.stored && isUnsaved()) {
     fields.seen.value = draft.revision;

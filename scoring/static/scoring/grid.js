@@ -88,8 +88,7 @@ function paint(grid, path, { tool, brush }) {
 
 function placeSources(grid, path) {
   const land = grid.cells[path[0]].land === "S" ? null : "S";
-  for (const index of path.flatMap(tileOf))
-    if (land || grid.cells[index].land === "S") give(grid.cells[index], land);
+  for (const index of path.flatMap(tileOf)) if (land || grid.cells[index].land === "S") give(grid.cells[index], land);
 }
 
 function stamp(grid, path, name, value) {

@@ -6,8 +6,11 @@ import { lookAt, shrunk } from "./camera.js";
 import { cornerEditor } from "./corners.js";
 import { blankGrid, cellsOf, edited, LANDS, named, notation } from "./grid.js";
 
+const DOUBLE_TAP_MS = 350;
+
 const isRead = (grid) => Boolean(grid.cells[0].look) && grid.text === undefined;
-const doubtful = (grid, level) => grid.cells.flatMap((cell, index) => (cell.doubt && (!level || cell.doubt === level) ? [index] : []));
+const doubtful = (grid, level) =>
+  grid.cells.flatMap((cell, index) => (cell.doubt && (!level || cell.doubt === level) ? [index] : []));
 
 /** `editor` gives its `grid()`, and lets this `commit` another, `show` itself again, `tell` a message and `say` words. */
 export function photoSide(form, setup, editor) {
@@ -23,6 +26,7 @@ export function photoSide(form, setup, editor) {
   let asking = null;
   let drawn = false;
   let wasTeaching = false;
+  let lastTap = {};
 
   const ownPicture = () => (picture && picture.id === editor.grid().photo?.id ? picture : null);
   const background = () => ownPicture()?.straight ?? (editor.grid().photo ? null : setup.keptPhoto);
@@ -38,7 +42,8 @@ export function photoSide(form, setup, editor) {
   function lacking() {
     const grid = editor.grid();
     if (!isRead(grid) || !ownPicture() || grid.photo.known === undefined) return null;
-    const settled = grid.photo.known + grid.photo.skipped + grid.cells.map((cell) => (cell.given && cell.land) || "").join("");
+    const settled =
+      grid.photo.known + grid.photo.skipped + grid.cells.map((cell) => (cell.given && cell.land) || "").join("");
     return Object.keys(LANDS).find((letter) => !settled.includes(letter)) ?? null;
   }
 
@@ -76,12 +81,14 @@ export function photoSide(form, setup, editor) {
     store();
     sending = null;
     drawn = false;
-    wasTeaching = true;
+    wasTeaching ||= !moved;
     cropping = picture.flaws.includes("no_corners");
     if (cropping) corners.open(picture);
     editor.commit(
       edited(moved ? editor.grid() : blankGrid(), (grid) => {
         grid.photo ??= { id: picture.id, skipped: "" };
+        const isPaintedByHand = grid.cells.some((cell) => cell.land && !cell.look);
+        if (isPaintedByHand) return;
         grid.cells.forEach((cell, index) => {
           cell.look = looks[index];
         });
@@ -150,7 +157,8 @@ export function photoSide(form, setup, editor) {
     const grid = editor.grid();
     const current = step();
     form.dataset.step = current;
-    for (const part of form.querySelectorAll("[data-steps]")) part.hidden = !part.dataset.steps.split(" ").includes(current);
+    for (const part of form.querySelectorAll("[data-steps]"))
+      part.hidden = !part.dataset.steps.split(" ").includes(current);
     const prompt = {
       waiting: () => say("reading"),
       refused: () => sending.refusal,
@@ -158,7 +166,8 @@ export function photoSide(form, setup, editor) {
       asking: () => showQuestion(question()),
     }[current]?.();
     if (byId("prompt").textContent !== (prompt ?? "")) byId("prompt").textContent = prompt ?? "";
-    for (const item of form.querySelectorAll("[data-teach]")) item.classList.toggle("awaited", item.dataset.teach === lacking());
+    for (const item of form.querySelectorAll("[data-teach]"))
+      item.classList.toggle("awaited", item.dataset.teach === lacking());
 
     const source = drawn ? null : background();
     if (!source) byId("picture").removeAttribute("href");
@@ -234,12 +243,14 @@ export function photoSide(form, setup, editor) {
     },
   };
 
-  form.addEventListener("click", ({ target }) => {
+  form.addEventListener("click", ({ target, timeStamp }) => {
     const button = target.closest("[data-photo], [data-answer]");
-    if (!button) return;
+    // A double tap must not answer the next question, or skip the next terrain.
+    if (!button || (button === lastTap.button && timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS)) return;
+    lastTap = { button, timeStamp };
     const asked = question();
     if (button.dataset.photo) actions[button.dataset.photo]();
-    // Until the server has weighed the last answer, the next question may change: a double tap must not answer it.
+    // Until the server has weighed the last answer, the next question may change.
     else if (asked && fresh.has(editor.grid())) editor.commit(named(editor.grid(), asked.cells, button.value));
     editor.tell("");
     byId("board").scrollIntoView({ block: "nearest" });
@@ -284,7 +295,9 @@ export function photoSide(form, setup, editor) {
     stroke(path) {
       const grid = editor.grid();
       if (!step()) return null;
-      return { grid: step() === "teaching" ? named(grid, path.slice(-1), lacking()) : grid, selected: null };
+      const index = path[path.length - 1];
+      const isExample = step() === "teaching" && !grid.cells[index].given;
+      return { grid: isExample ? named(grid, [index], lacking()) : grid, selected: null };
     },
   };
 }

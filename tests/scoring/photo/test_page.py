@@ -9,9 +9,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from PIL import ExifTags, Image
 
-from scoring.models import EntryPhoto, Sheet
+from cards.buildings.codec import card_to_json
+from cards.buildings.land import Terrain
+from cards.buildings.rules import LargestSegment
+from scoring.models import Box, EntryPhoto, Sheet
 from scoring.photo.reader import look_at
-from tests.scoring.grids import FORTY_ONE
+from tests.scoring.grids import FORTY_ONE, card_of
 from tests.scoring.photo import scenes
 
 pytestmark = pytest.mark.django_db
@@ -80,6 +83,22 @@ def test_what_one_photo_taught_serves_another_phone_and_the_next_sheet(client):
     assert trace(client, later, photo="c").json()["letters"] == LETTERS
     assert trace(client, later, photo="c", afresh="").json()["known"] == ""
     assert trace(Client(), "/score/grille/", photo="d").json()["known"] == ""
+
+
+def test_a_card_that_compares_segments_makes_their_doubts_decisive(client):
+    sheet, (first, _second) = new_sheet(client)
+    assert trace(client, first, EXAMPLES | {30: "A", 5: "D"}).json()["decisive"] == []
+    card = card_of(LargestSegment(terrain=Terrain.FOREST))
+    Sheet.objects.filter(pk=sheet.pk).update(cards=[card_to_json(card)])
+    assert trace(client, first, EXAMPLES | {30: "A", 5: "D"}).json()["decisive"] == [1, 2]
+
+
+def test_a_lone_grid_teaches_the_box_that_its_photo_opened(client):
+    trace(client, "/score/grille/", EXAMPLES)
+    assert not Box.objects.exists()
+    client.post("/score/grille/photo/", {"photo": SimpleUploadedFile("a", located_photo())})
+    trace(client, "/score/grille/", EXAMPLES)
+    assert trace(client, "/score/grille/", photo="b").json()["letters"] == LETTERS
 
 
 def test_examples_that_are_all_taken_back_are_forgotten(client):
