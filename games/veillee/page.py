@@ -105,6 +105,7 @@ def _finale(table: Table, viewer: Viewer, seen: View) -> dict[str, Any]:
     return {
         "seen": seen,
         "winners": winners,
+        "is_tied": any(seat.rank == 1 for seat in table.seats),
         "fireside": lambda: scenery.fireside(winners, table.players),
         "lanterns": lambda: scenery.lanterns(table.state.seats, table.state.seats),
         "laureates": cache(lambda: selectors.winning_texts(table, seen.laureates)),

@@ -247,3 +247,43 @@ def test_every_phase_has_its_pages(options):
             assert api.host("move_on").status_code == 200
     assert len(headlines) == (5 if "screening" in options else 2)
     assert all('class="fireside"' in page for page in (*map(api.page, browsers), api.screen()))
+
+
+def test_two_on_one_device_play_without_javascript_and_see_nothing_of_each_other():
+    api = Veillee(1, start=False, pace="async")
+    device, table = Client(), f"/t/{api.code}/"
+    for name in ("Noé", "Léa"):
+        device.post(f"{table}rejoindre/", {"name": name})
+    api.start()
+    api.write(0)
+    noe, lea = Seat.objects.filter(is_host=False)
+    form = {"decision": "write-1", "move": '{"type": "write"}'}
+    page = device.post(f"{table}jouer/", form | {"seat": noe.pk, "text": "Le secret de Noé"}, follow=True).text
+    assert ("Passez l’appareil à Léa" in page, "Le secret de Noé" in page) == (True, False)
+    page = device.post(f"{table}jouer/", form | {"seat": lea.pk, "text": "Le secret de Léa"}, follow=True).text
+    assert ("Le secret de Léa" in page, "Le secret de Noé" in page) == (True, False)
+
+
+def test_an_unusable_photo_is_refused_and_the_words_stay():
+    api = Veillee(start=False)
+    sent = {"prompt": "Qui habite là ?", "photo": io.BytesIO(b"not a picture")}
+    answer = api.browser(0).post(f"/veillee/{api.code}/sujet/1/", sent)
+    assert (answer.status_code, list(answer.context["form"].errors)) == (400, ["photo"])
+    assert "Qui habite là ?" in answer.text
+
+
+def test_changing_the_settings_keeps_the_subjects():
+    api = Veillee(start=False, rounds=2)
+    host = api.browser(0)
+    host.post(f"/veillee/{api.code}/sujet/1/", {"prompt": "Un haïku"})
+    assert host.post(f"/t/{api.code}/reglages/", {"pace": "async", "rounds": 3}).status_code == 302
+    api.start()
+    view = api.state()["view"]
+    assert (view["rounds"], view["round"]["card"]["text"]) == (3, "Un haïku")
+
+
+def test_a_class_that_lets_a_week_pass_in_silence_ends_by_itself_with_no_winner(wait):
+    api = Veillee(10, watching=True, pace="async")
+    wait(7 * 24 * 3600 + 3)
+    assert (api.state()["status"], api.state()["winners"]) == ("finished", [])
+    assert "Merci à toutes les plumes" in api.page(api.browser(0))
