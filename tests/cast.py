@@ -42,7 +42,19 @@ from games.accounts.models import Guest, User
 from games.accounts.tokens import hash_token, new_token
 from games.clubs.models import ClubBuilding, ClubCategory, ClubPicture, Policy
 from games.clubs.rules.results import Report
-from games.clubs.services import clubs, content, importing, nights, plays, roster, sheets, titles
+from games.clubs.services import (
+    authorship,
+    clubs,
+    content,
+    importing,
+    nights,
+    parents,
+    plays,
+    proofreading,
+    roster,
+    sheets,
+    titles,
+)
 from games.clubs.services.badges import badges_of
 from games.clubs.services.events import planning, rounds
 from games.demots.models import Text
@@ -64,6 +76,7 @@ from games.tables.services import hosting, seating
 from games.tables.services.playing import play_move
 from games.tables.table import Table
 from games.veillee.services.sheets import hand_in_sheet
+from games.writing.photos import store_photo
 from games.writing.services import save_draft
 from scoring.sheets import services as scoring
 from tests.stored_site import building as samples
@@ -94,6 +107,7 @@ class Site:
         self.things = {}
         for furnish in (_tables, _club, _club_content, _sheets, _livre_dor, _site_content, _download, _accounts):
             self.things |= furnish(self)
+        self.things |= _classroom(self)
 
     def user(self, role):
         return self.people[role].user
@@ -341,6 +355,37 @@ def _livre_dor(site):
         "recueil": kept.key,
         "leaf": kept.leaves.get().pk,
         "ex_recueil": recueil("ex-member", "Un autre recueil").key,
+    }
+
+
+def _classroom(site):
+    """A club of children, in which the owner has written a text that its organiser was said to read."""
+    club = clubs.found_club(name="La classe", founder=site.user("organiser"), slug="classe")
+    proofreading.set_rules(club=club, for_children=True, proofreads=True)
+    clubs.join_club(club=club, user=site.user("member"))
+    pupil = roster.take_name(member=clubs.join_club(club=club, user=site.user("owner")), name="Ondine")
+    _vote_and_end(code := samples.table_in("demots", "vote"))
+    played = Text.objects.filter(seat__game__code=code)
+    played.update(body="Un pélican récitait sa leçon.", told=True)
+    text = played.exclude(round=None).order_by("pk").first()
+    played.filter(pk=text.pk).update(photo=store_photo(photo("pink")))
+    club.tables.create(game=text.seat.game)
+    pupil.seat_links.create(seat=text.seat)
+    Seat.objects.filter(pk=text.seat_id).update(by_name=True)
+    sheet = enter_from_paper(
+        typist=Guest.objects.create(token_hash="typist"),
+        choices=Choices(body="Une feuille volante.", signature="Ondine", audience=Audience.CLUB),
+        prompt=face_of(Card.objects.filter(deck__kind="defi", deck__listed=True).first()),
+        written_on=datetime.date.today(),
+        shelf=club.shelf,
+    )
+    authorship.attribute(entry=sheet, player=pupil)
+    return {
+        "pupil": pupil.pk,
+        "told_text": text.pk,
+        "pupils_sheet": sheet.key,
+        "pupils_sheet_id": sheet.pk,
+        "yearly_token": _last_part(parents.link_path(pupil)),
     }
 
 

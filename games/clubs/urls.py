@@ -39,6 +39,7 @@ club_pages = [
     path("auteurs/<int:pk>/", authors.author, name="author"),
     path("auteurs/<int:pk>/livre.<slug:extension>", authors.book, name="author_book"),
     path("auteurs/<int:pk>/offrir/<int:text>/", authors.offer, name="author_offer"),
+    path("auteurs/<int:pk>/feuille/<int:text>/", authors.sheet, name="author_sheet"),
     path("auteurs/<int:pk>/choix/<slug:key>/", authors.choices, name="author_choices"),
     path("demandes/<int:pk>/", players.answer_claim, name="claim"),
     path("veillees/", veillees.listing, name="veillees"),

@@ -132,6 +132,12 @@ POSTS = {
     # Clubs
     "/clubs/": NAME,
     "/clubs/club/mon-nom/": NAME,
+    "/clubs/parent/accord/{yearly_token}/": NAME | {"agreed": "on"},
+    "/clubs/classe/auteurs/{pupil}/choix/{pupils_sheet}/": {"title": "Un autre titre"},
+    "/clubs/classe/gerer/accords/": {"act": "slips", "player": "{pupil}"},
+    "/clubs/classe/gerer/accords/{pupil}/": {"act": "slip", "answer": "yes", "parent": "Un parent"},
+    "/clubs/classe/gerer/accords/auteurs/": {"author-{pupils_sheet_id}": ""},
+    "/clubs/classe/gerer/textes/{told_text}/": {"body": "Un pélican récitait ses leçons."},
     "/clubs/club/parties/noter/": {"title": "{title}", "in-{player}": "on", "won-{other_player}": "on"},
     "/clubs/club/parties/{play}/corriger/": {"time": "20:30"},
     "/clubs/club/joueurs/ajouter/": {"names": "Désiré"},

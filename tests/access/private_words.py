@@ -36,6 +36,8 @@ PRIVATE = [
     Private("tapir", "member owner organiser", "/livre-dor/texte/{club_text}/", ("{author_token}",)),
     Private("lamantin", f"moderator {CLUB}", "/livre-dor/texte/{queued_text}/"),  # it waits for a moderator
     Private("axolotl", f"{CLUB} moderator", "/livre-dor/", ("{parent_token}",)),  # it waits for a parent
+    Private("pélican", "owner organiser", "/clubs/classe/auteurs/{pupil}/"),  # a child was told who reads it
+    Private("{yearly_token}", "organiser admin", "/clubs/classe/gerer/accords/coupons/", ("{yearly_token}",)),
     Private("pangolin", "owner organiser", "/livre-dor/recueils/{recueil}/recueil.epub"),
 ]
 

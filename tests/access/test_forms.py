@@ -26,6 +26,7 @@ NEED_NO_STATE = {
     "livre_dor:recueil": "its hidden `order` is its starting point",
     "clubs:event_table": "its hidden `seen` is its starting point",
     "clubs:event_players": "the table is a suggestion",
+    "clubs:attribute": "each line has its starting point in a hidden `was-`",
     "scoring:grid": "nothing is stored",
     "admin:auth_user_password_change": "the password is never shown",
 } | dict.fromkeys(

@@ -64,13 +64,14 @@ def played_work(text: Text) -> Work:
     assert played
     link = getattr(text.seat, "club_link", None)
     piece = Piece(
-        body=wording_of(text),
+        body=wording_of(text) or (_("Feuille en photo") if text.photo else ""),
         written_on=timezone.localdate(played.closed_at),
         signature=link.player.name if link else text.seat.name,
         face=played.face_in(text.language),
         street=played.street_in(text.language),
         language=text.language,
         won=text.won,
+        photo=text.photo,
     )
     refused = entry and (entry.hidden or entry.consent in {Consent.DECLINED, Consent.WITHDRAWN})
     return Work(piece, text, is_set_aside=bool(text.hidden or refused))

@@ -22,6 +22,7 @@ from games.livre_dor.printing.pdf import missing_in
 from games.livre_dor.services.nominating import nominate
 from games.livre_dor.views.consent import decide_as_author
 from games.livre_dor.views.shared import go_back, numbers_in
+from games.writing.photos import photo_response
 
 PAGE_SIZE = 30
 
@@ -47,6 +48,11 @@ def author(visit: Visit, pk: int) -> HttpResponse:
 @endpoint(READ, PLAYERS, limit="documents")
 def book(visit: Visit, pk: int, extension: str) -> HttpResponse:
     return book_response(works.book_of(*_works(visit, pk)), extension)
+
+
+@endpoint(READ, PLAYERS)
+def sheet(visit: Visit, pk: int, text: int) -> HttpResponse:
+    return photo_response(one_of(_oneself(visit, pk).texts, text).photo)
 
 
 @endpoint(WRITE, PLAYERS)

@@ -44,11 +44,11 @@ class Classroom:
         self.game = self.start()
         self.close_round()
 
-    def start(self, *, by_name=True):
-        host = online.open_table(self.club, "demots", *TEXTS)
+    def start(self, kind="demots"):
+        host = online.open_table(self.club, kind, *TEXTS)
         seating.hold(host, Guest.objects.create(token_hash=f"host {host.pk}"))
         online.use(host, "start")
-        host.game.seats.update(by_name=by_name)
+        host.game.seats.update(by_name=True)
         return host.game
 
     def close_round(self):

@@ -9,11 +9,14 @@ from django.urls import reverse
 from games.clubs.models import Club, Correction
 from games.clubs.services import clubs, merging, parents, proofreading, roster
 from games.livre_dor.models import Audience, Entry, Signing
+from games.livre_dor.printing.books import keepsake_book
 from games.livre_dor.services import accounts, consenting
 from games.models import Seat
 from games.tables.links import seat_path
+from games.veillee.services.sheets import hand_in_sheet
 from games.writing.models import Text
-from tests.cast import account, signed_in
+from games.writing.services import save_draft
+from tests.cast import account, photo, signed_in
 from tests.games.clubs import online
 from tests.games.clubs.cast import member_of, player
 from tests.games.clubs.classroom import TEXTS, Classroom, play_until, texts_in
@@ -121,8 +124,9 @@ def test_a_badge_or_a_name_opens_nothing_that_was_kept_from_the_club_on_ones_own
         assert client.get(room.club.url("author_choices", room.noe.pk, entry.key)).status_code == 404
 
 
-def test_a_text_is_told_only_by_a_desk_that_showed_the_notice(room):
-    room.game = room.start()
+@pytest.mark.parametrize("kind", ["demots", "veillee"])
+def test_a_text_is_told_only_by_a_desk_that_showed_the_notice(room, kind):
+    room.game = room.start(kind)
     table = play_until(room.game.code, lambda table: table.state.phase == "write")
     browsers = [Client() for _seat in table.seats]
     for browser, seat in zip(browsers, table.seats, strict=True):
@@ -135,7 +139,7 @@ def test_a_text_is_told_only_by_a_desk_that_showed_the_notice(room):
 
     before = desk(0)
     proofreading.set_rules(club=room.club, for_children=True, proofreads=True)
-    play, autosave = (reverse(name, args=[room.game.code]) for name in ("games:play", "demots:autosave"))
+    play, autosave = (reverse(name, args=[room.game.code]) for name in ("games:play", f"{kind}:autosave"))
     browsers[0].post(autosave, desk(0) | {"version": 1})
     browsers[0].post(play, before)
     browsers[1].post(play, desk(1))
@@ -145,6 +149,26 @@ def test_a_text_is_told_only_by_a_desk_that_showed_the_notice(room):
     room.close_round()
     works = room.teacher.get(room.club.url("club_texts")).context["works"]
     assert [work.piece.body for work in works] == [NOE]
+
+
+def test_a_draft_collected_by_the_host_stays_told_and_a_photographed_sheet_is_its_authors_alone(room):
+    proofreading.set_rules(club=room.club, for_children=True, proofreads=True)
+    room.game = room.start("veillee")
+    code, (host, noe, lea) = room.game.code, room.game.seats.order_by("pk")
+    save_draft(code=code, seat_id=noe.pk, decision="write-1", typed="Un brouillon", version=1, told=True)
+    sheet = hand_in_sheet(code=code, host_id=host.pk, seat_id=lea.pk, photo=photo("red"))
+    online.use(host, "move_on")
+    room.close_round()
+    assert [read(room, room.teacher, pupil) for pupil in (room.noe, room.lea)] == [["Un brouillon"], []]
+    address, own = room.club.url("author_sheet", room.lea.pk, sheet.pk), room.badge(room.lea)
+    assert address in own.get(room.club.url("author", room.lea.pk)).text
+    clients = (own, room.badge(room.noe), room.teacher, room.member)
+    assert [client.get(address).status_code for client in clients] == [200, 404, 404, 404]
+    for extension in ("pdf", "epub"):
+        assert own.get(room.club.url("author_book", room.lea.pk, extension)).status_code == 200
+    parents.record_slip(player=room.noe, agreed=True)
+    booklet = keepsake_book(room.game)
+    assert (booklet.title, [piece.body for piece in booklet.pieces]) == ("Une veillée", ["Un brouillon"])
 
 
 def test_only_organisers_read_and_correct_and_only_told_texts(room, told):
