@@ -56,6 +56,7 @@ from games.clubs.services import (
     titles,
 )
 from games.clubs.services.badges import badges_of
+from games.clubs.services.boxes import open_box
 from games.clubs.services.events import planning, rounds
 from games.demots.models import Text
 from games.livre_dor.access import signed_path
@@ -78,6 +79,7 @@ from games.tables.table import Table
 from games.veillee.services.sheets import hand_in_sheet
 from games.writing.photos import store_photo
 from games.writing.services import save_draft
+from scoring.models import Box
 from scoring.sheets import services as scoring
 from tests.stored_site import building as samples
 
@@ -306,6 +308,8 @@ def _sheets(site):
     for_club = sheets.start_club_sheet(club=site.club, players=site.players[:2], by=owner)
     return {
         "sheet": own.code,
+        "box": Box.objects.create(owner=owner).code,
+        "club_box": open_box(site.club).code,
         "sheet_id": own.pk,
         "sheet_key": own.key,
         "column": own.entries.first().pk,

@@ -96,6 +96,8 @@ POSTS = {
     # Sheets
     "/score/": {"count": "2"},
     "/score/boite/": BUILDING_CARD,
+    "/score/boite/{box}/": BUILDING_CARD,
+    "/score/boite/{club_box}/": BUILDING_CARD,
     "/score/f/{sheet}/cartes/": BUILDING_CARD,
     "/score/grille/": GRID,
     "/score/grille/verdict/": GRID,
