@@ -40,7 +40,9 @@ class ForTables:
         hosted = [seat for seat in table.seats if seat.opened_table and link.weekly and visit.organises]
         if seats := [seat for seat in own + hosted if not seat.is_removed]:
             ensure_guest(request).seats.add(*seats)
-        return any(turns.arrive(seat, ensure_guest(request), on_own_device=True) for seat in own)
+        arrived = [seat for seat in own if turns.arrive(seat, ensure_guest(request), on_own_device=True)]
+        badges.take_back_seats(arrived)
+        return bool(arrived)
 
     def text_handed_in(self, request: HttpRequest, seat: Seat, round_number: int | None, recorded_by: str) -> None:
         if "offer" in request.POST and _takes_offers(seat.game):

@@ -59,6 +59,11 @@ def gather_seats(badge: Badge) -> None:
         badge.guest.seats.add(*new)
 
 
+def take_back_seats(seats: Sequence[Seat]) -> None:
+    """Their player has come with an account, and has no use for a badge that an organiser could print."""
+    Holding.objects.filter(seat__in=seats, guest__badge__isnull=False).delete()
+
+
 def drop_others_seats(players: Sequence[Player]) -> None:
     """Once two players are parted, each badge opens only its own player's seats."""
     for player in players:

@@ -88,6 +88,7 @@ def test_a_member_finds_their_seat_which_nobody_else_can_then_pick(club, organis
     game = start(organiser, club, pupils)
     assert Tablet(game, signed_in(member.user)).page().context["viewer"].seat.name == "Léa"
     assert Tablet(game).offered() == ["Tom", "Zoé", "Noé"]
+    assert not badge_of(pupils[0]).guest.seats.exists()
 
 
 def test_a_host_who_lends_their_device_gets_it_back(club, organiser, pupils):
