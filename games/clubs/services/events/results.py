@@ -14,6 +14,7 @@ from games.accounts.models import Guest, User
 from games.clubs.models import ClubSheet, ClubTable, EventTable, Objection, Play, Player, Source, Title
 from games.clubs.rules.results import Finish, Report
 from games.clubs.selectors.events import TableState
+from games.clubs.selectors.veillees import VEILLEE
 from games.clubs.services import plays, sheets, tables
 from games.clubs.services.events.locking import lock_table
 from games.clubs.services.titles import RETERRA
@@ -137,9 +138,10 @@ def reset_table(*, table: EventTable, by: User | None = None) -> None:
 
 
 def online_kinds(state: TableState) -> list[GameKind]:
+    """A veillée is for the whole room, and gives a table no result."""
     title, size = state.table.night.title, len(state.playing)
     fitting = [kind for kind in KINDS.values() if kind.min_players <= size <= kind.max_players]
-    return [kind for kind in fitting if not title or title.kind == kind.key]
+    return [kind for kind in fitting if kind.key != VEILLEE and (not title or title.kind == kind.key)]
 
 
 def takes_a_sheet(state: TableState) -> bool:
