@@ -109,8 +109,9 @@ class ForLivreDor:
         club = Club.objects.filter(shelf=shelf).first()
         return club.get_absolute_url() if club else None
 
-    def consents_of(self, shelf: Shelf) -> str:
-        return Club.objects.get(shelf=shelf).url("consents")
+    def consents_of(self, shelf: Shelf) -> str | None:
+        club = Club.objects.filter(shelf=shelf).first()
+        return club.url("consents") if club else None
 
     def yearly_of_entry(self, entry: BookEntry) -> str:
         return parents.yearly_of_entry(entry)

@@ -38,7 +38,7 @@ class Clubs(Protocol):
     def home_of(self, shelf: Shelf) -> str | None:
         """The address of the club that owns a shelf."""
 
-    def consents_of(self, shelf: Shelf) -> str:
+    def consents_of(self, shelf: Shelf) -> str | None:
         """The address where a shelf's keepers follow the parents' yearly answers."""
 
     def yearly_of_entry(self, entry: Entry) -> str:

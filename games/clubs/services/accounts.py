@@ -2,11 +2,12 @@
 
 from typing import Any
 
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from cards.toolkit.refusals import Conflict
 from games.accounts.models import User
-from games.clubs.models import Correction, Entrant, Participation, Role, YearlyConsent
+from games.clubs.models import Correction, Entrant, Participation, Player, Role
 from games.clubs.services.roster import erase_player
 from games.livre_dor.models import Entry
 from games.livre_dor.services.accounts import forget_recorder
@@ -28,16 +29,10 @@ def personal_data(user: User) -> dict[str, Any]:
                 "player": player and player.name,
                 "results": results,
                 "events": events,
+                "as_author": player and _as_author(player),
             }
         )
-    answers = YearlyConsent.objects.filter(player__user=user).order_by("year", "pk")
-    corrections = Correction.objects.filter(text__seat__club_link__player__user=user).order_by("pk")
-    as_author = {
-        "ages": list(user.players.exclude(age="").values("club__name", "age")),
-        "parents": list(answers.values("player__club__name", "year", "agreed", "parent", "on_slip", "answered_at")),
-        "corrections": list(corrections.values("text__body", "revised", "body", "corrected_at")),
-    }
-    return {"as_author": as_author, "clubs": clubs}
+    return {"clubs": clubs}
 
 
 def keep_an_organiser(user: User, **signal: Any) -> None:
@@ -55,3 +50,13 @@ def forget_account(instance: User, **signal: Any) -> None:
     forget_recorder(shelved, names=[str(instance)])
     for player in instance.players.all():
         erase_player(player=player)
+
+
+def _as_author(player: Player) -> dict[str, Any]:
+    answers = player.consents.order_by("year", "pk")
+    corrections = Correction.objects.filter(text__seat__club_link__player=player).order_by("pk")
+    return {
+        "age": player.age,
+        "parents": list(answers.values("year", "agreed", "parent", "on_slip", "answered_at")),
+        "corrections": list(corrections.values("revised", "body", "corrected_at", original=F("text__body"))),
+    }

@@ -251,7 +251,8 @@ def test_corrections_and_answers_join_the_download_and_go_with_the_name(room, to
     user = member_of(room.club, "noe", playing_as="Noé").user
     correct(room, told)
     parents.record_slip(player=room.noe, agreed=True, parent="Odile")
-    data = json.loads(zipfile.ZipFile(io.BytesIO(accounts.archive_of(user.pk))).read("donnees.json"))["as_author"]
+    data = json.loads(zipfile.ZipFile(io.BytesIO(accounts.archive_of(user.pk))).read("donnees.json"))
+    data = data["clubs"][0]["as_author"]
     assert (data["corrections"][0]["body"], data["parents"][0]["parent"]) == (RIGHT, "Odile")
     roster.erase_player(player=room.noe)
     assert (Correction.objects.count(), room.teacher.get(room.club.url("club_texts")).context["works"]) == (0, [])
