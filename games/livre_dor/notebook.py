@@ -15,6 +15,7 @@ from games.livre_dor.models import Bond, Entry
 from games.livre_dor.printing.data import Book, Piece
 from games.livre_dor.search.words import Query
 from games.models import Game, Seat
+from games.writing.photos import caption
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,8 @@ def _notes(text: Text, closed: Round | None) -> Iterator[Note]:
     entry: Entry | None = getattr(text, "entry", None)
     game = text.seat.game
     piece = Piece(
-        body=text.body or (entry.body if entry else ""),
+        body=text.body or (entry.body if entry else "") or caption(text),
+        photo=text.photo,
         written_on=timezone.localdate(closed.closed_at if closed else game.finished_at or timezone.now()),
         signature=text.seat.name,
         face=closed.face_in(text.language) if closed else None,

@@ -72,6 +72,6 @@ def other_version(table: Table, version: str, street: str) -> tuple[Face, str] |
 
 def described(face: Face) -> dict[str, object]:
     """A card as the API gives it."""
-    picture = {"picture": face.picture_url, "description": face.description, "credit": face.credit}
-    words = {"text": face.text, "family": face.family, "constraints": face.constraints}
+    picture: dict[str, object] = {"picture": face.picture_url, "description": face.description, "credit": face.credit}
+    words: dict[str, object] = {"text": face.text, "family": face.family, "constraints": face.constraints}
     return (picture if face.picture else {}) | (words if face.text or face.constraints else {})

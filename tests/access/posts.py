@@ -13,6 +13,7 @@ SIGN_IN = {"username": "admin", "password": PASSWORD}
 BUILDING_CARD = {"c1-name": "Beffroi", "c1-points": "3"}
 NAME, CARD, GRID = {"name": "Un autre nom"}, {"text": "Écrivez à la lune."}, {"grid": FORTY_ONE}
 WRITING = {"seat": "{seat}", "decision": "{decision}", "text": "Un autre texte."}
+AT_VEILLEE = WRITING | {"seat": "{veillee_host}", "decision": "write-1"}
 PLAYERS = {"players": ["{player}", "{other_player}"]}
 PAPER = {"body": "Un texte sur papier.", "name": "Plume", "prompt": "Une consigne", "statement": "own"}
 CONSENT = {"title": "Un autre titre", "agreed": "on"}
@@ -70,6 +71,10 @@ POSTS = {
     "/t/{reading}/reagir/": {"seat": "{listener}", "moment": "{reading_decision}", "kind": "bravo"},
     "/de-mots/{opening}/ouverture/": {"seat": "{opener}", "decision": "opening-0"},
     "/de-mots/{on_paper}/papiers/": {"decision": "{paper_decision}"},
+    "/nouvelle-table/veillee/": NAME | {"prompt": "Un sujet."},
+    "/veillee/{veillee}/brouillon/": AT_VEILLEE,
+    "/veillee/{veillee}/brouillon/auto/": AT_VEILLEE | {"version": "2"},
+    "/veillee/{veillee}/sujet/2/": {"prompt": "Écrivez à la lune."},
     # API
     "/api/v1/score/": GRID,
     "/api/v1/photo/": PHOTO,

@@ -218,6 +218,7 @@ def test_a_sheet_joins_the_vote_or_else_the_wall(django_capture_on_commit_callba
     api.play_until("finished")
     hand_in_sheet(code=api.code, host_id=seats[0], seat_id=seats[4], body="Le lendemain")
     assert len(api.state()["view"]["results"][0]["texts"]) == 4
+    assert address in api.browser(1).get("/livre-dor/carnet/").text
     assert text.photo in [piece.photo for piece in keepsake_book(Game.objects.get(code=api.code)).pieces]
     assert read_photo(nominate(text=Text.objects.get(pk=text.pk)).photo) == jpeg()
     with django_capture_on_commit_callbacks(execute=True):
