@@ -15,6 +15,7 @@ from config.translations.compiling import LOCALE, read_catalogue
 
 ROOT = LOCALE.parent.parent
 GAMES = sorted(path.parent.name for path in ROOT.glob("games/*/game.py"))
+BADGES = ("badges", "veillees")
 # The first prefix that matches a file names its catalogue. A game has its own, which a later line may widen.
 CATALOGUES = {
     **{game: (f"games/{game}/", f"templates/{game}/") for game in GAMES},
@@ -28,6 +29,11 @@ CATALOGUES = {
     "events": (
         *(f"games/clubs/{layer}/event" for layer in ("forms", "models", "selectors", "services", "views")),
         *("games/clubs/api/", "games/clubs/forms/table_results", "templates/clubs/events/"),
+    ),
+    "badges": (
+        *(f"games/clubs/{layer}/{part}" for layer in ("forms", "models", "services", "views") for part in BADGES),
+        *(f"templates/clubs/{part}/" for part in BADGES),
+        "games/clubs/badge_",
     ),
     "clubs": ("games/clubs/", "templates/clubs/"),
     "notices": ("games/notices/", "games/accounts/", "templates/notices/", "templates/accounts/", "config/demo/"),

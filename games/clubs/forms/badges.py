@@ -13,7 +13,7 @@ UNREMEMBERED = {"autocomplete": "off", "autocapitalize": "characters", "autocorr
 class CodeForm(forms.Form):
     code = forms.CharField(
         label=_("Le code de votre badge"),
-        help_text=_("Les douze lettres sous le QR code. Vous pouvez aussi le viser avec l’appareil photo."),
+        help_text=_("Les douze lettres à côté du QR code. Vous pouvez aussi le viser avec l’appareil photo."),
         max_length=60,
         widget=forms.TextInput({"class": "code-input", "enterkeyhint": "go", **UNREMEMBERED}),
     )
