@@ -236,7 +236,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddConstraint(
             model_name="night",
-            constraint=models.UniqueConstraint(fields=("event", "number"), name="one_round_for_each_number"),
+            constraint=models.UniqueConstraint(fields=("event", "number"), name="event_rounds_are_numbered"),
         ),
         migrations.AddField(
             model_name="objection",
