@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 BADGE = "badge"
 DEVICE, OWN, SHARED = "device", "own", "shared"
 # Changes with the person, so that a page left open for the last one knows to go. Scripts read it.
-HAND = "hand"
+HAND, NOBODY = "hand", "nobody"
 COOKIE_AGE = 400 * 24 * 3600
 
 
@@ -42,11 +42,11 @@ def wear(response: HttpResponse, key: str, *, device: str) -> None:
 
 def put_away(response: HttpResponse) -> None:
     response.delete_cookie(BADGE, samesite="Lax")
-    change_hands(response)
+    change_hands(response, NOBODY)
 
 
-def change_hands(response: HttpResponse) -> None:
-    set_cookie(response, HAND, secrets.token_hex(4), max_age=COOKIE_AGE, httponly=False)
+def change_hands(response: HttpResponse, hand: str = "") -> None:
+    set_cookie(response, HAND, hand or secrets.token_hex(4), max_age=COOKIE_AGE, httponly=False)
 
 
 def set_cookie(response: HttpResponse, name: str, value: str, **options: Any) -> None:

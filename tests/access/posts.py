@@ -74,6 +74,7 @@ POSTS = {
     "/nouvelle-table/veillee/": NAME | {"prompt": "Un sujet."},
     "/veillee/{veillee}/brouillon/": AT_VEILLEE,
     "/veillee/{veillee}/brouillon/auto/": AT_VEILLEE | {"version": "2"},
+    "/veillee/{veillee}/feuilles/1/": {"author": "{veillee_host}", "body": "Une feuille recopiée."},
     "/veillee/{veillee}/sujet/2/": {"prompt": "Écrivez à la lune."},
     # API
     "/api/v1/score/": GRID,

@@ -16,6 +16,7 @@ NEED_NO_LIMIT = {
     "clubs:confirm_import": "each follows a preview, which was counted",
     "clubs:redraw": "it replaces the tables of one night",
     "games:host": "a table has few seats",
+    "games:turn": "a table has few seats",
     "scoring:settings": "a sheet has few columns",
 }
 

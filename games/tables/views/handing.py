@@ -23,6 +23,7 @@ def go_to(request: HttpRequest, url: str) -> HttpResponse:
 def start_turn(request: HttpRequest, table: Table, seat_id: int, decision: str) -> HttpResponse:
     response = go_to(request, table.game.get_absolute_url())
     hands.put_away(response)
+    hands.change_hands(response)
     hands.set_cookie(response, turn.COOKIE, str(turn.Turn(seat_id, secrets.token_hex(8), decision)))
     return response
 

@@ -11,7 +11,7 @@ from games.tables.views.handing import end_turn, start_turn
 from games.tables.views.rendering import table_or_404
 
 
-@endpoint(WRITE, lane="games")
+@endpoint(WRITE, creates=True, lane="games")
 def take_turn(request: HttpRequest, code: str) -> HttpResponse:
     """With no name, the device shows the list of names."""
     table = table_or_404(code)
