@@ -11,6 +11,7 @@ from cards.decks.languages import Language, readers_version
 from cards.decks.pages.card_form import constraint_fields
 from cards.decks.picture_store import store_picture
 from cards.models import Kind
+from cards.toolkit.edits import EditForm
 from cards.toolkit.forms import LineField, ParagraphsField
 from games.tables.forms import HOUR, number_choice
 from games.veillee.rules.state import MOST_ROUNDS
@@ -101,7 +102,7 @@ class VeilleeOptionsForm(WritingOptionsForm):
         }
 
 
-class OwnSubjectForm(forms.Form):
+class OwnSubjectForm(EditForm, forms.Form):
     """Once valid, `face` holds the subject."""
 
     prompt = PromptField(label=_("Votre consigne"))
