@@ -71,7 +71,7 @@ def name_the_folder() -> None:
 
 def use_utf8() -> None:
     """Cards, names and messages are UTF-8 whatever the locale: under cron, or in an old terminal."""
-    if locale.getpreferredencoding(False).lower() != "utf-8" and sys.platform != "win32" and not sys.flags.utf8_mode:
+    if locale.getencoding().lower() != "utf-8" and sys.platform != "win32" and not sys.flags.utf8_mode:
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

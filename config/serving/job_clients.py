@@ -6,7 +6,6 @@ from concurrent.futures import Future
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from granian.rsgi import HTTPProtocol
 
 from cards.toolkit.jobs.clients import Client, working_for
 from config.guards.addresses import client_address
@@ -27,8 +26,8 @@ class Wait:
         if ADD_THREAD in self.environ and REPLACED not in self.environ:
             self.environ[ADD_THREAD]()
             self.environ[REPLACED] = True
-            loop, protocol = self.environ[CONNECTION]
-            self.departure = asyncio.run_coroutine_threadsafe(_departure(protocol), loop)
+            loop, peer = self.environ[CONNECTION]
+            self.departure = asyncio.run_coroutine_threadsafe(peer.departure(), loop)
 
     def is_gone(self) -> bool:
         return self.departure is not None and self.departure.done() and not self.departure.cancelled()
@@ -36,10 +35,6 @@ class Wait:
     def end(self) -> None:
         if self.departure:
             self.departure.cancel()
-
-
-async def _departure(protocol: HTTPProtocol) -> None:
-    await protocol.client_disconnect()
 
 
 def job_client(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:

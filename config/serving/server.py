@@ -34,7 +34,7 @@ class Server(MPServer):
             factory=True,
             address=address,
             port=port,
-            interface=Interfaces.RSGI,
+            interface=Interfaces.ASGI,
             http=HTTPModes.http1,
             runtime_mode=RuntimeModes.mt,
             workers=workers,

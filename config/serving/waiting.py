@@ -36,9 +36,9 @@ class WaitingRoom:
         for wake_up in self.everyone:
             _settle(wake_up, False)
 
-    def has_room_for(self, address: str) -> bool:
-        is_full = len(self.everyone) >= settings.MOST_WAITING
-        is_greedy = settings.RATE_LIMITS and self.by_address[address] >= settings.MOST_WAITING_FROM_ONE_ADDRESS
+    def has_room_for(self, address: str, *, share: float = 1) -> bool:
+        is_full = len(self.everyone) >= share * settings.MOST_WAITING
+        is_greedy = settings.RATE_LIMITS and self.by_address[address] >= share * settings.MOST_WAITING_FROM_ONE_ADDRESS
         return not (self.is_closed or is_full or is_greedy)
 
     async def wait(self, wanted: Wait, *, since: int, address: str, departure: Callable[[], Awaitable[object]]) -> bool:
