@@ -25,7 +25,7 @@ function copiesFor(box) {
 export function followCopies(form, changed) {
   for (const row of form.querySelectorAll("[data-needs]")) {
     const { kind } = row.dataset;
-    const controls = [...row.querySelectorAll("td > .stepper, .each-copy")];
+    const controls = [...row.querySelectorAll("td > .pad-stepper, .each-copy")];
     for (const control of controls) {
       const boxes = [...control.querySelectorAll("input")];
       const copies = copiesFor(boxes[0]);
