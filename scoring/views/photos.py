@@ -33,8 +33,9 @@ def look(request: HttpRequest) -> HttpResponse:
         seen = photos.snapshot_of(sent_photo(request.FILES), corners, as_shares=True)
     except Refusal as refusal:
         return JsonResponse(refusal.as_json(), status=refusal.status)
-    # Here, where a rate limit counts it, rather than at each stroke.
-    open_own_box(request)
+    if "alone" in request.POST:
+        # With no sheet, only a box can remember the terrains. It is made here, where a rate limit counts it.
+        open_own_box(request)
     width, height = seen.size
     answer = {
         "corners": [[x / width, y / height] for x, y in seen.corners],

@@ -35,6 +35,7 @@ export function photoSide(form, setup, editor) {
   function body() {
     const data = new FormData();
     data.set("csrfmiddlewaretoken", fields.csrfmiddlewaretoken.value);
+    if (!setup.stored) data.set("alone", "");
     return data;
   }
 

@@ -96,7 +96,7 @@ def test_a_card_that_compares_segments_makes_their_doubts_decisive(client):
 def test_a_lone_grid_teaches_the_box_that_its_photo_opened(client):
     trace(client, "/score/grille/", EXAMPLES)
     assert not Box.objects.exists()
-    client.post("/score/grille/photo/", {"photo": SimpleUploadedFile("a", located_photo())})
+    client.post("/score/grille/photo/", {"photo": SimpleUploadedFile("a", located_photo()), "alone": ""})
     trace(client, "/score/grille/", EXAMPLES)
     assert trace(client, "/score/grille/", photo="b").json()["letters"] == LETTERS
 
