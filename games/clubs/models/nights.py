@@ -72,7 +72,8 @@ class NightTable(models.Model):
         return is_online or bool(self.sheet_id) or (self.play is not None and not self.play.removed)
 
 
-Round, EventTable = Night, NightTable
+Round = Night
+EventTable = NightTable
 
 
 class Objection(models.Model):
