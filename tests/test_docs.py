@@ -55,7 +55,7 @@ def leads_somewhere(page, link):
 def path_endings():
     """A page may name a file from its app, its template folder or its static address."""
     files = [file for file in ROOT.iterdir() if file.is_file()]
-    for folder in (*PACKAGES, "templates", "docs", ".ci"):
+    for folder in (*PACKAGES, "templates", "docs", "deploy", ".ci"):
         files += [file for file in (ROOT / folder).rglob("*") if file.is_file() and file.suffix != ".pyc"]
     paths = {path.parts for file in files for path in (file.relative_to(ROOT), *file.relative_to(ROOT).parents)}
     return {"/".join(parts[start:]) for parts in paths for start in range(len(parts))}
