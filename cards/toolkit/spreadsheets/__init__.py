@@ -1,1 +1,1 @@
-"""The one reader and writer of tables: `reading.read_table`, `writing.write_csv` and `writing.write_xlsx`."""
+"""The one reader and writer of tables: `reading.read_table`, `grids.read_grids`, and `writing`."""

@@ -105,18 +105,8 @@ class _Reader:
         self.most_rows = most_rows
 
     def text(self, text: str) -> Table:
-        if is_blank(text):
-            raise Refusal(_("Ce fichier est vide."), code="empty")
-        if max(text.count("\n"), text.count("\r")) > MOST_ROWS_WITH_EMPTY_ONES:
-            raise too_many_rows(self.most_rows)
-        lines = delimited.lines_of(text)
-        headers = {}
-        for separator in delimited.SEPARATORS:
-            top: list[list[str]] = []
-            # With the wrong separator, quotes do not pair up.
-            with suppress(Refusal):
-                top.extend(islice(delimited.records(lines, separator), HEADER_WITHIN))
-            headers[separator] = self._header(top)
+        lines = text_lines(text, self.most_rows)
+        headers = {separator: self._header(top_records(lines, separator)) for separator in delimited.SEPARATORS}
         separator = max(headers, key=lambda each: (*self._merit(headers[each]), len(headers[each].cells)))
         self._require(headers[separator])
         return self._table(headers[separator], delimited.records(lines, separator), is_csv=True)
@@ -172,11 +162,7 @@ class _Reader:
             table.notes.append(_("Colonnes ignorées : %(names)s.") % {"names": ", ".join(filter(None, unknown))})
         for number, cells in self._below(header, records):
             if is_csv and any(cell.strip() for cell in cells[len(header.cells) :]):
-                reason = _(
-                    "Ligne %(row)d : il y a plus de cellules que de colonnes. "
-                    "Un texte qui contient le séparateur doit être entre guillemets droits."
-                )
-                raise Refusal([Fault("extra_cells", reason % {"row": number}, number, len(header.cells) + 1)])
+                raise Refusal([extra_cells(number, len(header.cells) + 1)])
             values = {name: _cell(cells, number, column, is_csv) for name, column in table.columns.items()}
             if any(values.values()):
                 table.rows.append(Row(number, values))
@@ -211,14 +197,49 @@ class _Reader:
 
 
 def _cell(cells: list[str], row: int, column: int, is_csv: bool) -> str:
-    value = cells[column - 1] if column <= len(cells) else ""
+    text = cell_text(cells[column - 1] if column <= len(cells) else "", is_csv)
+    if isinstance(text, workbooks.FormulaError):
+        raise Refusal([failed_formula(row, column, text)])
+    return text
+
+
+def cell_text(value: str, is_csv: bool) -> str:
+    """Clean and stripped, or a `FormulaError`."""
     if isinstance(value, workbooks.FormulaError) or (is_csv and FAILED.match(value)):
-        reason = _(
-            "Ligne %(row)d, colonne %(column)d : le tableur y affiche l’erreur %(error)s. "
-            "Pour un texte qui commence par =, + ou -, tapez d’abord une apostrophe."
-        )
-        raise Refusal([Fault("formula", reason % {"row": row, "column": column, "error": value}, row, column)])
+        return workbooks.FormulaError(value)
     text = clean_text(value).replace("\ufeff", "").strip()
     if is_blank(text):
         return ""
     return unprotect(text) if is_csv else text
+
+
+def failed_formula(row: int, column: int, error: str) -> Fault:
+    reason = _(
+        "Ligne %(row)d, colonne %(column)d : le tableur y affiche l’erreur %(error)s. "
+        "Pour un texte qui commence par =, + ou -, tapez d’abord une apostrophe."
+    )
+    return Fault("formula", reason % {"row": row, "column": column, "error": error}, row, column)
+
+
+def extra_cells(row: int, column: int) -> Fault:
+    reason = _(
+        "Ligne %(row)d : il y a plus de cellules que de colonnes. "
+        "Un texte qui contient le séparateur doit être entre guillemets droits."
+    )
+    return Fault("extra_cells", reason % {"row": row}, row, column)
+
+
+def text_lines(text: str, most_rows: int) -> list[str]:
+    if is_blank(text):
+        raise Refusal(_("Ce fichier est vide."), code="empty")
+    if max(text.count("\n"), text.count("\r")) > MOST_ROWS_WITH_EMPTY_ONES:
+        raise too_many_rows(most_rows)
+    return delimited.lines_of(text)
+
+
+def top_records(lines: list[str], separator: str) -> list[list[str]]:
+    top: list[list[str]] = []
+    # With the wrong separator, quotes do not pair up.
+    with suppress(Refusal):
+        top.extend(islice(delimited.records(lines, separator), HEADER_WITHIN))
+    return top

@@ -8,6 +8,8 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from itertools import chain
 
+from django.utils.translation import get_language
+
 from cards.toolkit.spreadsheets.formulas import RISKY, protect
 from cards.toolkit.text import clean_text
 
@@ -24,6 +26,21 @@ def write_csv(header: Sequence[str], rows: Iterable[Sequence[Value]], *, separat
     writer = csv.writer(output, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows([protect(clean_text(cell)) if isinstance(cell, str) else cell for cell in row] for row in rows)
     return output.getvalue().encode("utf-8-sig")
+
+
+class _DecimalComma(float):
+    def __str__(self) -> str:
+        return f"{self:.15g}".replace(".", ",")
+
+    __repr__ = __str__
+
+
+def write_local_csv(header: Sequence[str], rows: Iterable[Sequence[Value]]) -> bytes:
+    """For the reader's spreadsheet: one set to French wants semicolons and decimal commas."""
+    if get_language() != "fr":
+        return write_csv(header, rows)
+    french = ([_DecimalComma(cell) if isinstance(cell, float) else cell for cell in row] for row in rows)
+    return write_csv(header, french, separator=";")
 
 
 def write_xlsx(header: Sequence[str], rows: Iterable[Sequence[Value]], *, title: str = "Tablée") -> bytes:

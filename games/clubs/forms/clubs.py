@@ -9,7 +9,10 @@ from cards.decks.pictures.photos import ACCEPT
 from cards.models import Kind
 from cards.toolkit.edits import EditForm
 from cards.toolkit.forms import LineField, OneField, ParagraphsField, offer
+from cards.toolkit.refusals import Refusal
+from cards.toolkit.slow_work import run_apart
 from cards.toolkit.text import clean_line, is_blank
+from games.clubs.imports.class_list import MOST_LIST_BYTES, has_headings, read_class_list
 from games.clubs.models import Club, Player, Title
 from games.clubs.rules.names import LONGEST_PLAYER_NAME, LONGEST_TITLE, name_key
 
@@ -79,8 +82,24 @@ class OwnNameForm(forms.Form):
 
 class NamesField(forms.CharField):
     def clean(self, value: Any) -> list[str]:
-        names = (clean_line(name) for name in re.split(r"[,;\t\n]", super().clean(value)))
+        text = super().clean(value)
+        if "\n" in text and has_headings(text):
+            return _class_list(text.encode(errors="replace"))
+        names = (clean_line(name) for name in re.split(r"[,;\t\n]", text))
         return [name for name in names if not is_blank(name)]
+
+
+class ClassListField(forms.FileField):
+    def clean(self, data: Any, initial: Any = None) -> list[str]:
+        file = super().clean(data, initial)
+        return _class_list(file.read(MOST_LIST_BYTES + 1)) if file else []
+
+
+def _class_list(content: bytes) -> list[str]:
+    try:
+        return run_apart(read_class_list, content) if content.startswith(b"PK") else read_class_list(content)
+    except Refusal as refusal:
+        raise forms.ValidationError([fault.message for fault in refusal.faults]) from refusal
 
 
 class NewPlayersForm(forms.Form):
@@ -89,7 +108,22 @@ class NewPlayersForm(forms.Form):
         help_text=_("Un nom par ligne, ou séparés par des virgules. Aucun compte n’est nécessaire."),
         max_length=10_000,
         widget=forms.Textarea({"rows": 2}),
+        required=False,
     )
+    file = ClassListField(
+        label=_("Ou une liste de classe"),
+        help_text=_("CSV, XLSX ou ODS. Seuls les noms sont gardés."),
+        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.ods"}),
+        required=False,
+    )
+
+    def clean(self) -> None:
+        if not self.errors and not self.everyone:
+            self.add_error("names", self.fields["names"].error_messages["required"])
+
+    @property
+    def everyone(self) -> list[str]:
+        return [*self.cleaned_data["names"], *self.cleaned_data["file"]]
 
 
 class PlayerForm(EditForm, forms.Form):
@@ -119,11 +153,3 @@ class MergeForm(forms.Form):
 class DeckForm(forms.Form):
     name = LineField(label=_("Nom du nouveau paquet"), max_length=80)
     kind = forms.ChoiceField(label=_("Sorte de cartes"), choices=Kind.choices, initial=Kind.DEFI)
-
-
-class ImportForm(forms.Form):
-    file = forms.FileField(
-        label=_("Fichier à importer"),
-        help_text=_("Un export JSON de BG Stats (30 Mo au plus), ou un tableau CSV, XLSX ou ODS (10 Mo au plus)."),
-        widget=forms.FileInput({"accept": ".json,.bgsplay,.csv,.tsv,.txt,.xlsx,.ods"}),
-    )

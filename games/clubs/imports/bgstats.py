@@ -1,4 +1,4 @@
-"""Reads the JSON export of the Board Game Stats app."""
+"""Reads the JSON of the Board Game Stats app: a whole export, or `.bgsplay` files, which hold a few plays each."""
 
 import json
 from collections.abc import Mapping
@@ -8,14 +8,24 @@ from django.utils.translation import gettext as _
 
 from cards.toolkit.refusals import Fault, Refusal
 from cards.toolkit.text import clean_line, is_blank
-from games.clubs.imports.history import FilePlay, History, Name, Skipped, day_first_note, describe, digest
+from games.clubs.imports.digests import digest
+from games.clubs.imports.history import (
+    MOST_PLAYS,
+    FilePlay,
+    History,
+    Name,
+    Skipped,
+    day_first_note,
+    describe,
+    lost_scores_note,
+    too_many_plays,
+)
 from games.clubs.models import Source
 from games.clubs.rules.dates import read_date
 from games.clubs.rules.names import LONGEST_PLAYER_NAME, LONGEST_TITLE
 from games.clubs.rules.results import MOST_PLAYERS, Finish, Report, finishes, two_sides
 from games.clubs.rules.scores import read_rank, read_score
 
-MOST_PLAYS = 50_000
 Item = Mapping[str, Any]
 
 
@@ -23,17 +33,15 @@ class Unusable(Exception):
     """Why one play is skipped."""
 
 
-def read_bgstats(text: str) -> History:
-    root = _parse(text)
-    if len(root["plays"]) > MOST_PLAYS:
-        raise Refusal(_("Ce fichier dépasse la limite de %(limit)d parties.") % {"limit": MOST_PLAYS}, code="too_big")
-    reader = _Reader(root)
-    for number, play in enumerate(root["plays"], 1):
-        reader.add(number, play if isinstance(play, dict) else {})
+def read_bgstats(*texts: str) -> History:
+    roots = [_parse(text) for text in texts]
+    if sum(len(root["plays"]) for root in roots) > MOST_PLAYS:
+        raise too_many_plays()
+    reader = _Reader()
+    for root in roots:
+        reader.read(root)
     if reader.lost_scores:
-        note = _("Scores illisibles, laissés vides (%(count)d) : %(scores)s.")
-        shown = " ; ".join(reader.lost_scores[:10])
-        reader.history.notes.append(note % {"count": len(reader.lost_scores), "scores": shown})
+        reader.history.notes.append(lost_scores_note(reader.lost_scores))
     return reader.history
 
 
@@ -55,12 +63,17 @@ def _parse(text: str) -> Item:
 
 
 class _Reader:
-    def __init__(self, root: Item) -> None:
-        self.games = _by_id(root["games"])
-        self.players = {ref: _player_name(player) for ref, player in _by_id(root["players"]).items()}
+    def __init__(self) -> None:
         self.history = History(Source.BGSTATS)
         self.lost_scores: list[str] = []
         self.keys: set[str] = set()
+
+    def read(self, root: Item) -> None:
+        """An `id` holds within one file only."""
+        self.games = _by_id(root["games"])
+        self.players = {ref: _player_name(player) for ref, player in _by_id(root["players"]).items()}
+        for number, play in enumerate(root["plays"], 1):
+            self.add(number, play if isinstance(play, dict) else {})
 
     def add(self, number: int, play: Item) -> None:
         uuid, game = _text(play.get("uuid")).lower(), self.games.get(_text(play.get("gameRefId")), {})

@@ -2,6 +2,7 @@ from games.clubs.models.authors import Authorship, Correction, YearlyConsent
 from games.clubs.models.badges import Badge
 from games.clubs.models.clubs import Age, Claim, Club, Member, Named, Player, Policy, Role, Title
 from games.clubs.models.events import Entrant, Event, EventKind, Presence, System, Way
+from games.clubs.models.imports import Import
 from games.clubs.models.leagues import Checkpoint, League, Season
 from games.clubs.models.links import (
     ClubBox,
@@ -41,6 +42,7 @@ __all__ = [
     "EventKind",
     "EventTable",
     "FormerSeat",
+    "Import",
     "League",
     "Member",
     "Named",

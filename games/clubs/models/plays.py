@@ -16,6 +16,7 @@ class Source(models.TextChoices):
     SHEET = "sheet", _("Feuille de score")
     TABLE = "table", _("Importée d’un tableau")
     BGSTATS = "bgstats", _("Importée de BG Stats")
+    BGG = "bgg", _("Importée de BoardGameGeek")
 
 
 class Removal(models.TextChoices):
@@ -85,6 +86,7 @@ class Action(models.TextChoices):
     DELETED = "deleted", _("Résultat supprimé")
     RESTORED = "restored", _("Résultat rétabli")
     IMPORTED = "imported", _("Fichier importé")
+    UNIMPORTED = "unimported", _("Import annulé")
     MERGED = "merged", _("Noms fusionnés")
     UNMERGED = "unmerged", _("Fusion annulée")
     CLOSED = "closed", _("Saison close")

@@ -1,35 +1,58 @@
 from collections import Counter
-from itertools import groupby
+from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from cards.toolkit.spreadsheets.writing import Value, write_csv
-from games.clubs.models import Participation
+from cards.toolkit.spreadsheets.writing import Value, write_local_csv, write_xlsx
+from games.clubs.imports.digests import Origin, club_mark
+from games.clubs.imports.history import FilePlay, Name
+from games.clubs.models import Club
+from games.clubs.selectors.books import Scope, results_in_order
+from games.clubs.selectors.held import held_plays
 
-HEADER = ("date", "jeu", "partie", "joueur", "score", "rang", "victoire", "équipe", "coopérative")
-FIELDS = (
-    "play",
-    "play__day",
-    "play__title__name",
-    "player__name",
-    "score",
-    "place",
-    "won",
-    "team",
-    "play__cooperative",
+HEADER = (
+    *("date", "jeu", "partie", "joueur", "score", "rang", "victoire", "équipe", "coopérative"),
+    *("invité", "heure", "plus petit gagne", "identifiant Tablée"),
 )
 
 
-def results_file(club: int) -> bytes:
-    """Every result, as a table of results with three more columns."""
-    seats = Participation.objects.filter(play__club=club, play__removed="")
-    ordered = seats.order_by("play__day", "play__time", "play", "place", "seat").values_list(*FIELDS)
-    rows: list[list[Value]] = []
+def results_file(club: int, extension: str = "csv") -> bytes:
+    """Every result, as a table that an import reads back whole."""
+    rows = _rows(Club.objects.get(pk=club))
+    return write_xlsx(HEADER, rows, title=_("Résultats")) if extension == "xlsx" else write_local_csv(HEADER, rows)
+
+
+def _rows(club: Club) -> Iterator[list[Value]]:
+    """Plays are numbered in the order in which ratings take them, which another club thus keeps."""
+    held, mark = held_plays(club.pk), club_mark(club.pk, club.created_at)
+    names, titles = dict(club.players.values_list("pk", "name")), club.titles.in_bulk()
     numbers: Counter[object] = Counter()
-    for (_play, day, title), table in groupby(ordered, lambda seat: seat[:3]):
-        numbers[day] += 1
-        for index, (*_same, name, score, place, won, team, cooperative) in enumerate(table, 1):
-            player = name or _("Invité %(number)d") % {"number": index}
-            shown = int(score) if score is not None and score.is_integer() else score
-            rows.append([day.isoformat(), title, numbers[day], player, shown, place, int(won), team, int(cooperative)])
-    return write_csv(HEADER, rows)
+    for result in results_in_order(club.pk, Scope(club.pk).plays()):
+        if not (play := held.get(result.id)):
+            continue
+        title, numbers[play.day] = titles[play.title], numbers[play.day] + 1
+        seats = [(Name(names[player]) if player else None, end) for player, end in play.seats]
+        stamp = FilePlay("", Name(title.name), play.day, None, seats, cooperative=play.cooperative).stamp
+        time = f"{play.time:%H:%M:%S}" if play.time else ""
+        for index, (name, end) in enumerate(seats, 1):
+            player = name.text if name else _("Invité %(number)d") % {"number": index}
+            score = int(end.score) if end.score is not None and end.score.is_integer() else end.score
+            yield [
+                *(
+                    play.day.isoformat(),
+                    title.name,
+                    numbers[play.day],
+                    player,
+                    score,
+                    end.place,
+                    int(end.won),
+                    end.team,
+                ),
+                *(
+                    int(play.cooperative),
+                    int(not name),
+                    time,
+                    int(title.lowest_wins),
+                    str(Origin(mark, play.pk, stamp)),
+                ),
+            ]

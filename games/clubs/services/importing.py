@@ -1,8 +1,8 @@
 """Importing a history: all of a file, or nothing."""
 
 import zlib
-from dataclasses import dataclass, replace
-from datetime import date, timedelta
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -14,102 +14,109 @@ from django.utils.translation import gettext as _
 from cards.toolkit.files import write_whole
 from cards.toolkit.previews import PreviewStore, discard
 from cards.toolkit.refusals import Refusal
-from cards.toolkit.spreadsheets.decoding import decode_text
-from cards.toolkit.spreadsheets.limits import MEGABYTE, too_heavy
 from cards.toolkit.text import clean_line
 from games.accounts.models import User
-from games.clubs.imports.bgstats import read_bgstats
-from games.clubs.imports.history import History, Skipped
-from games.clubs.imports.spreadsheet import read_spreadsheet
+from games.clubs.imports.choices import Choices, topic_of
+from games.clubs.imports.files import MOST_BYTES as MOST_BYTES
+from games.clubs.imports.files import File, read_files
+from games.clubs.imports.history import History
 from games.clubs.models import Action, Club, Upload
 from games.clubs.selectors.standings import add_up_in_advance
-from games.clubs.services.import_planning import Plan, direction_notes, lookalike_notes, plan_import
+from games.clubs.services.import_doubts import lookalike_notes
+from games.clubs.services.import_missing import settle_missing
+from games.clubs.services.import_planning import Plan, plan_import
+from games.clubs.services.import_summary import Summary as Summary
+from games.clubs.services.import_summary import summarise
 from games.clubs.services.import_writing import write_plan
 from games.clubs.services.locking import lock
+from games.clubs.services.naming import by_spelling
+from games.clubs.services.titles import site_titles
 
-MOST_BYTES = 30 * MEGABYTE
-MOST_NEW_TITLES = 5000
 STORE = PreviewStore("club-imports", timedelta(hours=12))
-SAMPLE_PLAYS = 5
+HABITS_KEPT = 200
+Given = Mapping[str, str] | None
 
 
-@dataclass(frozen=True)
-class Summary:
-    created: int
-    updated: int
-    unchanged: int
-    skipped: list[Skipped]
-    withdrawn: int
-    notes: list[str]
-    new_players: list[str]
-    new_titles: list[str]
-    span: tuple[date, date] | None
-    sample: list[tuple[str, list[tuple[str, int, bool, float | None]]]]
-
-    @property
-    def counts(self) -> dict[str, int]:
-        counts = {"created": self.created, "updated": self.updated, "unchanged": self.unchanged}
-        return counts | {"skipped": len(self.skipped)}
-
-    @property
-    def changes_something(self) -> bool:
-        return bool(self.created or self.updated or self.withdrawn)
-
-    def __str__(self) -> str:
-        sentence = _(
-            "Nouvelles : %(created)d. Modifiées : %(updated)d. Inchangées : %(unchanged)d. Écartées : %(skipped)d."
-        )
-        return sentence % self.counts
+class Unsettled(Refusal):
+    """A fault or a question stands in the way."""
 
 
-def read_history(content: bytes) -> History:
-    """A file is known by what it holds, not by its name."""
-    if len(content) > MOST_BYTES:
-        raise too_heavy(MOST_BYTES)
-    start = content[:2000].lstrip(b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n")
-    is_json = start.startswith((b"{", b"[")) and not start.startswith(b"{\\rtf")
-    history = read_bgstats(decode_text(content)) if is_json else read_spreadsheet(content)
-    if not history.plays and not history.skipped:
-        history.notes.append(_("Ce fichier ne contient aucune partie."))
-    if len({play.title for play in history.plays}) > MOST_NEW_TITLES:
-        raise Refusal(_("Ce fichier dépasse la limite de %(limit)d jeux.") % {"limit": MOST_NEW_TITLES}, code="too_big")
+def choices_for(club: Club | None, given: Given = None) -> Choices:
+    """With the club's names, and what it chose for its earlier files. How a game is won holds for any file."""
+    titles = by_spelling(club.titles.all() if club else site_titles())
+    earlier = list(club.imports.values_list("kind", "choices")[:HABITS_KEPT])[::-1] if club else []
+    scoring = {key: value for _kind, made in earlier for key, value in made.items() if topic_of(key) == "scoring"}
+    return Choices(
+        given=given or {},
+        players=frozenset(by_spelling(club.players.all()) if club else ()),
+        titles={key: title.name for key, title in titles.items()},
+        won_low=frozenset(key for key, title in titles.items() if title.lowest_wins),
+        habits={kind: {**made, **scoring} for kind, made in (("", {}), *earlier)},
+    )
+
+
+def read_history(content: bytes, *, club: Club | None = None, given: Given = None) -> History:
+    history = read_files([("", content)], choices_for(club, given))
+    history.require_settled()
     return history
 
 
-def preview_history(*, club: Club | None, history: History) -> Summary:
-    plan = plan_import(club, history)
-    summary = _summary(history, plan)
-    return replace(summary, notes=[*summary.notes, *lookalike_notes(club, history, plan)]) if club else summary
+def preview_history(*, club: Club | None, history: History, name: str = "", page: int = 1) -> Summary:
+    return _plan(club, history, name, page)[1]
 
 
 @transaction.atomic
 def import_history(*, club: Club, history: History, name: str = "", by: User | None = None) -> Summary:
     lock(club)
-    plan = plan_import(club, history)
-    summary = _summary(history, plan)
-    write_plan(club, history.source, plan, by)
+    name = clean_line(name)[:120]
+    plan, summary = _plan(club, history, name)
+    require_settled(summary)
+    undo = write_plan(club, history.source, plan, by)
     if summary.changes_something:
-        club.changes.create(action=Action.IMPORTED, by=by, note=f"{clean_line(name)} · {summary}".lstrip(" ·"))
+        club.changes.create(action=Action.IMPORTED, by=by, note=f"{name} · {summary}".lstrip(" ·"))
+        counts = {"created": summary.created, "updated": summary.updated, "withdrawn": summary.withdrawn}
+        club.imports.create(name=name, kind=plan.choices.kind, choices=plan.choices.to_remember(), undo=undo, **counts)
     return summary
 
 
+def require_settled(summary: Summary) -> None:
+    if not summary.is_settled:
+        raise Unsettled([*summary.faults, *(question.as_fault() for question in summary.choices.questions[:20])])
+
+
+def name_of(files: Sequence[File]) -> str:
+    return clean_line(", ".join(name for name, _content in files))[:120]
+
+
 def preview_file(club: Club, content: bytes, name: str) -> tuple[int, Summary]:
-    """Keeps the file for `import_upload`, once however often it is sent, and returns its id."""
-    summary = preview_history(club=club, history=read_history(content))
-    name = clean_line(name)[:120]
-    twins = (upload for upload in club.uploads.filter(name=name) if _content_of(upload) == content)
-    upload = next(twins, None) or club.uploads.create(name=name)
-    write_whole(_path_of(upload), content, private=True)
+    return preview_files(club, [(name, content)])
+
+
+def preview_files(club: Club, files: Sequence[File]) -> tuple[int, Summary]:
+    """Keeps the files for `import_upload`, once however often they are sent, and returns their id."""
+    files, name = [(clean_line(name)[:120], content) for name, content in files], name_of(files)
+    summary = preview_history(club=club, history=read_files(files, choices_for(club)), name=name)
+    twins = (upload for upload in club.uploads.filter(name=name) if _files_of(upload) == files)
+    if not (upload := next(twins, None)):
+        upload = club.uploads.create(name=name)
+        # After a restored backup, an id may come round again.
+        discard(_path_of(upload).parent)
+    for number, (own_name, content) in enumerate(files, 1):
+        write_whole(_path_of(upload, number), content, private=True)
+        if len(files) > 1:
+            write_whole(_path_of(upload, number).with_suffix(".name"), own_name.encode(), private=True)
     club.uploads.filter(pk=upload.pk).update(created_at=timezone.now())
     return upload.pk, summary
 
 
-def import_upload(club: Club, upload_id: int, user_id: int) -> Summary:
+def preview_upload(club: Club, upload_id: int, given: Given, page: int = 1) -> tuple[str, Summary]:
+    upload, history = _read_upload(club, upload_id, given)
+    return upload.name, preview_history(club=club, history=history, name=upload.name, page=page)
+
+
+def import_upload(club: Club, upload_id: int, user_id: int, given: Given = None) -> Summary:
     """Also adds up the new standings, so that the next page finds them ready."""
-    upload = club.uploads.filter(pk=upload_id).first()
-    if not upload or (content := _content_of(upload)) is None:
-        raise Refusal(_("Ce fichier a déjà été importé, ou son aperçu a expiré."))
-    history = read_history(content)
+    upload, history = _read_upload(club, upload_id, given)
     summary = import_history(club=club, history=history, name=upload.name, by=User.objects.get(pk=user_id))
     upload.delete()
     add_up_in_advance(club)
@@ -125,38 +132,31 @@ def discard_file(instance: Upload, **signal: Any) -> None:
     transaction.on_commit(partial(discard, _path_of(instance).parent))
 
 
-def _path_of(upload: Upload) -> Path:
-    return STORE.folder(upload.club_id, upload.pk) / "file"
+def _plan(club: Club | None, history: History, name: str, page: int = 1) -> tuple[Plan, Summary]:
+    plan = plan_import(club, history)
+    notes = settle_missing(plan, history, name)
+    return plan, summarise(history, plan, [*notes, *lookalike_notes(plan)], page)
 
 
-def _content_of(upload: Upload) -> bytes | None:
+def _read_upload(club: Club, upload_id: int, given: Given) -> tuple[Upload, History]:
+    upload = club.uploads.filter(pk=upload_id).first()
+    if not upload or not (files := _files_of(upload)):
+        raise Refusal(_("Ce fichier a déjà été importé, ou son aperçu a expiré."))
+    return upload, read_files(files, choices_for(club, given))
+
+
+def _path_of(upload: Upload, number: int = 1) -> Path:
+    return STORE.folder(upload.club_id, upload.pk) / ("file" if number == 1 else f"file-{number}")
+
+
+def _files_of(upload: Upload) -> list[File]:
+    if upload.content:
+        return [(upload.name, zlib.decompress(upload.content))]
+    files: list[File] = []
     try:
-        return zlib.decompress(upload.content) if upload.content else _path_of(upload).read_bytes()
+        while (path := _path_of(upload, len(files) + 1)).exists():
+            named = path.with_suffix(".name")
+            files.append((named.read_text("utf-8") if named.exists() else upload.name, path.read_bytes()))
     except FileNotFoundError:
-        return None
-
-
-def _summary(history: History, plan: Plan) -> Summary:
-    days = [play.day for play in history.plays]
-    sample = [
-        (
-            str(play),
-            [
-                (plan.players[name].name if name else "", *end[:3])
-                for name, end in sorted(play.seats, key=lambda seat: seat[1].place)
-            ],
-        )
-        for play in plan.written[:SAMPLE_PLAYS]
-    ]
-    return Summary(
-        created=len(plan.created),
-        updated=len(plan.updated),
-        unchanged=plan.unchanged,
-        skipped=plan.skipped,
-        withdrawn=len(plan.withdrawn),
-        notes=[*history.notes, *direction_notes(history, plan)],
-        new_players=[player.name for player in plan.new_players()],
-        new_titles=[title.name for title in plan.new_titles()],
-        span=(min(days), max(days)) if days else None,
-        sample=sample,
-    )
+        return []
+    return files

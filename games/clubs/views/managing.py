@@ -1,4 +1,4 @@
-"""The organisers' pages: invitation, members, settings, games, import."""
+"""The organisers' pages: invitation, members, settings, games."""
 
 from django.contrib import messages
 from django.db import transaction
@@ -8,17 +8,13 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from cards.toolkit.endpoints import FORM, READ, WRITE, endpoint
-from cards.toolkit.forms import posted, refusals_in, saving
+from cards.toolkit.forms import posted, saving
 from cards.toolkit.pagination import page_of
-from cards.toolkit.slow_work import run_apart, slow_download
-from cards.toolkit.spreadsheets.limits import too_heavy
-from cards.toolkit.spreadsheets.writing import CSV_TYPE
 from games.clubs import questions
 from games.clubs.access import Visit, one_of
-from games.clubs.forms.clubs import ClubForm, DeletionForm, ImportForm, MergeForm, RemovalForm, TitleForm
+from games.clubs.forms.clubs import ClubForm, DeletionForm, MergeForm, RemovalForm, TitleForm
 from games.clubs.models import Action, Club, Member, Player, Role
-from games.clubs.selectors.export import results_file
-from games.clubs.services import clubs, importing, merging, sheets, titles
+from games.clubs.services import clubs, merging, sheets, titles
 from games.clubs.views.gates import ORGANISERS
 
 MERGES_ON_PAGE = 50
@@ -125,35 +121,6 @@ def merges(visit: Visit) -> HttpResponse:
         return visit.done(message, "players" if isinstance(back, Player) else "titles")
     undoable = made.filter(undo__isnull=False).defer("undo")
     return visit.render("merges", page=page_of(visit.request, undoable, MERGES_ON_PAGE))
-
-
-@endpoint(FORM, ORGANISERS, limit="creations")
-def preview_import(visit: Visit) -> HttpResponse:
-    data = posted(visit.request)
-    form = ImportForm(data, None if data is None else visit.request.FILES)
-    if form.is_valid():
-        file = form.cleaned_data["file"]
-        with refusals_in(form):
-            if file.size > importing.MOST_BYTES:
-                raise too_heavy(importing.MOST_BYTES)
-            upload, summary = run_apart(importing.preview_file, visit.club, file.read(), file.name)
-            return visit.render("import_preview", summary=summary, upload=upload, name=file.name)
-    return visit.render("import", form=form)
-
-
-@endpoint(WRITE, ORGANISERS.back_to("import"), creates=True)
-def confirm_import(visit: Visit, pk: int) -> HttpResponse:
-    summary = run_apart(importing.import_upload, visit.club, pk, visit.user.pk)
-    messages.success(visit.request, f"{_('Les parties sont importées.')} {summary}")
-    return redirect(f"{visit.club.url('standings')}?saison=toutes")
-
-
-@slow_download
-@endpoint(READ, ORGANISERS, limit="documents")
-def export_results(visit: Visit) -> HttpResponse:
-    response = HttpResponse(run_apart(results_file, visit.club.pk), content_type=CSV_TYPE)
-    response["Content-Disposition"] = f'attachment; filename="{visit.club.slug}-resultats.csv"'
-    return response
 
 
 def _remove(visit: Visit, member: Member) -> None:

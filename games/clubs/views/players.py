@@ -29,10 +29,10 @@ def listing(visit: Visit) -> HttpResponse:
 
 @endpoint(WRITE, MEMBERS, creates=True, limit="additions")
 def add(visit: Visit) -> HttpResponse:
-    form = NewPlayersForm(visit.request.POST)
+    form = NewPlayersForm(visit.request.POST, visit.request.FILES)
     if form.is_valid():
         with saving(form):
-            added, namesakes = roster.add_players(club=visit.club, names=form.cleaned_data["names"])
+            added, namesakes = roster.add_players(club=visit.club, names=form.everyone)
             if added:
                 messages.success(visit.request, _("Nouveaux dans la liste : %(names)s.") % {"names": _listed(added)})
             if namesakes:

@@ -4,11 +4,11 @@ from django.http import Http404, HttpResponse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
-from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from cards.toolkit.endpoints import READ, endpoint
-from cards.toolkit.spreadsheets.writing import CSV_TYPE, XLSX_TYPE, Value, write_csv, write_xlsx
+from cards.toolkit.spreadsheets.writing import CSV_TYPE, XLSX_TYPE, Value, write_local_csv, write_xlsx
 from games.clubs import wording
 from games.clubs.access import Visit
 from games.clubs.selectors.standings import (
@@ -64,7 +64,7 @@ def export(visit: Visit, extension: str) -> HttpResponse:
     if extension == "xlsx":
         response = HttpResponse(write_xlsx(header, rows, title=_("Classement")), content_type=XLSX_TYPE)
     else:
-        response = HttpResponse(_csv(header, rows), content_type=CSV_TYPE)
+        response = HttpResponse(write_local_csv(header, rows), content_type=CSV_TYPE)
     name = slugify(" ".join(str(part) for part in (view.club.slug, view.season, view.title) if part).replace("–", "-"))
     response["Content-Disposition"] = content_disposition_header(True, f"{name}.{extension}") or ""
     return response
@@ -94,18 +94,3 @@ def _sheet(view: View, rows: list[Row]) -> tuple[list[str], list[list[Value]]]:
         rounded = (None if figure is None else round(figure, 2) for figure in figures)
         lines.append([row.rank, row.name, row.points, row.plays, row.wins, form, *rounded])
     return header, lines
-
-
-class _DecimalComma(float):
-    def __str__(self) -> str:
-        return f"{self:.10g}".replace(".", ",")
-
-    __repr__ = __str__
-
-
-def _csv(header: list[str], rows: list[list[Value]]) -> bytes:
-    """A spreadsheet set to French wants semicolons and decimal commas."""
-    if get_language() != "fr":
-        return write_csv(header, rows)
-    french = ([_DecimalComma(cell) if isinstance(cell, float) else cell for cell in row] for row in rows)
-    return write_csv(header, french, separator=";")

@@ -1,0 +1,1 @@
+"""Tables of results, in the layouts that people give them. `reading.read_tables` is the way in."""
