@@ -15,8 +15,10 @@ from tests.cast import account
 from tests.games.clubs.events.cast import FIELD, finish, points, seating
 
 
-def shot(page, name):  # SHOT
-    page.screenshot(path=f"/tmp/ev/shots/{name}.png", full_page=True)  # SHOT
+def tick_all(page):
+    expect(page.get_by_role("group", name="Qui est là")).to_be_visible()
+    page.wait_for_load_state()
+    tap(page, "Tout cocher")
 
 
 def organiser_of(count, new_page, live_server):
@@ -29,6 +31,8 @@ def organiser_of(count, new_page, live_server):
 
 
 def note_scores(page, scores):
+    expect(page.get_by_role("button", name="Enregistrer")).to_be_visible()
+    page.wait_for_load_state()
     for row in page.locator(".seat-row:has(.present :checked)").all():
         row.get_by_label("Score").fill(str(scores(row.locator(".present").inner_text().strip())))
     tap(page, "Enregistrer")
@@ -47,9 +51,8 @@ def finish_the_others(event):
 def test_a_night_for_thirteen_with_a_latecomer(new_page, live_server):
     club, page = organiser_of(13, new_page, live_server)
     page.get_by_role("link", name="Soirée du club").tap()
-    tap(page, "Tout cocher")
+    tick_all(page)
     page.get_by_label("À quoi joue-t-on").select_option(label="Le Monde de Reterra")
-    shot(page, "n1")  # SHOT
     tap(page, "Former les tables")
     expect(page.locator(".night-table li")).to_have_count(13)
     event = club.events.get()
@@ -59,12 +62,10 @@ def test_a_night_for_thirteen_with_a_latecomer(new_page, live_server):
 
     tap(page, "Arrivée, départ, échange")
     page.get_by_label("Ou quelqu’un de nouveau").fill("Capucine")
-    shot(page, "n2")  # SHOT
     tap(page, "Ajouter")
     expect(page.get_by_role("status")).to_have_text("Capucine est à la table 3.")
     assert seating(event) == before | {"Capucine": 3}
     expect(page.locator("#table-2 li b")).to_have_count(3)
-    shot(page, "n3")  # SHOT
     assert_accessible(page)
 
     tap(page, "Tour suivant")
@@ -82,43 +83,39 @@ def test_a_reterra_tournament_of_fourteen_through_three_rounds_and_a_final(new_p
     page.get_by_label("Nom", exact=True).fill("Coupe d’hiver")
     page.get_by_label("À quoi joue-t-on").select_option(label="Le Monde de Reterra")
     page.get_by_label("Puis une finale").check()
-    shot(page, "t1")  # SHOT
     tap(page, "Enregistrer")
-    shot(page, "t2")  # SHOT
     tap(page, "Faire l’appel")
-    tap(page, "Tout cocher")
+    tick_all(page)
     tap(page, "Lancer le tour 1")
     expect(page.get_by_text("Encore 4 résultats à noter.")).to_be_visible()
     event, screen, zoe = club.events.get(), new_page(desktop=True), new_page()
     screen.goto(f"{live_server.url}{event.url('event_screen')}?cle={event.screen_key}")
     page.get_by_text("Écran, chrono").tap()
     page.get_by_label("Minutes restantes").fill("45")
-    shot(page, "t3")  # SHOT
     tap(page, "Lancer le chrono")
 
     # Zoé reports from her own phone, and gives herself the lowest score by mistake.
     zoe.goto(live_server.url + badge_of(club.players.get(name="Zoé")).path)
     tap(zoe, "Il est à moi")
     zoe.get_by_role("link", name="Coupe d’hiver").tap()
-    shot(zoe, "t4")  # SHOT
     tap(zoe, "Noter le résultat")
-    shot(zoe, "t5")  # SHOT
     note_scores(zoe, lambda name: 6 if name == "Zoé" else strength(name))
     her_table = f"#table-{seating(event)['Zoé']}"
     expect(screen.get_by_role("timer")).to_contain_text("44:")
     expect(screen.locator(".room-standings li")).to_have_count(14)
-    shot(screen, "s1")  # SHOT
     finish_the_others(event)
     tap(page, "Lancer le tour 2")
 
     tap(page, "Noter le résultat")
     note_scores(page, strength)
     finish_the_others(event)
+    expect(page.get_by_role("button", name="Lancer le tour 3")).to_be_visible()
     tap(page, "Tour 1")
+    expect(page.get_by_role("heading", name="Tour 1 sur 3")).to_be_visible()
     page.locator(her_table).get_by_role("link", name="Corriger").tap()
+    expect(page.get_by_label("Score, Zoé")).to_have_value("6")
     before = points(event)["Zoé"]
     assert_accessible(page)
-    shot(page, "t6")  # SHOT
     note_scores(page, strength)
     assert (before, points(event)["Zoé"]) == (3, 6)
     tap(page, "Voir le tour en cours")
@@ -126,6 +123,7 @@ def test_a_reterra_tournament_of_fourteen_through_three_rounds_and_a_final(new_p
     page.get_by_text("Quelqu’un s’en va").tap()
     page.get_by_label("Qui s’en va").select_option(label="Noé")
     tap(page, "Retirer")
+    expect(page.get_by_role("status")).to_contain_text("Noé ne joue plus")
     tap(page, "Lancer le tour 3")
     expect(page.locator(".night-table li")).to_have_count(13)
     assert "Noé" not in seating(event)
@@ -141,12 +139,7 @@ def test_a_reterra_tournament_of_fourteen_through_three_rounds_and_a_final(new_p
         expect(each.locator(".club-podium strong")).to_have_text(best[:0:-1])
         assert_accessible(each)
     expect(page.locator(".event-standings tr", has_text="Abandon")).to_contain_text("Noé")
-    shot(page, "t7")  # SHOT
-    shot(screen, "s2")  # SHOT
 
     page.goto(f"{live_server.url}{event.url('event_prints')}?tour=1")
-    shot(page, "t8")  # SHOT
     seats, *slips = (each.extract_text() for each in PdfReader(io.BytesIO(page.pdf(format="A4"))).pages)
     assert all(name in seats and name in "".join(slips) for name in FIELD)
-    page.goto(live_server.url + club.get_absolute_url())  # SHOT
-    shot(page, "t9")  # SHOT

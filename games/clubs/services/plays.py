@@ -79,6 +79,7 @@ def correct_play(*, play: Play, outcome: Outcome, by: User | None = None, seen: 
     _write(play, outcome)
     if (after := record_of(play)) != before:
         Play.objects.filter(pk=play.pk).update(revision=play.revision + 1)
+        EventTable.objects.filter(play=play).update(reporter=None)
         play.club.changes.create(action=Action.CORRECTED, by=by, play=play, before=before, after=after)
 
 

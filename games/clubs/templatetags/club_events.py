@@ -18,15 +18,13 @@ def club_picture(visit: Visit) -> dict[str, Any]:
     return {"club": visit.club, "digest": digest}
 
 
-@register.inclusion_tag("clubs/events/_front.html")
+@register.simple_tag
 def club_events(visit: Visit) -> dict[str, Any]:
     events = visit.events().select_related("title", "club")
     contests = events.exclude(kind=EventKind.NIGHT).filter(rounds__number=1).order_by("-day", "-pk")
     over = [progress for event in contests[: WINNERS + 1] if (progress := Progress(event)).is_over]
     winners = [(each.event, [row.player for row in each.podium if row.standing.rank == 1]) for each in over]
     return {
-        "visit": visit,
-        "club": visit.club,
         "coming": not_past(events).exclude(pk__in=[each.event.pk for each in over])[:COMING],
         "winners": [(event, players) for event, players in winners if players][:WINNERS],
         "has_events": events.exists(),

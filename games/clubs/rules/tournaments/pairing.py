@@ -66,7 +66,7 @@ def swiss_round(
         raise ValueError("too few players for a table")
     field = _Field(points, list(earlier), Random(seed), time.monotonic() + seconds)
     ahead = field.rounds_ahead(rounds_after) if size == 2 else 0
-    tried = []
+    tried: list[tuple[bool, bool, int, Pairing]] = []
     for byes in field.bye_choices(len(points) - sum(sizes)):
         pairing, is_clean, lasts = field.pair(byes, sizes, ahead)
         tried.append((not is_clean, not lasts, len(tried), pairing))

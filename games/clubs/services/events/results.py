@@ -220,7 +220,9 @@ def _write(state: TableState, outcome: plays.Outcome | None, by: User | None) ->
         plays.delete_play(play=play, by=by)
     # Whoever records a play may correct it on the club's pages, which in a tournament is for organisers.
     recorder = by if event.is_night else None
-    table.play = outcome and plays.record_play(club=event.club, outcome=outcome, by=recorder, counts=event.counts)
+    table.play = None
+    if outcome:
+        table.play = plays.record_play(club=event.club, outcome=outcome, by=recorder, counts=event.counts)
     EventTable.objects.filter(pk=table.pk).update(play=table.play, game=None)
 
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from cards.toolkit.refusals import Conflict
-from games.clubs.models import Event, EventTable, Round, System
+from games.clubs.models import Event, EventTable, Presence, Round, System
 from games.clubs.rules.tournaments.pairing import Pairing, all_against_all, swiss_round
 from games.clubs.selectors.events import Progress, smallest_table
 from games.clubs.services.events.entrants import require_open
@@ -85,6 +85,8 @@ def cancel_round(*, event: Event, number: int) -> None:
     if number < len(rounds) or rounds[-1].is_started:
         raise Conflict(_("Ce tour a commencé : il ne peut plus être annulé."))
     rounds[-1].round.delete()
+    if number == 1:
+        event.entrants.filter(presence=Presence.LEFT).delete()
 
 
 @transaction.atomic

@@ -9,14 +9,16 @@ from django.utils import timezone
 from cards.toolkit.refusals import Conflict, Refusal
 from games.clubs.models import Night, Play, System
 from games.clubs.selectors.events import Progress, table_state, tonight
-from games.clubs.services import accounts, merging, nights, roster
+from games.clubs.services import accounts, merging, nights, plays, roster
 from games.clubs.services.events import entrants, planning, results, rounds, seating
 from games.clubs.services.events.results import Reported
+from scoring.rules.pad import Pad
 from tests.games.clubs import online
 from tests.games.clubs.cast import member_of, player
 from tests.games.clubs.cast import table as league_table
 from tests.games.clubs.events import cast
 from tests.games.clubs.events.cast import finish, in_order, night, play_round, points, tournament
+from tests.scoring.test_sheets import enter
 
 
 def tables_of(event):
@@ -117,8 +119,9 @@ def test_the_final_seats_the_best_who_are_still_there_and_names_the_winner(club)
 def test_two_organisers_draw_one_round_and_only_an_unstarted_one_is_cancelled(club):
     event = tournament(club, 4)
     assert rounds.draw_next_round(event=event, after=0) == rounds.draw_next_round(event=event, after=0)
+    entrants.leave(event=event, player=player(club, "Tom"))
     rounds.cancel_round(event=event, number=1)
-    assert play_round(event).number == 1
+    assert (play_round(event).number, set(points(event))) == (1, {"Zoé", "Noé", "Léa"})
     with pytest.raises(Conflict, match="a commencé"):
         rounds.cancel_round(event=event, number=1)
 
@@ -153,6 +156,24 @@ def test_an_online_table_brings_its_own_result_and_no_other(club):
     online.finish(game.code)
     game.delete()
     assert (again.code, sum(points(event).values()), league_table(club)) == (game.code, 1, {})
+
+
+def test_a_table_follows_its_sheet_through_a_correction(club, organiser):
+    event = tournament(club, 2, game="Reterra")
+    sheet = results.open_sheet(table=rounds.draw_next_round(event=event).tables.get())
+    enter(sheet, Pad(relics=9), Pad(relics=4))
+    assert points(event) == {"Noé": 1, "Zoé": 0}
+    enter(sheet, Pad(relics=2), Pad(relics=4))
+    assert (points(event), league_table(club)) == ({"Zoé": 1, "Noé": 0}, {})
+    assert "compte pour son tournoi" in organiser.get(sheet.get_absolute_url()).text
+
+
+def test_a_reporter_does_not_undo_an_organisers_correction(club):
+    event, zoe, noe = tournament(club, 2), player(club, "Zoé"), player(club, "Noé")
+    table = rounds.draw_next_round(event=event).tables.get()
+    results.report_result(table=table, outcome=in_order(table, [zoe, noe]), player=zoe)
+    plays.correct_play(play=club.plays.get(), outcome=in_order(table, [noe, zoe]))
+    assert results.report_result(table=table, outcome=in_order(table, [zoe, noe]), player=zoe) == Reported.DISPUTED
 
 
 def test_a_table_taken_back_from_its_sheet_takes_a_result_by_hand(club):
