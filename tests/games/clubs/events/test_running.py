@@ -9,6 +9,7 @@ from django.utils import timezone
 from cards.toolkit.refusals import Conflict, Refusal
 from games.clubs.models import Night, Play, System
 from games.clubs.selectors.events import Progress, table_state, tonight
+from games.clubs.selectors.export import results_file
 from games.clubs.services import accounts, merging, nights, plays, roster
 from games.clubs.services.events import entrants, planning, results, rounds, seating
 from games.clubs.services.events.results import Reported
@@ -61,7 +62,9 @@ def test_a_tournament_counts_in_the_league_only_while_its_organiser_says_so(club
     event = tournament(club, 2)
     play_round(event)
     assert (league_table(club), points(event)) == ({}, {"Zoé": 1, "Noé": 0})
+    assert b"Azul" not in results_file(club.pk)
     planning.edit_event(event=event, counts=True)
+    assert b"Azul" in results_file(club.pk)
     assert league_table(club) == {"Zoé": (1, 1, 2), "Noé": (1, 0, 1)}
     planning.edit_event(event=event, counts=False)
     assert league_table(club) == {}
