@@ -1,7 +1,6 @@
 from django.urls import include, path
 
 from games.clubs.views import (
-    authors,
     badges,
     clubs,
     content,
@@ -37,11 +36,6 @@ club_pages = [
     path("joueurs/ajouter/", players.add, name="add_players"),
     path("joueurs/<int:pk>/", players.detail, name="player"),
     path("joueurs/<int:pk>/modifier/", players.edit, name="edit_player"),
-    path("auteurs/<int:pk>/", authors.author, name="author"),
-    path("auteurs/<int:pk>/livre.<slug:extension>", authors.book, name="author_book"),
-    path("auteurs/<int:pk>/offrir/<int:text>/", authors.offer, name="author_offer"),
-    path("auteurs/<int:pk>/feuille/<int:text>/", authors.sheet, name="author_sheet"),
-    path("auteurs/<int:pk>/choix/<slug:key>/", authors.choices, name="author_choices"),
     path("demandes/<int:pk>/", players.answer_claim, name="claim"),
     path("veillees/", veillees.listing, name="veillees"),
     path("veillees/chaque-semaine/", veillees.weekly, name="weekly_veillee"),
@@ -68,12 +62,6 @@ club_pages = [
     path("gerer/reglages/", managing.settings, name="settings"),
     path("gerer/jeux/", managing.list_titles, name="titles"),
     path("gerer/jeux/<int:pk>/", managing.edit_title, name="title"),
-    path("gerer/accords/", parents.tracker, name="consents"),
-    path("gerer/accords/<int:pk>/", parents.child, name="consent"),
-    path("gerer/accords/coupons/", parents.slips, name="slips"),
-    path("gerer/accords/auteurs/", parents.attribute, name="attribute"),
-    path("gerer/textes/", authors.club_texts, name="club_texts"),
-    path("gerer/textes/<int:pk>/", authors.correct, name="correct_text"),
     path("gerer/fusions/", managing.merges, name="merges"),
     path("gerer/import/", imports.preview_import, name="import"),
     path("gerer/import/<int:pk>/", imports.confirm_import, name="confirm_import"),
@@ -91,5 +79,6 @@ urlpatterns = [
     # Without the club's name, which may change while a parent keeps the link.
     path("parent/accord/<str:token>/", parents.parent, name="parent"),
     path("<slug:slug>/", include(club_pages)),
+    path("<slug:slug>/", include("games.clubs.author_urls")),
     path("<slug:slug>/", include("games.clubs.event_urls")),
 ]

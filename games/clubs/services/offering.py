@@ -3,6 +3,7 @@
 from django.db import transaction
 
 from games.clubs.models import Offer
+from games.clubs.selectors.works import corrections_of
 from games.livre_dor.access import can_be_nominated
 from games.livre_dor.models import Audience, Consent
 from games.livre_dor.services.consenting import Choices, give_consent
@@ -32,7 +33,6 @@ def _enter(offer: Offer) -> None:
     """A sheet that is only a photo stays proposed, until someone types it."""
     text, entry = offer.text, nominate(text=offer.text)
     if entry.consent == Consent.ASKED and entry.shelf_id and text.body:
-        choices = Choices(
-            body=text.body, signature=text.seat.name, audience=Audience.CLUB, recorded_by=offer.recorded_by
-        )
+        body = corrections_of([text]).get(text.pk, text.body)
+        choices = Choices(body=body, signature=text.seat.name, audience=Audience.CLUB, recorded_by=offer.recorded_by)
         give_consent(entry=entry, choices=choices)

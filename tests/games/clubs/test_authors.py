@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from games.clubs.models import Club, Correction
 from games.clubs.services import clubs, merging, parents, proofreading, roster
+from games.clubs.services.offering import offer_text
 from games.livre_dor.models import Audience, Entry, Signing
 from games.livre_dor.printing.books import keepsake_book
 from games.livre_dor.services import accounts, consenting
@@ -227,6 +228,14 @@ def test_the_author_is_offered_the_corrected_text_and_loses_no_rewriting(room, t
     assert Entry.objects.get().body == "Ma version"
     proofreading.restore(club=room.club, text=told)
     assert Entry.objects.get().body == "Ma versoin"
+
+
+def test_a_text_offered_from_the_desk_enters_the_book_as_corrected(room, told):
+    correct(room, told)
+    offer_text(seat=told.seat)
+    online.use(room.game.seats.get(is_host=True), "end")
+    offer_text(seat=told.seat)
+    assert Entry.objects.get().body == RIGHT
 
 
 def test_a_corrected_public_text_asks_its_parent_and_a_moderator_again(room, told):
