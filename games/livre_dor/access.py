@@ -24,10 +24,11 @@ OFFERED_TO_CLUB = Q(consent=Consent.GIVEN, audience__gte=Audience.CLUB)
 # A site's moderators read what asks to be public, and what a reader has brought before them: nothing else.
 REPORTED = Q(pk__in=Report.objects.values("entry"))
 MODERATED = Q(consent=Consent.GIVEN) & (Q(audience=Audience.EVERYONE) | Q(hidden=Hider.SITE) | REPORTED)
+IN_CHILDRENS_CLUB = Q(shelf__in=Shelf.objects.filter(for_children=True))
 # A club's texts that are known to be a child's, with no parent's answer for their year.
 UNANSWERED = (
     Q(yearly=Yearly.CHILD)
-    | (Q(yearly="") & (Q(declared_child=True) | Q(shelf__in=Shelf.objects.filter(for_children=True))))
+    | (Q(yearly="") & (Q(declared_child=True) | IN_CHILDRENS_CLUB))
     | (Q(yearly__in=["", Yearly.ADULT]) & ~Q(parent_answer=""))
 )
 # Only their author prints these. A parent's agreement to one text stands for the year's, but lifts no refusal.
@@ -144,7 +145,9 @@ class Reader:
     def printable_in(self, recueil: Recueil) -> Q:
         """A recueil is handed out: it holds what all its readers could read on the site, and no parent withholds."""
         if recueil.audience == Audience.TABLE:
-            return self.readable & (~LACKS_PARENT | self.authored)
+            # As at a table without a club, nobody has asked this author's parents anything for the year.
+            unasked = Q(yearly="", parent_answer="") & ~IN_CHILDRENS_CLUB
+            return self.readable & (~LACKS_PARENT | unasked | self.authored)
         return self._read_by_all(recueil) & ~LACKS_PARENT
 
     def withheld_from(self, recueil: Recueil) -> Q:

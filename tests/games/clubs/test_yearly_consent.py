@@ -13,6 +13,7 @@ from games.livre_dor.models import Audience, Entry, Shelf
 from games.livre_dor.printing.books import keepsake_book
 from games.livre_dor.services import consenting, moderating
 from games.livre_dor.services.paper import enter_from_paper
+from tests.cast import account, signed_in
 from tests.games.clubs.cast import player, record
 from tests.games.clubs.classroom import TEXTS, Classroom, book_url, reach
 from tests.games.livre_dor.people import SHEET, form_fields
@@ -98,6 +99,15 @@ def test_a_withdrawal_takes_effect_everywhere_and_can_be_taken_back(room):
     assert shown() == {True}
 
 
+def test_a_private_copy_takes_a_pupils_text_for_its_author_alone(room):
+    room.offer(room.noe, audience=Audience.TABLE)
+    for pupil, printed in ((room.noe, {NOE}), (room.lea, set())):
+        client = signed_in(user := account(f"élève{pupil.pk}"))
+        Guest.objects.create(token_hash=user.username, user=user).seats.add(room.text(pupil).seat)
+        assert "hérisson" in client.get(book_url("home")).text
+        assert room.printed(room.anthology(client, "tables"), client) == printed
+
+
 def test_the_booklet_of_a_game_waits_for_parents_too(room):
     answer(room.noe, YES)
     assert [piece.body for piece in keepsake_book(room.game).pieces] == [NOE]
@@ -173,6 +183,7 @@ def test_a_club_of_adults_prints_all_but_those_known_as_children(club, organiser
     parents.set_age(player=room.noe, age="child")
     room.offer(room.zoe), room.offer(room.noe)
     assert room.printed(room.anthology()) == {"Âge inconnu", "Adulte", ZOE}
+    assert room.printed(room.anthology(readers="tables")) == {"Âge inconnu", "Adulte", "Enfant", ZOE}
     assert room.offer(room.noe, audience=Audience.EVERYONE, by_child=False).awaits_parent
 
 
