@@ -38,7 +38,7 @@ def own_news(table: Table, viewer: Viewer) -> dict[str, Any]:
 def progress(table: Table, viewer: Viewer) -> dict[str, Any]:
     """What is a function here is worked out only if a part that is not kept needs it."""
     seen = _looking(table, viewer)
-    done, total = len(seen.done), len(seen.done) + len(seen.waiting)
+    done, total = len(seen.done), len(seen.done) + seen.missing
     return {
         "seen": seen,
         "is_counted": seen.phase in COUNTED,

@@ -26,6 +26,11 @@ def awaited(state: State) -> list[int]:
     return []
 
 
+def still_to_vote(state: State) -> list[int]:
+    """Those whom the final waits for."""
+    return _except(state.taking_part or state.present, state.round.answered)
+
+
 def settle(state: State, play: Play) -> State:
     """With nobody at the table, the rounds do not run on by themselves."""
     while state.phase != Phase.FINISHED and len(state.away) < state.seats and _is_over(state):
@@ -116,7 +121,7 @@ def _is_over(state: State) -> bool:
             return True
         case Phase.VOTE:
             is_empty = all(ongoing.entry(key).hidden for key in ongoing.finalists)
-            return is_empty or not _except(state.taking_part or state.present, ongoing.answered)
+            return is_empty or not still_to_vote(state)
     return not awaited(state)
 
 

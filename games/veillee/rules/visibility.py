@@ -25,6 +25,7 @@ class View:
     moment: int  # changes with each phase, and with each text read aloud
     waiting: tuple[int, ...]
     done: tuple[int, ...]  # who has answered in this phase
+    missing: int  # how many more answers will end it
     last_round: bool
     round: RoundView
     laureates: tuple[tuple[str, ...], ...]
@@ -61,6 +62,7 @@ def view(state: State, seat: int | None, *, reviewing: bool = False) -> View:
         moment=state.serial,
         waiting=tuple(awaited),
         done=tuple(sorted(ongoing.handed_in if state.phase == Phase.WRITE else ongoing.answered)),
+        missing=len(rounds.still_to_vote(state) if state.phase == Phase.VOTE else awaited),
         last_round=state.is_last_round,
         round=RoundView(
             number=ongoing.number,

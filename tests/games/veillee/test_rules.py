@@ -71,7 +71,7 @@ def test_whoever_missed_the_writing_may_vote_but_is_not_waited_for():
     for seat in range(3):
         evening.play(seat, {"type": "write"})
     evening.play(3, ABSENT)
-    assert len(evening.moves(3)) == 3
+    assert (len(evening.moves(3)), rules.view(evening.state, None).missing) == (3, 3)
     evening.vote(1, 0, 0)
     assert ranks(evening) == {0: 1, 1: 2, 2: 2}
 
