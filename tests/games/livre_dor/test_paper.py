@@ -142,7 +142,7 @@ def test_the_next_sheet_keeps_the_readers_but_not_the_authors_word(club):
 
 
 def test_a_photo_is_not_decoded_for_a_form_that_is_wrong(monkeypatch):
-    monkeypatch.setattr("games.livre_dor.forms.fields.run_apart", None)
+    monkeypatch.setattr("games.writing.photo_field.run_apart", None)
     answer = signed_in("zoe").post(url("paper"), SHEET | {"statement": "", "photo": upload(phone_photo())})
     assert list(answer.context["form"].errors) == ["statement", "photo"]
 
