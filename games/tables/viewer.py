@@ -58,6 +58,11 @@ class Viewer:
         return [seat for seat in self.names if seat.number in seen or (table.is_playing and not seat.is_present)]
 
     @property
+    def names_listed(self) -> list[Seat]:
+        """When one person reads or rolls, the others' names would only push the game off the screen."""
+        return self.names_awaited if len(self.names_awaited) == 1 else self.names
+
+    @property
     def names_key(self) -> object:
         return [(seat.pk, seat.name) for seat in self.names], [seat.pk for seat in self.names_awaited]
 

@@ -110,6 +110,8 @@ document.addEventListener("htmx:beforeSend", ({ detail }) => {
     sending += 1;
     detail.xhr.addEventListener("loadend", () => {
       sending -= 1;
+      // The page is leaving, and a poll could send it elsewhere.
+      if (detail.xhr.getResponseHeader("HX-Redirect")) return;
       later(isFailure(detail.xhr.status) ? RETRY_SECONDS : Number(poller()?.dataset.rest ?? 0));
     });
   }

@@ -73,7 +73,7 @@ def front(visit: Visit) -> HttpResponse:
             "leaving": visit.member and questions.leaving(visit.member),
             "is_new": not latest and club.members.count() <= 1,
         }
-    context |= veillees.front_context(visit)
+    context |= veillees.front_context(visit, context)
     return visit.render("club", **context)
 
 

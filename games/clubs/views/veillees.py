@@ -20,14 +20,21 @@ from games.models import Pace
 from games.tables.kinds import KINDS
 
 ON_THE_FRONT_PAGE, ON_A_PAGE = 3, 30
+A_TABLEFUL = 8
 
 
-def front_context(visit: Visit) -> dict[str, Any]:
-    if not visit.is_member:
-        return {}
+def front_context(visit: Visit, front: dict[str, Any]) -> dict[str, Any]:
+    """For a club that only writes, veillées head the `front` page, and so leave its other lists."""
     club = visit.club
-    latest = list(veillees_of(club)[:ON_THE_FRONT_PAGE])
-    return {"only_writes": only_writes(club), "veillees": latest, "schedule": schedule_of(club)}
+    if not visit.is_member or not only_writes(club):
+        return {"only_writes": False}
+    return {
+        "only_writes": True,
+        "veillees": list(veillees_of(club)[:ON_THE_FRONT_PAGE]),
+        "schedule": schedule_of(club),
+        "kinds": [kind for kind in front["kinds"] if kind.key != VEILLEE],
+        "tables": [row for row in front["tables"] if row[0].kind != VEILLEE],
+    }
 
 
 @endpoint(READ, MEMBERS)
@@ -45,6 +52,9 @@ def start(visit: Visit) -> HttpResponse:
     ticked = [player.pk for player in club.players.filter(is_active=True) if wrote or player != visit.player]
     form = VeilleeForm(posted(request), club, ticked, organises=visit.organises, pace=last.pace if last else Pace.LIVE)
     options = kind.options_form(posted(request), request=request)
+    if len(ticked) > A_TABLEFUL and not wrote:
+        # A class passes devices round, so its teacher says when time is up.
+        options.initial = {**options.initial, "live_hourglass": 0, "live_seconds": 0}
     if form.is_valid() and options.is_valid():
         guest, pace = ensure_guest(request), form.cleaned_data["pace"]
         with saving(form):

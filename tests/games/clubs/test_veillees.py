@@ -54,6 +54,13 @@ def test_the_form_comes_with_the_active_roster_and_starts_at_once(club, founder,
     assert (len(table.waiting), table.host.name, table.host.plays) == (3, "Odile", False)
 
 
+def test_a_class_has_no_clock_unless_its_teacher_sets_one(club, organiser, pupils):
+    assert organiser.get(club.url("start_veillee")).context["options"]["live_hourglass"].value() == 300
+    roster.players_named(club=club, names=list("ABCDE"))
+    options = organiser.get(club.url("start_veillee")).context["options"]
+    assert (options["live_hourglass"].value(), options["live_seconds"].value()) == (0, 0)
+
+
 def test_too_few_writers_open_nothing(club, organiser, pupils):
     page = organiser.post(club.url("start_veillee"), {"players": [pupils[0].pk], "pace": "live", "prompt": "La lune"})
     assert "au moins 3" in page.text and "La lune" in page.text
