@@ -37,9 +37,6 @@ club_pages = [
     path("joueurs/<int:pk>/", players.detail, name="player"),
     path("joueurs/<int:pk>/modifier/", players.edit, name="edit_player"),
     path("demandes/<int:pk>/", players.answer_claim, name="claim"),
-    path("veillees/", veillees.listing, name="veillees"),
-    path("veillees/chaque-semaine/", veillees.weekly, name="weekly_veillee"),
-    path("jouer/veillee/", veillees.start, name="start_veillee"),
     path("jouer/<slug:kind>/", playing.open_table, name="open_table"),
     path("feuilles/", playing.open_sheet, name="open_sheet"),
     path("feuilles/<slug:code>/", playing.columns, name="columns"),
@@ -56,8 +53,6 @@ club_pages = [
     path("gerer/", managing.hub, name="manage"),
     path("gerer/membres/", managing.members, name="members"),
     path("gerer/membres/<int:pk>/", managing.change_member, name="member"),
-    path("gerer/badges/", badges.sheet, name="badges"),
-    path("gerer/badges/<int:pk>/", badges.card, name="badge"),
     path("gerer/invitation/", managing.renew_invitation, name="renew_invitation"),
     path("gerer/reglages/", managing.settings, name="settings"),
     path("gerer/jeux/", managing.list_titles, name="titles"),
@@ -74,10 +69,19 @@ club_pages = [
     path("gerer/saisons/<int:pk>/cloture/", leagues.close_or_reopen, name="close_season"),
 ]
 
+writing_pages = [
+    path("veillees/", veillees.listing, name="veillees"),
+    path("veillees/chaque-semaine/", veillees.weekly, name="weekly_veillee"),
+    path("jouer/veillee/", veillees.start, name="start_veillee"),
+    path("gerer/badges/", badges.sheet, name="badges"),
+    path("gerer/badges/<int:pk>/", badges.card, name="badge"),
+]
+
 urlpatterns = [
     path("", clubs.home, name="home"),
     # Without the club's name, which may change while a parent keeps the link.
     path("parent/accord/<str:token>/", parents.parent, name="parent"),
+    path("<slug:slug>/", include(writing_pages)),
     path("<slug:slug>/", include(club_pages)),
     path("<slug:slug>/", include("games.clubs.author_urls")),
     path("<slug:slug>/", include("games.clubs.event_urls")),
