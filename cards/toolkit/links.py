@@ -35,7 +35,7 @@ def mail_origin(request: HttpRequest) -> str:
     (name, port), own_port = split_domain_port(request.get_host()), request.META["SERVER_PORT"]
     is_listed = validate_host(name, [pattern for pattern in settings.ALLOWED_HOSTS if pattern != "*"])
     if is_listed and port in {"", own_port}:
-        return shareable_url(request, "")
+        return shareable_url(request, "/").rstrip("/")
     return str(settings.NETWORK_URL or f"http://{name if is_listed else 'localhost'}:{own_port}")
 
 

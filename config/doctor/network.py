@@ -26,7 +26,7 @@ PATIENCE_SECONDS = 5
 def phones_address(request: HttpRequest | None) -> str:
     """Nothing if only the page at which someone browses can tell."""
     if request:
-        return links.shareable_url(request, "")
+        return links.shareable_url(request, "/").rstrip("/")
     start = last_start()
     found = settings.NETWORK_URL or (start.network_url if start else "")
     return str(settings.SITE_URL or found or site_settings.current().address)

@@ -169,8 +169,8 @@ def test_two_administrators_keep_each_others_changes(admin_client):
     [
         (start.Start("", "", True, False), "localhost", "warning", "n’écoute que sur cet ordinateur"),
         (start.Start("", "", False, False), "localhost", "warning", "ne connaît pas son adresse"),
-        (start.Start("", "", False, False), "nas.local", "fine", "http://nas.local"),
-        (start.Start("", "http://192.168.1.9:8000", False, True), "localhost", "fine", "http://192.168.1.9:8000"),
+        (start.Start("", "", False, False), "nas.local", "fine", "http://nas.local."),
+        (start.Start("", "http://192.168.1.9:8000", False, True), "localhost", "fine", "http://192.168.1.9:8000."),
         (start.Start("", "http://10.0.0.4:8000", False, True), "localhost", "fault", "n’est plus à l’adresse"),
     ],
 )
