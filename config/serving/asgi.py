@@ -65,7 +65,7 @@ def environ_of(scope: Message) -> Environ:
     for name, raw in scope["headers"]:
         if name == b"cookie" and not raw.isascii():
             # Ours are ASCII.
-            raw = b";".join(filter(bytes.isascii, raw.split(b";")))
+            raw = b";".join(cookie for cookie in raw.split(b";") if cookie.isascii())
         if raw.isascii() and (key := _environ_key(name)):
             value = raw.decode()
             environ[key] = f"{environ[key]}{'; ' if name == b'cookie' else ','}{value}" if key in environ else value
