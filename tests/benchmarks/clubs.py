@@ -39,6 +39,7 @@ def measure():
     from config.backups.preparation import prepare_site
     from games.clubs.services import importing
     from games.clubs.services.clubs import found_club
+    from games.clubs.services.import_undoing import undo_import
     from tests.games.clubs import cast
 
     prepare_site()
@@ -56,7 +57,30 @@ def measure():
         )
         return cast.bg_export(*plays, names=ROSTER)
 
+    def played(size):
+        for number in range(size):
+            seats = [(ROSTER[(number + 7 * seat) % len(ROSTER)], 40 + number % 50 - seat) for seat in range(4)]
+            yield number, today - timedelta(number // 10), dict(seats)
+
+    def as_columns(size):
+        rows = (f"{day};Tarot;" + ";".join(str(s.get(name, "")) for name in ROSTER) for _n, day, s in played(size))
+        return "\n".join(["Date;Jeu;" + ";".join(ROSTER), *rows])
+
+    def as_lists(size):
+        rows = (f"{day};Tarot;{', '.join(scores)};{next(iter(scores))}" for _n, day, scores in played(size))
+        return "\n".join(["Date;Jeu;Joueurs;Gagnant", *rows])
+
+    def as_boardgamegeek(size):
+        def play(number, day, scores):
+            seats = "".join(f'<player name="{name}" score="{score}"/>' for name, score in scores.items())
+            return f'<play id="{number}" date="{day}"><item name="Tarot"/><players>{seats}</players></play>'
+
+        return f"<plays>{''.join(play(*each) for each in played(size))}</plays>"
+
     for label, write in (
+        ("BoardGameGeek's plays", as_boardgamegeek),
+        ("a column for each player", as_columns),
+        ("lists of names", as_lists),
         ("a BG Stats export", as_bg_stats),
         ("a table", lambda size: cast.long_history(size, last_day=today, names=ROSTER)),
     ):
@@ -71,6 +95,17 @@ def measure():
                 times["lock"][size].append(writing)
         report(f"Importing {label}", times[label], at_most=1.25 * LARGE / SMALL)
     report("Of which with the database locked", times["lock"])
+
+    for size in (SMALL, LARGE):
+        club, text = found_club(name=f"Club {next(numbers)}"), as_columns(size)
+        importing.import_history(club=club, history=importing.read_history(text.encode()))
+        history = importing.read_history(text.replace("Tarot", "Belote", size // 2).encode())
+        seconds, summary = timed(importing.import_history, club=club, history=history)
+        assert (summary.created, summary.updated) == (0, size // 2)
+        times["Importing again, half the plays corrected"][size].append(seconds)
+        times["Undoing it"][size].append(timed(undo_import, club=club, import_id=club.imports.first().pk)[0])
+    for label in ("Importing again, half the plays corrected", "Undoing it"):
+        report(label, times[label], at_most=1.25 * LARGE / SMALL)
 
     client = Client(headers={"Host": "localhost"})
 

@@ -70,6 +70,10 @@ class Choices:
     def remembered(self) -> Mapping[str, str]:
         return self.habits.get(self.kind) or self.habits.get("", {})
 
+    def forget(self, key: str) -> None:
+        """An earlier answer to a question that this file does not raise."""
+        self.habits = {self.kind: {other: value for other, value in self.remembered.items() if other != key}}
+
     def said(self, key: str) -> str:
         return self.given.get(key) or self.remembered.get(key, "")
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.spreadsheets.decoding import decode_text
+from cards.toolkit.spreadsheets.delimited import without_fence
 from cards.toolkit.spreadsheets.limits import MEGABYTE, too_heavy
 from games.clubs.imports.bgstats import read_bgstats
 from games.clubs.imports.boardgamegeek import read_boardgamegeek
@@ -32,7 +33,7 @@ def read_files(files: Sequence[File], choices: Choices) -> History:
     elif source == Source.BGG:
         history = read_boardgamegeek([decode_text(content) for _name, content in files], choices)
     else:
-        history = read_bgstats(*(decode_text(content) for _name, content in files))
+        history = read_bgstats(*(without_fence(decode_text(content)) for _name, content in files))
         history.choices = choices
     if not history.plays and not history.skipped and history.is_settled:
         history.notes.append(_("Ce fichier ne contient aucune partie."))
@@ -50,7 +51,8 @@ def check_size(sizes: Sequence[int]) -> None:
 
 def _source_of(content: bytes) -> str:
     start = content[:4000].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
-    if start.startswith((b"{", b"[")) and not start.startswith(b"{\\rtf"):
+    is_json = start.startswith((b"{", b"[")) and not start.startswith(b"{\\rtf")
+    if is_json or (not start.startswith(b"PK") and b'"playerScores"' in content):
         return Source.BGSTATS
     is_xml = re.match(rb"<[?!a-z]+[\s>-]", start) or (not start.startswith(b"PK") and re.search(rb"<plays[\s>]", start))
     return Source.BGG if is_xml else Source.TABLE

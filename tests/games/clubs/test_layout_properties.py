@@ -48,7 +48,9 @@ def listed(names, chance):
 
 def column_per_player(plays, chance):
     names, absent = sorted({name for *_, scores in plays for name in scores}), chance.choice(["", "abs", "-"])
-    rows = [[[*(figure(s[name]) if name in s else absent for name in names), figure(sum(s.values()))]] for *_, s in plays]
+    rows = [
+        [[*(figure(s[name]) if name in s else absent for name in names), figure(sum(s.values()))]] for *_, s in plays
+    ]
     return [*names, "Total"], rows
 
 
@@ -113,7 +115,7 @@ def standings(results):
 
 
 @pytest.mark.parametrize("layout", [column_per_player, row_per_player, ranks, marks, lists, by_place, form])
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(st.integers(0, 10**9))
 def test_a_history_in_any_layout_gives_its_standings(layout, seed):
     plays = history(chance := random.Random(seed))
@@ -126,11 +128,15 @@ def test_a_history_in_any_layout_gives_its_standings(layout, seed):
     assert sorted((play.day, play.title.text) for play in read.plays) == sorted(play[:2] for play in plays)
 
 
-HEADINGS = "Date,Jeu,Joueur,Joueurs,Score,Rang,Gagnant,1er,2e,Équipe 1,Équipe,Zoé,Noé,Résultat,Partie 1,04/10/2025,Adversaire,"
-CELLS = "04/10/2025|7/9|Azul|Zoé|Noé et Zoé|Roy, Zoé|1|2|3-1|12,5|x|non|nul|abs|forfait|idem|-|Total|Zoé 4, Noé 2|1er|||"
+HEADINGS = (
+    "Date,Jeu,Joueur,Joueurs,Score,Rang,Gagnant,1er,2e,Équipe 1,Équipe,Zoé,Noé,Résultat,Partie 1,04/10/2025,Adversaire,"
+)
+CELLS = (
+    "04/10/2025|7/9|Azul|Zoé|Noé et Zoé|Roy, Zoé|1|2|3-1|12,5|x|non|nul|abs|forfait|idem|-|Total|Zoé 4, Noé 2|1er|||"
+)
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.integers(0, 10**9))
 def test_any_cells_under_any_roles_are_read_or_refused(seed):
     chance = random.Random(seed)

@@ -69,6 +69,7 @@ LAYOUTS = {
     "game above": (f"Jeu :;Azul | Date;Ana;Bob;Cyd | {A};50;40;30", ONE),
     "tables by game": (f"Azul | Date;Ana;Bob;Cyd | {A};50;40;30 | Uno | Date;Ana;Bob;Cyd | {B};5;;9", TWO),
     "untitled dates": (f";Jeu;Ana;Bob;Cyd | {A};Azul;50;40;30", ONE),
+    "initials": (f"Date;Jeu;A;D;S | {A};Azul;50;40;30", ["04 Azul: A*>D>S"]),
     # A column for each play
     "turned": (f"Date;{A};{B} | Jeu;Azul;Uno | Ana;50;5 | Bob;40; | Cyd;30;9", TWO),
     "dates across": (
@@ -118,7 +119,18 @@ LAYOUTS = {
     "sides": (f"Date;Jeu;Équipe 1;Score 1;Équipe 2;Score 2 | {A};Belote;Cyd et Dan;640;Ana & Bob;1 010", TEAMS),
     "winning side": (f"Date;Jeu;Équipe A;Équipe B;Gagnant | {A};Belote;Cyd, Dan;Ana, Bob;Équipe B", TEAMS),
     "two scores": (f"Date;Jeu;J1;J2;J3;J4;Score équipe 1;Score équipe 2 | {A};Belote;Ana;Bob;Cyd;Dan;90;72", TEAMS),
+    "forfeits": (f"Date;Jeu;Gagnant;Perdants;Forfait | {A};Azul;Ana;Bob;Cyd", ONE),
     # A row for each player
+    "nickname": (f"Date;Jeu;Prénom;Pseudo;Score;Adversaire | {A};Azul;Ana;a1;5; | {A};Azul;Bob;b2;4;", TWICE[:1]),
+    "marks in names": (
+        f"Date;Jeu;Joueur;Score | {A};Azul;Ana - B;5 | ;;Bob (A, B);4",
+        ["04 Azul: Ana - B*>Bob (A, B)"],
+    ),
+    "winner once": (f"Date;Jeu;Joueur;Score;Gagnant | {A};Azul;Ana;5;Bob | ;;Bob;5;", TWICE[1:]),
+    "winning team": (
+        f"Date;Jeu;Joueur;Équipe;Vainqueur | {A};Belote;Ana;Nous;Nous | ;;Bob;Nous; | ;;Cyd;Eux; | ;;Dan;Eux;",
+        TEAMS,
+    ),
     "marks": (f"Date;Jeu;Joueur;Victoire | {A};Azul;Ana;oui | {A};Azul;Bob;non | {A};Azul;Cyd;forfait", ONE),
     "outcomes": (f"Date;Game;Name;Result | {A};Azul;Ana;Won | {A};Azul;Bob;Lost", TWICE[:1]),
     "winner repeated": (f"Date;Jeu;Joueur;Score;Gagnant | {A};Azul;Ana;5;Bob | {A};Azul;Bob;5;Bob", TWICE[1:]),
@@ -182,6 +194,7 @@ def test_every_layout_reads_alike_from_a_workbook_or_pasted_cells(save):
         ("Jeu;Ana;Bob;Cyd | Azul;50;40;30", "--date", {"date": A}, ONE),
         ("Date;Jeu;Ana;Bob;Cyd | 04/10;Azul;50;40;30", "--year", {"year": "2025"}, ONE),
         (f"Date;Jeu;Ana;Bob;Cyd | {A};Azul;1;2;3", "--numbers", {"numbers": "ranks"}, ONE),
+        (f"Date;Jeu;Ana;Bob;Cyd | {A};Azul;1;2;3 | {B};Uno;5;;9", "--numbers", {"numbers": "ranks"}, TWO),
         (f"Date;Jeu;Ana;Bob;Cyd | {A};Azul;3;2;1", "--numbers", {"numbers": "scores"}, ONE),
         (
             f"Date;Jeu;J1;J2;Gagné | {A};Azul;Ana;Bob;oui | {A};Azul;Ana;Bob;non",

@@ -45,11 +45,14 @@ NO_GAME = re.compile(
     r"|quarter|semester|season|year|week|session|round|tour|manche|ronde|table|poule|groupe|group|classe|feuille|feuil"
     r"|sheet|onglet|tab|page|tableau|automne|hiver|printemps|ete|autumn|fall|winter|spring|summer|rentree|noel|copie"
     r"|copy|reponses|responses|donnees|data|export|archives?|historique|history|parties?|plays|games|jeux|divers"
+    r"|lundi|mardi|mercredi|jeudi|vendredi|samedi|dimanche|[a-z]{3,6}day|cp|c[em][12]|[3-6]e(me)?|adultes|enfants"
     rf"|[tsqpj](?=\d)|{'|'.join(name for names in MONTHS for name in names.split() if name != 'mars')}"
     r"|janv|fevr?|avr|juil|sept|oct|nov|dec)\d*\b|mars\b"
 )
 SCORES_OF = re.compile(r"(?i)^(?:scores?|r[ée]sultats?|results?|classement)\b(?: (?:de|du|of)\b)?[\s:–-]*")
-NAME_SEPARATOR = re.compile(r"[,;\n&+/|]| (?:et|and|vs\.?|contre|-|–) ", re.IGNORECASE)
+# Not between brackets, as in « Zoé (CM1/CM2) ». Where one name is expected, only what no name holds.
+NAME_SEPARATOR = re.compile(r"(?i)(?:[,;\n&+/|>]| (?:et|and|vs\.?|contre|-|–) )(?![^()]{0,60}\))")
+SURE_SEPARATOR = re.compile(r"(?i)(?:[,;&]| (?:et|and|\+|/) )(?![^()]{0,60}\))")
 AND = re.compile(r"[;&]| (?:et|and) ", re.IGNORECASE)
 NAME_AND_SCORE = re.compile(r"(.*?[^\W\d_]\.?) ?[ (:=] ?\(?([-−]?[0-9]+(?:[.,][0-9]+)?)(?: ?(?:pts?|points?))?\)?")
 UNIT = re.compile(r"(?i) ?(?:pts?|points?|pv|vp)\.?$")
@@ -140,8 +143,8 @@ def game_in(title: str) -> str:
     return "" if NO_GAME.match(fold(name)) or is_day(name) or name.isdigit() else name
 
 
-def split_names(text: str) -> list[str]:
-    names = (clean_line(name) for name in NAME_SEPARATOR.split(text[:LONGEST_CELL]))
+def split_names(text: str, separator: re.Pattern[str] = NAME_SEPARATOR) -> list[str]:
+    names = (clean_line(name) for name in separator.split(text[:LONGEST_CELL]))
     return [name for name in names if name]
 
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from cards.toolkit.refusals import Fault
 from games.clubs.imports.digests import digest, table_key
 from games.clubs.imports.drafts import Draft, settle
-from games.clubs.imports.history import Skipped
+from games.clubs.imports.history import Skipped, quoted
 from games.clubs.imports.tables.remarks import Remarks
 from games.clubs.rules.names import name_key
 from games.clubs.rules.results import MOST_PLAYERS
@@ -15,23 +15,34 @@ from games.clubs.rules.results import MOST_PLAYERS
 
 def read_as_ranks_or_scores(drafts: list[Draft], remarks: Remarks) -> None:
     """1, 2, 3 under players' names may be their places, or points for them."""
-    tables = [scores for draft in drafts if (scores := [s.score for s in draft.seats if s.score is not None])]
-    if not tables:
+    choices, games = remarks.history.choices, defaultdict(list)
+    for draft in drafts:
+        if any(seat.score is not None for seat in draft.seats):
+            games[name_key(draft.title)].append(draft)
+    if not games:
         return
-    look_like_ranks = all(min(scores) == 1 and set(scores) <= set(range(1, len(scores) + 1)) for scores in tables)
-    is_unclear = look_like_ranks and any(max(scores) > 1 for scores in tables)
-    if is_unclear and any(draft.lowest_wins for draft in drafts):
-        is_unclear = False
+    unclear = [draft for played in games.values() if _look_like_ranks(played) for draft in played]
     options = {"scores": _("Des scores"), "ranks": _("Des rangs : 1 a gagné")}
-    label = _("Les nombres du tableau sont-ils des scores ou des rangs ?")
-    if remarks.history.choices.pick("numbers", label, options, "" if is_unclear else "scores") != "ranks":
+    if unclear:
+        label = _("À %(games)s, les nombres sont-ils des scores ou des rangs ?")
+        label %= {"games": quoted(dict.fromkeys(draft.title for draft in unclear))}
+    else:
+        label = _("Les nombres du tableau")
+        choices.forget("numbers")
+    if choices.pick("numbers", label, options, "" if unclear else "scores") != "ranks":
         return
-    for seat in (seat for draft in drafts for seat in draft.seats if seat.score is not None):
+    for seat in (seat for draft in unclear or drafts for seat in draft.seats if seat.score is not None):
         assert seat.score is not None
         if not seat.score.is_integer() or not 1 <= seat.score <= MOST_PLAYERS:
             reason = _("Ligne %(row)d : %(value)g n’est pas un rang.")
             remarks.add(Fault("invalid", reason % {"row": seat.row, "value": seat.score}, seat.row))
         seat.rank, seat.score = int(seat.score), None
+
+
+def _look_like_ranks(drafts: list[Draft]) -> bool:
+    tables = [[seat.score for seat in draft.seats if seat.score is not None] for draft in drafts]
+    are_ranks = all(min(scores) == 1 and set(scores) <= set(range(1, len(scores) + 1)) for scores in tables)
+    return are_ranks and any(max(scores) > 1 for scores in tables) and not any(d.lowest_wins for d in drafts)
 
 
 def finish(sheets: list[list[Draft]], remarks: Remarks) -> None:

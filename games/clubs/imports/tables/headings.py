@@ -143,6 +143,7 @@ VOCABULARY = {
     "winner": "gagnant gagnants gagnante gagnantes vainqueur vainqueurs winner winners champion gagne gagnee victoire "
     "won win victory",
     "loser": "perdant perdants perdante perdantes loser losers vaincu vaincus dernier derniere last",
+    "forfeit": "forfait forfaits abandon abandons",
     "opponent": "adversaire adversaires opponent opponents contre against vs adverse",
     "team": "equipe equipes team teams camp side binome paire duo doublette",
     "side": "nous eux us them blancs noirs white black domicile exterieur home away",
@@ -166,6 +167,7 @@ ORDINALS = {
     for word in listed.split()
 }
 ORDINAL = re.compile(r"\b(\d{1,3}) ?(?:ere?s?|re|i?emes?|es?|nde?|st|rd|th|°)(?!\w)")
+ROW_NUMBER = re.compile(r"(#|n ?°|no|num|numero|number|ordre|order|index|ligne)[ .:]*")
 MEDALS = str.maketrans({"🥇": " 1er ", "🥈": " 2e ", "🥉": " 3e ", "🏆": " gagnant "})
 INITIALS = {"j": "joueur", "p": "joueur", "s": "score", "e": "equipe", "m": "manche"}
 # By order of precedence: « Score du joueur 1 » is a score, and « Date de la partie » a date.
@@ -180,6 +182,7 @@ ROLE_OF = {
     "rank": Role.RANK,
     "winner": Role.WINNER,
     "loser": Role.LOSER,
+    "forfeit": Role.LOSER,
     "opponent": Role.OPPONENT,
     "team": Role.TEAM,
     "side": Role.SIDE,
@@ -227,8 +230,8 @@ def _by_words(text: str) -> Heading:
         role = Role.PLACE
     elif role == Role.GAME and not unknown and re.search(r"#|\b(n|no|num|numero|number|id|\d+)\b", folded):
         role = Role.PLAY
-    elif role == Role.IGNORED and not unknown and not whose and text:
-        role = Role.ROUND  # « N° », « # »
+    elif role == Role.IGNORED and ROW_NUMBER.fullmatch(folded):
+        role = Role.ROUND
     if role == Role.IGNORED:
         return Heading(whose=whose if not unknown else "", rest=text, kinds=kinds)
     stands_in = "stamp" in kinds or (role == Role.SCORE and "score" not in kinds)

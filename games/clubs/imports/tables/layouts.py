@@ -57,7 +57,7 @@ class Column:
 
     @property
     def holds_results(self) -> bool:
-        return bool(self.sample) and 2 * sum(map(cells.is_result, self.sample)) >= len(self.sample)
+        return bool(self.sample) and 4 * sum(map(cells.is_result, self.sample)) >= len(self.sample)
 
     @property
     def holds_marks(self) -> bool:
@@ -186,9 +186,11 @@ class Layout:
             dated.role = Role.DATE
 
     def _find_players(self) -> None:
-        for column in self._guessed(Role.FIRST_NAME, Role.LAST_NAME, Role.PLAYER):
-            if not column.sample and self.section.lines and column.heading.fit != Fit.EXACT:
-                column.role = Role.PLAYER if column.heading.whose else Role.IGNORED
+        for column in self._guessed(Role.FIRST_NAME, Role.LAST_NAME, Role.PLAYER, Role.OPPONENT, Role.LOSER):
+            is_spare = column.role == Role.PLAYER and (column.heading.whose or column.heading.fit == Fit.EXACT)
+            if not column.sample and self.section.lines and not is_spare and not self._is_one_of_pairs(column):
+                column.role = Role.IGNORED
+        self._drop_other_names()
         for role in (Role.LAST_NAME, Role.FIRST_NAME):
             if len(same := self._guessed(role)) > 1 and not self.of(Role.PLAYER) and len(self.of(*FIGURES)) > 1:
                 for column in same:
@@ -208,6 +210,22 @@ class Layout:
         elif self.of(Role.PLAYER):
             for column in self._guessed(Role.SIDE):
                 column.role = Role.TEAM
+
+    def _is_one_of_pairs(self, column: Column) -> bool:
+        """Nom, Score, Nom, Score…"""
+        return len(self.of(Role.SCORE)) > 1 and sum(other.text == column.text for other in self.columns) > 1
+
+    def _drop_other_names(self) -> None:
+        """« Pseudo », beside « Joueur » or « Prénom », is the same person."""
+        single = [
+            column
+            for column in self.of(Role.PLAYER, Role.FIRST_NAME, Role.LAST_NAME)
+            if not column.heading.whose and "others" not in column.heading.kinds
+            if not column.mostly(cells.SURE_SEPARATOR.search)
+        ]
+        if any(column.heading.fit >= Fit.USUAL for column in single) and len(self.of(Role.SCORE)) < len(single):
+            others = (c for c in single if c.role == Role.PLAYER and c.heading.fit < Fit.USUAL and not c.is_chosen)
+            self._drop(list(others))
 
     def _find_own_columns(self) -> None:
         """With no column of names, two or more columns of numbers under unknown words are players."""
@@ -229,7 +247,7 @@ class Layout:
                 is_rank = column.role == Role.RANK or column.mostly(cells.is_ordinal)
                 column.role = Role.PLAYER_RANKS if is_rank else Role.PLAYER_SCORES
         if self.of(*OWN_COLUMNS):
-            for column in self._guessed(*FIGURES):
+            for column in self._guessed(*FIGURES, Role.ROUND):
                 is_outcome = column.role == Role.WON and column.sample and not column.holds_results
                 column.role = column.role if is_outcome else Role.IGNORED
 

@@ -9,7 +9,7 @@ from cards.toolkit.text import clean_line
 from games.clubs.imports.drafts import Seat, Tier
 from games.clubs.imports.tables import cells
 from games.clubs.imports.tables.headings import Role
-from games.clubs.imports.tables.layouts import NAMES, Column, Layout
+from games.clubs.imports.tables.layouts import Column, Layout
 from games.clubs.imports.tables.remarks import Remarks
 from games.clubs.rules.names import LONGEST_PLAYER_NAME, name_key
 
@@ -23,6 +23,10 @@ class NameReader:
         self.remarks, self.known, self.is_export = remarks, layout.choices.players, layout.is_export
         self.full_name = [column.place for role in FULL_NAME if (column := layout.one(role))]
         self.have_scores = not self.is_export and layout.has_scores_in_names
+        is_one_name = [s.names.role in {Role.PLAYER, *FULL_NAME} and not _is_plural(s.names) for s in layout.slots] == [
+            True
+        ]
+        self.separator = cells.SURE_SEPARATOR if is_one_name and not self.have_scores else cells.NAME_SEPARATOR
         self.surnames_first = self._has_surnames_first(layout, lines)
 
     def _has_surnames_first(self, layout: Layout, lines: list[Line]) -> bool:
@@ -30,7 +34,7 @@ class NameReader:
         columns = [slot.names for slot in layout.slots]
         if any(c.role not in {Role.PLAYER, Role.OPPONENT, *FULL_NAME, Role.WINNER} for c in columns):
             return False
-        if self.have_scores or any(re.search(r"s\b", c.text.lower()) for c in columns if c.role in NAMES):
+        if self.have_scores or any(map(_is_plural, columns)):
             return False
         parts = [[name_key(part) for part in self.text(line, c)[:200].split(",")] for line in lines for c in columns]
         firsts, seconds, alone = ({p[i] for p in parts if len(p) == n} for i, n in ((0, 2), (1, 2), (0, 1)))
@@ -58,11 +62,7 @@ class NameReader:
             return [clean_line(text)]
         if self.have_scores:
             text = re.sub(r"(?<=[0-9]),(?=[0-9])", ".", text)
-        return [
-            part
-            for names in re.split("[>=]" if column.role == Role.RANKING else ">", text)
-            for part in cells.split_names(names)
-        ]
+        return cells.split_names(text, self.separator)
 
     def seats(self, line: Line, column: Column) -> list[Seat]:
         seats = []
@@ -102,3 +102,7 @@ class NameReader:
         elif remark and word in {"ex aequo", "ex-aequo"}:
             seat.name = remark[1]
         return word not in cells.ABSENT
+
+
+def _is_plural(column: Column) -> bool:
+    return bool(re.search(r"s\b", column.text.lower()))

@@ -33,7 +33,7 @@ class SeatReader:
         self.slots = self.slots[:1] if self.is_mirrored else self.slots
         self.a_play_each = self._has_a_play_on_each_row(lines)
         self.shared = self._shared_figures() if self.a_play_each else {}
-        self.lists_winners = self._lists_winners(lines)
+        self.lists_winners = not self.a_play_each or self._lists_winners(lines)
 
     def _is_mirrored(self, lines: list[Line]) -> bool:
         """Each duel is there twice, once for each player."""
@@ -52,11 +52,14 @@ class SeatReader:
         if self.own or len(self.slots) != 1 or self.names.have_scores:
             return True
         (slot,) = self.slots
-        if slot.names.role in {Role.PLACE, Role.RANKING, Role.LOSER}:
+        if (
+            slot.names.role in {Role.PLACE, Role.RANKING, Role.LOSER, Role.OPPONENT}
+            or "others" in slot.names.heading.kinds
+        ):
             return True
         lists = [(line, count) for line in lines if (count := len(self.names.split(line, slot.names))) > 1]
         if self.winners:
-            return 2 * len(lists) >= len(lines) or not self._lists_winners(lines)
+            return 2 * len(lists) >= len(lines) or not (slot.figures or self._lists_winners(lines))
         figures = [*slot.figures.get(Role.SCORE, ()), *slot.figures.get(Role.RANK, ())]
         return any(_several(line.at(column.place), count) for line, count in lists for column in figures)
 
@@ -76,7 +79,7 @@ class SeatReader:
         def keys(line: Line, among: list[Column]) -> set[str]:
             return {name_key(name).partition(" ")[0] for each in among for name in self.names.split(line, each)}
 
-        players = [slot.names for slot in self.slots]
+        players = [*(slot.names for slot in self.slots), *self.layout.of(Role.TEAM)]
         return any(keys(line, [column]) & keys(line, players) or self._pointed_at(line, column) for line in lines)
 
     def _pointed_at(self, line: Line, column: Column) -> list[Slot]:
@@ -147,7 +150,7 @@ class SeatReader:
             elif role == Role.RANKING:
                 seat.rank = seat.rank or index + 1
             elif role == Role.LOSER:
-                seat.tier = seat.tier or Tier.LOST
+                seat.tier = Tier.FORFEITED if "forfeit" in slot.names.heading.kinds else seat.tier or Tier.LOST
             with suppress(Absent):
                 self._read_figures(seat, slot, line, index, len(seats))
                 present.append(seat)
@@ -231,6 +234,9 @@ class SeatReader:
         elif self.lists_winners:
             self.remarks.fault(line, column, _("« %(name)s » n’est pas parmi les joueurs."), name=winner.name)
         else:
+            if any(s.names.role == Role.PLAYER and "others" not in s.names.heading.kinds for s in self.slots):
+                note = _("Le gagnant ne figure jamais parmi les joueurs : il leur est ajouté (ligne %(row)d).")
+                self.remarks.note("added", line.number, note)
             draft.seats.insert(sum(bool(seat.won) for seat in draft.seats), winner)
 
     def _share(self, draft: Draft, line: Line, sides: list[list[Seat]]) -> None:
