@@ -35,6 +35,10 @@ CATALOGUES = {
         *(f"templates/clubs/{part}/" for part in BADGES),
         "games/clubs/badge_",
     ),
+    "imports": (
+        *(f"games/clubs/{layer}import" for layer in ("", "forms/", "management/", "models/", "services/", "views/")),
+        "templates/clubs/import",
+    ),
     "clubs": ("games/clubs/", "templates/clubs/"),
     "notices": ("games/notices/", "games/accounts/", "templates/notices/", "templates/accounts/", "config/demo/"),
     "hosting": ("config/", "templates/hosting/"),
