@@ -22,6 +22,8 @@ def read_as_ranks_or_scores(drafts: list[Draft], remarks: Remarks) -> None:
     if not games:
         return
     unclear = [draft for played in games.values() if _look_like_ranks(played) for draft in played]
+    if sum(len(draft.seats) for draft in unclear) < 3 and len(games) > 1:
+        unclear = []  # One duel won 2 to 1, among other scores.
     options = {"scores": _("Des scores"), "ranks": _("Des rangs : 1 a gagné")}
     if unclear:
         label = _("À %(games)s, les nombres sont-ils des scores ou des rangs ?")
