@@ -10,6 +10,7 @@ from django.test import RequestFactory
 from django.test.client import ClientHandler
 from django.urls import reverse
 
+from cards.toolkit import site_settings
 from cards.toolkit.edits import STATE_FIELD
 from cards.toolkit.submissions import KEY_FIELD
 from tests.access.changes import Watcher
@@ -90,6 +91,7 @@ class Walker:
         return answer
 
     def restore_files(self):
+        site_settings.path().unlink(missing_ok=True)
         for path, content in self.files.items():
             if not path.exists():
                 path.parent.mkdir(exist_ok=True)

@@ -9,7 +9,9 @@ import pytest
 from django.urls import reverse
 
 from cards.toolkit.links import shareable_url
+from cards.toolkit.refusals import Refusal
 from config import cli
+from config.management.commands import serve
 from config.site import environment
 from tests.server import site_environment
 
@@ -76,3 +78,17 @@ def test_a_link_names_an_address_that_phones_can_open(rf, settings, monkeypatch,
     monkeypatch.setattr(socket, "gethostname", lambda: "Portable")
     settings.NETWORK_URL, settings.ALLOWED_HOSTS = "http://192.168.1.9:8000", [host]
     assert shareable_url(rf.get("/", HTTP_HOST=f"{host}:8000"), "/t/") == f"http://{shared}:8000/t/"
+
+
+@pytest.mark.parametrize("zone", ["Paris", "Europe", "../UTC"])
+def test_an_unknown_time_zone_is_named(monkeypatch, zone):
+    monkeypatch.setenv("TABLEE_TIME_ZONE", zone)
+    with pytest.raises(Refusal, match="TABLEE_TIME_ZONE"):
+        environment.time_zone()
+
+
+@pytest.mark.parametrize(("in_container", "offered"), [(False, ["http://172.17.0.2:8000"]), (True, [])])
+def test_a_container_keeps_its_own_address_out_of_links(settings, monkeypatch, in_container, offered):
+    monkeypatch.setattr(environment, "network_addresses", lambda: ["172.17.0.2"])
+    settings.IN_CONTAINER = in_container
+    assert serve.Command().network_urls("0.0.0.0", 8000) == offered
