@@ -16,6 +16,8 @@ from games.tables import store, topics
 from games.tables.chance import Chance
 from games.tables.rules import Decision, Event, Move, Step
 
+CROWD = 40
+
 
 class StateRules(Protocol):
     def load(self, table: "Table") -> Any: ...
@@ -84,6 +86,11 @@ class Table:
     @property
     def is_playing(self) -> bool:
         return self.game.status == Status.PLAYING
+
+    @property
+    def is_crowded(self) -> bool:
+        """With so many players, the host moves everyone on at once rather than each in turn."""
+        return len(self.numbered) > CROWD
 
     @property
     def is_paused(self) -> bool:

@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Any
 
+from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
 from games.tables.table import Table
@@ -44,7 +45,7 @@ def progress(table: Table, viewer: Viewer) -> dict[str, Any]:
         "is_counted": seen.phase in COUNTED,
         "done": done,
         "total": total,
-        "garland": lambda: [place < done for place in range(total)],
+        "garland": mark_safe('<i class="lit"></i>' * done + "<i></i>" * seen.missing),
         "lanterns": lambda: scenery.lanterns(done, total),
         "roll_call": lambda: _roll_call(table, seen),
     }

@@ -28,7 +28,9 @@ from games.tables.viewer import Viewer
 from games.tables.views import handing
 from games.tables.views.rendering import (
     AT_TABLE,
+    FOR_A_MOVE,
     answer,
+    answer_from,
     go_to,
     news_since,
     own_seat,
@@ -71,8 +73,8 @@ def poll(request: HttpRequest, code: str) -> HttpResponse:
     return news_since(request, viewer_of(request, table_at(code, pulse)), request.GET.get("r", ""))
 
 
-@endpoint(WRITE, AT_TABLE, lane="games", chain="seat")
-def play(request: HttpRequest, viewer: Viewer) -> HttpResponse | str | None:
+@endpoint(WRITE, FOR_A_MOVE, lane="games", chain="seat")
+def play(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     seat, table = own_seat(request, viewer), viewer.table
     try:
         move = json.loads(request.POST.get("move", "")[:2000])
@@ -89,7 +91,7 @@ def play(request: HttpRequest, viewer: Viewer) -> HttpResponse | str | None:
         ports.roster().text_handed_in(request, seat, None, "")
     if (viewer.device or viewer.by_badge) and (handed_over := handing.after_move(request, viewer, seat, table)):
         return handed_over
-    return None if played else _("C’était déjà enregistré : rien n’a changé.")
+    return answer_from(request, table, remark="" if played else _("C’était déjà enregistré : rien n’a changé."))
 
 
 @endpoint(WRITE, AT_TABLE, creates=True, lane="games")

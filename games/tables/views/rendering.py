@@ -82,13 +82,26 @@ class TableGate(Gate):
         return answer(request, viewer.table.game.code, remark=result or "")
 
 
-AT_TABLE = TableGate()
+class MoveGate(TableGate):
+    """A move reads its table again under the lock. To know whose it is, a recent reading will do."""
+
+    def admit(self, request: HttpRequest, arguments: dict[str, Any]) -> tuple[HttpRequest, Viewer]:
+        if (pulse := store.read_pulse(code := arguments.pop("code"))) is None:
+            raise Http404
+        return request, viewer_of(request, table_at(code, pulse))
+
+
+AT_TABLE, FOR_A_MOVE = TableGate(), MoveGate()
 
 
 def answer(request: HttpRequest, code: str, *, remark: str = "", refused: bool = False) -> HttpResponse:
     """After a post: the regions for htmx, a redirect otherwise."""
-    table = recent.keep(current_table(code))
-    viewer = viewer_of(request, table)
+    return answer_from(request, current_table(code), remark=remark, refused=refused)
+
+
+def answer_from(request: HttpRequest, table: Table, *, remark: str = "", refused: bool = False) -> HttpResponse:
+    """The same, for a table just read or committed."""
+    viewer = viewer_of(request, recent.keep(table))
     lapsed = handing.has_lapsed(request, viewer)
     if lapsed or not request.htmx:  # type: ignore[attr-defined]
         if remark:
