@@ -234,7 +234,7 @@ class Progress:
 
     @property
     def podium(self) -> list[Ranked]:
-        return [row for row in self.standings if row.standing.rank <= 3 and row.standing.has_played]
+        return [row for row in self.standings if row.standing.rank <= 3 and row.standing.took_part]
 
 
 def _with_results(tables: QuerySet[EventTable]) -> Iterable[EventTable]:
@@ -261,10 +261,11 @@ def tonight(club: Club) -> Event | None:
     return lately or nights.filter(day=timezone.localdate()).first()
 
 
-def not_past(events: QuerySet[Event]) -> QuerySet[Event]:
-    """Those to come, and those with a round that is recent or still to come."""
+def not_past(events: QuerySet[Event]) -> list[Event]:
+    """Those to come, and the unfinished ones with a round that is recent or still to come."""
     today = timezone.localdate()
     recent = Q(day__gte=today) | Q(drawn_at__gte=timezone.now() - LINGERS)
     recent |= ~Q(event__kind=EventKind.NIGHT) & Q(day__gte=today - timedelta(days=31))
     running = Round.objects.filter(recent, event__in=events.values("pk")).values("event")
-    return events.filter(Q(day__gte=today) | Q(pk__in=running), is_ended=False)
+    near = events.filter(Q(day__gte=today) | Q(pk__in=running), is_ended=False)
+    return [event for event in near if event.is_night or not Progress(event).is_over]

@@ -25,7 +25,7 @@ def club_events(visit: Visit) -> dict[str, Any]:
     over = [progress for event in contests[: WINNERS + 1] if (progress := Progress(event)).is_over]
     winners = [(each.event, [row.player for row in each.podium if row.standing.rank == 1]) for each in over]
     return {
-        "coming": not_past(events).exclude(pk__in=[each.event.pk for each in over])[:COMING],
+        "coming": not_past(events)[:COMING],
         "winners": [(event, players) for event, players in winners if players][:WINNERS],
         "has_events": events.exists(),
     }

@@ -50,15 +50,15 @@ class Standing:
         return sum(mark.won for mark in self.marks)
 
     @property
-    def has_played(self) -> bool:
-        return any(mark.kind == "played" for mark in self.marks)
+    def took_part(self) -> bool:
+        return any(mark.kind in {"played", "bye"} for mark in self.marks)
 
 
 def standings(players: Sequence[int], rounds: Sequence[RoundResult], *, win: int) -> list[Standing]:
     """By the final, then points, opponents, opponents beaten and wins. Equals share a rank, in the order given.
 
     A table gives `win` points times the share of its opponents that one beats, whatever its size. A bye is a win
-    against someone with one's own points. The final gives no points.
+    against nobody, which adds nothing to the opponents' points. The final gives no points.
     """
     rows = {player: Standing(player) for player in players}
     for marks in (_marks(each, win) for each in rounds if not each.is_final):
@@ -68,10 +68,9 @@ def standings(players: Sequence[int], rounds: Sequence[RoundResult], *, win: int
     points: dict[int | None, Fraction] = {player: row.points for player, row in rows.items()}
     for row in rows.values():
         for mark in row.marks:
-            duels = ((row.player, Fraction(1)),) if mark.kind == "bye" else mark.duels
-            for opponent, share in duels:
-                row.opponents += points.get(opponent, NOTHING) / len(duels)
-                row.beaten += share * points.get(opponent, NOTHING) / len(duels)
+            for opponent, share in mark.duels:
+                row.opponents += points.get(opponent, NOTHING) / len(mark.duels)
+                row.beaten += share * points.get(opponent, NOTHING) / len(mark.duels)
     for table in (table for each in rounds if each.is_final for table in each.tables if table.lines):
         places = {line.player: 1 + sum(o.place < line.place for o in table.lines) for line in table.lines}
         for row in rows.values():

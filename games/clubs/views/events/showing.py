@@ -45,7 +45,7 @@ class Card(NamedTuple):
 @endpoint(READ, READERS)
 def calendar(visit: Visit) -> HttpResponse:
     events = visit.events().select_related("title", "club")
-    coming = list(not_past(events))
+    coming = not_past(events)
     past = events.exclude(pk__in=[event.pk for event in coming]).order_by("-day", "-pk")
     return visit.render("events/calendar", coming=coming, page=page_of(visit.request, past, PAGE))
 
@@ -55,7 +55,7 @@ def event(visit: Visit, event: Event) -> HttpResponse:
     progress = Progress(event)
     if not visit.takes_part:
         shows_names = visit.club.is_public and not event.is_night and progress.is_over
-        ranked = [row for row in progress.standings if row.standing.has_played] if shows_names else []
+        ranked = [row for row in progress.standings if row.standing.took_part] if shows_names else []
         context = {"event": event, "progress": progress, "ranked": ranked, "club": visit.club}
         return render(visit.request, "clubs/events/poster.html", context)
     asked = visit.request.GET.get("tour")

@@ -139,6 +139,7 @@ def test_the_form_refuses_what_the_game_or_the_rounds_drawn_forbid(club, organis
     organiser.post(event.url("edit_event"), shown | {"round_count": 1})
     event.refresh_from_db()
     assert Progress(event).is_over
+    assert organiser.get(club.url("events")).context["coming"] == []
     assert "Derniers vainqueurs" in organiser.get(club.url("club")).text
 
 

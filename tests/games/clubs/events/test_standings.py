@@ -48,6 +48,14 @@ def test_all_against_all_is_parted_by_whom_one_beat():
     assert [row[:2] for row in figures("ABCD", *played)] == [(1, "B"), (2, "A"), (3, "C"), (4, "D")]
 
 
+def test_a_bye_does_not_rank_above_a_win_at_a_table():
+    assert [row[:2] for row in figures("ABC", RoundResult((table("A>B"),), byes=("C",)))] == [
+        (1, "A"),
+        (1, "C"),
+        (3, "B"),
+    ]
+
+
 def test_a_forfeit_gives_nothing_and_its_opponent_a_win():
     rows = figures("ABC", RoundResult((table("A", forfeits="B"),)))
     assert [(player, points, wins) for _rank, player, points, _o, _b, wins in rows] == [
@@ -74,9 +82,6 @@ def afresh(players, orders, byes, win):
         wins[order[0]] += 1
         for behind, player in enumerate(reversed(order)):
             points[player] += Fraction(win * behind, len(order) - 1)
-    for player in walkovers:
-        opponents[player] += points[player]
-        beaten[player] += points[player]
     for order in contests:
         for index, player in enumerate(order):
             opponents[player] += sum(points[other] for other in order if other != player) / (len(order) - 1)
