@@ -24,13 +24,15 @@ MOST_LISTED = 20
 
 
 class ForTables:
-    def welcome(self, request: HttpRequest, table: Table) -> bool:
+    def welcome(self, request: HttpRequest, game: Game) -> bool:
         if badge := worn_badge(request):
             badges.gather_seats(badge)
-            seat = badges.seats_opened_by(badge.player).filter(game=table.game).first()
+            seat = badges.seats_opened_by(badge.player).filter(game=game).first()
             is_own = hands.device_of(request) != hands.SHARED
             return bool(seat and turns.arrive(seat, badge.guest, on_own_device=is_own))
-        if not request.user.is_authenticated or table.game.kind != VEILLEE or viewer_of(request, table).device:
+        if not request.user.is_authenticated or game.kind != VEILLEE:
+            return False
+        if viewer_of(request, table := Table.read(game.code)).device:
             return False
         link = ClubTable.objects.filter(game=table.game).select_related("club").first()
         if not link or not (visit := Visit(request, link.club)).is_member:

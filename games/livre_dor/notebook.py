@@ -41,8 +41,8 @@ class Note:
 
 def notes_of(guests: QuerySet[Guest]) -> list[Note]:
     """Newest first."""
-    own = Q(seat__shared_device=False) | Q(seat__by_name=True)
-    held = Seat.holders.through.objects.filter(own, guest__in=guests).values("seat")
+    personal = Q(seat__shared_device=False) | Q(seat__by_name=True)
+    held = Seat.holders.through.objects.filter(personal, guest__in=guests).values("seat")
     texts = list(Text.objects.filter(seat__in=held).select_related("seat__game", "entry").order_by("-pk"))
     played = Round.objects.filter(game__in=Seat.objects.filter(pk__in=held).values("game"))
     rounds = {(closed.game_id, closed.number): closed for closed in played}

@@ -11,7 +11,6 @@ from cards.toolkit.ports import Port
 
 if TYPE_CHECKING:
     from games.models import Game, Seat
-    from games.tables.table import Table
 
 Content = Literal["decks", "categories"]
 
@@ -28,7 +27,7 @@ class Clubs(Protocol):
 
 
 class Roster(Protocol):
-    def welcome(self, request: HttpRequest, table: Table) -> bool:
+    def welcome(self, request: HttpRequest, game: Game) -> bool:
         """Give a badge's wearer, or a member, the seat kept for them. True if the table has changed."""
 
     def text_handed_in(self, request: HttpRequest, seat: Seat, round_number: int | None, recorded_by: str) -> None:

@@ -60,7 +60,7 @@ def save_schedule(*, schedule: WeeklyVeillee) -> None:
     lock(schedule.club)
     stored = WeeklyVeillee.objects.filter(club=schedule.club).first()
     is_moved = not stored or (stored.weekday, stored.time) != (schedule.weekday, schedule.time)
-    schedule.pk, schedule.problem = stored and stored.pk, ""
+    schedule.pk, schedule.problem = stored.pk if stored else None, ""
     schedule.next_at = stored.next_at if stored and not is_moved else _next_opening(schedule)
     schedule.save()
 
