@@ -46,7 +46,7 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
     table = table_or_404(read_code(code))
     if code != table.game.code:
         return redirect(table.game)
-    if ports.roster().welcome(request, table):
+    if ports.roster().welcome(request, table.game):
         table = table_or_404(code)
     viewer = viewer_of(request, table)
     response = render_table(request, "games/table.html", viewer) if viewer.seats else join_page(request, table)
