@@ -28,6 +28,6 @@ def held_plays(club: int) -> dict[int, Held]:
     seats: dict[int, Seats] = defaultdict(list)
     rows = Participation.objects.filter(play__club=club, play__removed="").order_by("play", "place", "seat")
     for play, player, *finish in rows.values_list("play", "player", "place", "won", "score", "team"):
-        seats[play].append((player, Finish(*finish)))
+        seats[play].append((player, Finish._make(finish)))
     plays = Play.objects.filter(club=club, removed="").order_by("day", "pk").values_list(*Held._fields[:-1])
     return {row[0]: Held._make((*row, seats[row[0]])) for row in plays}

@@ -19,7 +19,8 @@ ENOUGH_PLAYS, ENOUGH_SCORES = 3, 8
 
 def doubts(history: History, plan: Plan) -> dict[str, list[str]]:
     """By the key of each play that would be written."""
-    sizes, scores = defaultdict(list), defaultdict(list)
+    sizes: dict[str, list[int]] = defaultdict(list)
+    scores: dict[str, list[float]] = defaultdict(list)
     for play in history.plays:
         sizes[plan.titles[play.title].key].append(len(play.seats))
         scores[plan.titles[play.title].key] += [abs(end.score) for _name, end in play.seats if end.score]

@@ -70,7 +70,7 @@ def _restore(club: Club, rows: list[dict[str, Any]]) -> None:
     Participation.objects.bulk_create(
         Participation(play_id=play, seat=seat, player_id=player if player in players else None, **said)
         for play, before in lines.values_list("play", "before")
-        for seat, said in enumerate(before["rows"])
+        for seat, said in enumerate(before["rows"] if before else ())
         for player in [said.pop("player")]
     )
     lines.delete()
@@ -83,8 +83,8 @@ def _forget_names(club: Club, undo: Undo) -> None:
         for item in model.objects.filter(club=club) if added else ():
             if (kept := [alias for alias in item.aliases if (item.pk, digest(alias)) not in added]) != item.aliases:
                 model.objects.filter(pk=item.pk).update(aliases=kept)
-    finals = Season.objects.filter(league__club=club).filter(final__isnull=False).values_list("final", flat=True)
-    ranked = {row["player"] for final in finals for row in final["rows"]}
+    finals = Season.objects.filter(league__club=club).values_list("final", flat=True)
+    ranked = {row["player"] for final in finals if final for row in final["rows"]}
     for ids in batches([pk for pk in undo["players"] if pk not in ranked]):
         _delete_unused(club.players.filter(pk__in=ids, user=None))
     for ids in batches(undo["titles"]):

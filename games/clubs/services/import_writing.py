@@ -55,7 +55,7 @@ def _save_names(club: Club, plan: Plan) -> dict[str, Any]:
         new.club = club
     Player.objects.bulk_create(players)
     Title.objects.bulk_create(titles)
-    added = {"players": players, "titles": titles, "won_low": plan.won_low}
+    added: dict[str, Sequence[Model]] = {"players": players, "titles": titles, "won_low": plan.won_low}
     return aliases | {name: [item.pk for item in items] for name, items in added.items()}
 
 

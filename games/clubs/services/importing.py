@@ -51,7 +51,7 @@ def choices_for(club: Club | None, given: Given = None) -> Choices:
         players=frozenset(by_spelling(club.players.all()) if club else ()),
         titles={key: title.name for key, title in titles.items()},
         won_low=frozenset(key for key, title in titles.items() if title.lowest_wins),
-        habits={kind: {**made, **scoring} for kind, made in (("", {}), *earlier)},
+        habits={"": scoring} | {kind: made | scoring for kind, made in earlier},
     )
 
 

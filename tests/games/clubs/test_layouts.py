@@ -121,7 +121,7 @@ LAYOUTS = {
     "two scores": (f"Date;Jeu;J1;J2;J3;J4;Score équipe 1;Score équipe 2 | {A};Belote;Ana;Bob;Cyd;Dan;90;72", TEAMS),
     "forfeits": (f"Date;Jeu;Gagnant;Perdants;Forfait | {A};Azul;Ana;Bob;Cyd", ONE),
     # A row for each player
-    "nickname": (f"Date;Jeu;Prénom;Pseudo;Score;Adversaire | {A};Azul;Ana;a1;5; | {A};Azul;Bob;b2;4;", TWICE[:1]),
+    "nickname": (f"Date;Jeu;Prénom;Pseudo;Score;Total;Adversaire | {A};Azul;Ana;a1;5;9; | ;;Bob;b2;4;20;", TWICE[:1]),
     "marks in names": (
         f"Date;Jeu;Joueur;Score | {A};Azul;Ana - B;5 | ;;Bob (A, B);4",
         ["04 Azul: Ana - B*>Bob (A, B)"],

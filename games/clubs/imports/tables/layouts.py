@@ -223,7 +223,8 @@ class Layout:
             if not column.heading.whose and "others" not in column.heading.kinds
             if not column.mostly(cells.SURE_SEPARATOR.search)
         ]
-        if any(column.heading.fit >= Fit.USUAL for column in single) and len(self.of(Role.SCORE)) < len(single):
+        has_a_score_each = max(Counter(column.heading.fit for column in self.of(Role.SCORE)).values(), default=0) > 1
+        if any(column.heading.fit >= Fit.USUAL for column in single) and not has_a_score_each:
             others = (c for c in single if c.role == Role.PLAYER and c.heading.fit < Fit.USUAL and not c.is_chosen)
             self._drop(list(others))
 

@@ -110,7 +110,8 @@ def _is_unrelated(layout: Layout, sheets: list[Sheet]) -> bool:
 
 
 def _show(layouts: list[Layout], history: History) -> None:
-    labels, choices, seen = role_labels(), history.choices, set()
+    labels, choices = role_labels(), history.choices
+    seen: set[tuple[str, ...]] = set()
     for layout in layouts:
         keys = tuple(column.key for column in layout.columns)
         for column in layout.columns:
