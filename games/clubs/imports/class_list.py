@@ -1,5 +1,7 @@
 """Reads the names of a class list, and nothing else of it."""
 
+import re
+
 from django.utils.translation import gettext as _
 
 from cards.toolkit.refusals import Fault, Refusal
@@ -7,7 +9,7 @@ from cards.toolkit.spreadsheets.grids import Grid, Line, read_grids
 from cards.toolkit.spreadsheets.limits import HEADER_WITHIN, MEGABYTE, too_heavy
 from cards.toolkit.spreadsheets.reading import heading_key
 from cards.toolkit.text import clean_line
-from games.clubs.imports.tables.cells import SUMMARY, word_of
+from games.clubs.imports.tables.cells import word_of
 from games.clubs.rules.names import LONGEST_PLAYER_NAME
 
 MOST_LIST_BYTES = MEGABYTE
@@ -21,6 +23,8 @@ HEADINGS = {
     "adhérent, participant, identité, student, students, student name, pupil, full name, player, member",
 }
 PART_OF = {heading_key(heading): part for part, listed in HEADINGS.items() for heading in listed.split(", ")}
+NUMBERING = re.compile(r"^(?:[0-9]{1,3} ?[.)-]|[-•*]) ")
+FOOTER = re.compile(r"(total|effectif|moyenne|nombre d)\b|[0-9]+ (eleves|students|filles|garcons)|#")
 
 
 def read_class_list(content: bytes) -> list[str]:
@@ -42,7 +46,7 @@ def read_class_list(content: bytes) -> list[str]:
 def has_headings(text: str) -> bool:
     """Whether typed text is cells pasted from a list, with their header."""
     rows = (line.replace(";", "\t").replace(",", "\t").split("\t") for line in text.splitlines()[:3])
-    return any(_parts(cells) for cells in rows)
+    return any(_parts(cells) and (not number or len(cells) > 1) for number, cells in enumerate(rows))
 
 
 def _parts(cells: list[str]) -> dict[str, int]:
@@ -58,14 +62,15 @@ def _is_one_column(grid: Grid) -> bool:
 def _name(line: Line, parts: dict[str, int]) -> str:
     first, usual, last, whole = (line.at(parts[part]) if part in parts else "" for part in HEADINGS)
     if "first" in parts and {"usual", "last"} & parts.keys():
-        return f"{first} {usual or last}" if first else ""
+        return f"{first} {usual or last}"
     return whole or first or usual or last
 
 
 def _checked(found: list[tuple[Line, str]]) -> list[str]:
     names = []
     for line, text in found:
-        if not any(map(str.isalpha, text)) or SUMMARY.match(word_of(text)) or text.startswith("#") or text[0].isdigit():
+        text = NUMBERING.sub("", text)
+        if not any(map(str.isalpha, text)) or FOOTER.match(word_of(text)):
             continue
         if len(name := clean_line(text)) > LONGEST_PLAYER_NAME:
             reason = _("Ligne %(row)d : ce nom dépasse %(count)d caractères.")

@@ -119,7 +119,7 @@ def test_the_command_picks_sheets_and_exports(db, tmp_path):
             "cp1252"
         ),
         "Élève,Classe\nZoé Roy,CM2\nNoé Pons,CM2\n".encode(),
-        "Zoé Roy\nNoé Pons\n".encode(),
+        "1. Zoé Roy\n2. Noé Pons\n2 élèves".encode(),
         as_xlsx({"Liste": rows_of("N°;First name;Last name | 1;Zoé;Roy | 2;Noé;Pons")}),
         "Nom\tPrénom\tNé le\nRoy\tZoé\t02/03/2015\nPons\tNoé\t04/05/2015",
     ],
