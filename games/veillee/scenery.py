@@ -1,12 +1,13 @@
 """Where things stand in the veillée's pictures."""
 
 from collections.abc import Sequence
+from random import Random
 from typing import NamedTuple
 
 from games.models import Seat
 
-# Steps that never fall into a pattern, so that each new lantern finds an empty patch of sky.
-ACROSS, UP = 0.7548776662, 0.5698402910
+# With these steps each new lantern finds an empty patch of sky. A drift keeps a crowd of them from lining up.
+ACROSS, UP, DRIFT = 0.7548776662, 0.5698402910, 38
 FIRE = 320
 MOST_CROWNED, MOST_SEATED = 4, 10
 
@@ -27,8 +28,13 @@ class Place(NamedTuple):
 def lanterns(lit: int, total: int) -> list[Lantern]:
     """In a sky of 1600 by 900. The fewer the writers, the larger their lanterns."""
     largest = 64 if total <= 12 else 46 if total <= 40 else 32
+    drift = Random(0).randint
     return [
-        Lantern(round(50 + 1460 * (n * ACROSS % 1)), round(40 + 560 * (n * UP % 1)), largest - n % 4 * largest // 7)
+        Lantern(
+            round(50 + 1460 * (n * ACROSS % 1)) + drift(-DRIFT, DRIFT),
+            round(50 + 550 * (n * UP % 1)) + drift(-DRIFT, DRIFT),
+            largest - n % 4 * largest // 7,
+        )
         for n in range(1, lit + 1)
     ]
 
