@@ -33,7 +33,7 @@ NEED_NO_STATE = {
     [
         *("games:new", "scoring:home", "cards:new_card", "livre_dor:paper", "clubs:home", "clubs:record"),
         *("clubs:open_table", "clubs:plan_night", "clubs:new_deck", "clubs:new_season", "cards:propose"),
-        *("clubs:new_night", "clubs:new_tournament"),
+        *("clubs:new_night", "clubs:new_tournament", "clubs:start_veillee"),
     ],
     "it makes a new thing, from defaults",
 )
