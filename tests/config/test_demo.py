@@ -5,6 +5,7 @@ from io import StringIO
 import pytest
 import time_machine
 from django.core.management import call_command
+from django.urls import reverse
 from django.utils import timezone
 
 from cards.decks.constraint_checking import check
@@ -15,7 +16,10 @@ from config.demo.book import sample_texts
 from games.accounts import first_admin
 from games.accounts.models import User
 from games.clubs.models import Club, Play, Season
-from games.livre_dor.models import Entry
+from games.clubs.selectors.events import Progress
+from games.clubs.services.boxes import box_of
+from games.livre_dor.models import Audience, Entry
+from games.models import Game
 from scoring.models import Sheet
 from scoring.sheets.services import start_sheet
 from tests.games.players import ApiTable
@@ -79,3 +83,34 @@ def test_the_sample_texts_respect_their_cards():
         one for text in sample_texts() for one in check(Card.objects.get(uid=text["card"]).constraints, text["body"])
     ]
     assert {one.state for one in checks} == {"met"}
+
+
+def test_the_printed_badge_opens_a_childs_veillees_and_their_authors_page(client, monkeypatch):
+    monkeypatch.setattr(results, "SHEETS", 1)
+    code = re.search(r"[A-Z]{4} [A-Z]{4} [A-Z]{4}", run_demo())[0]
+    client.post(reverse("badges:code"), {"code": code})
+    client.post(reverse("badges:device"), {"device": "own"})
+    club, home = Club.objects.get(), client.get(reverse("badges:home")).text
+    author = club.url("author", club.players.get(name="Nour").pk)
+    finished, this_week = Game.objects.order_by("pk")
+    assert (finished.seats.get(rank=1).name, this_week.status) == ("Nour", "playing")
+    assert author in home and this_week.get_absolute_url() in home
+    assert "girafe" in client.get(author).text
+
+    tournament, tonight, announced = (Progress(event) for event in club.events.order_by("pk"))
+    assert [len(each.missing) for each in tournament.rounds] == [0, 1]
+    assert [len(each.missing) for each in tonight.rounds] == [1]
+    assert announced.event.day > timezone.localdate() and not announced.rounds
+    assert club.imports.get().created == results.IMPORTED_WEEKS
+    assert len(box_of(club).own_cards) == len(Sheet.objects.latest("pk").in_play) == 5
+
+
+def test_a_class_of_its_own_shelves_only_what_parents_have_agreed_to(admin_user, client, monkeypatch):
+    monkeypatch.setattr(results, "SHEETS", 1)
+    call_command("demo", "--class", stdout=StringIO())
+    client.force_login(admin_user)
+    club = Club.objects.get(is_public=False)
+    assert club.shelf.for_children and client.get(club.get_absolute_url()).context["only_writes"]
+    counts = client.get(club.url("consents")).context["counts"]
+    assert (counts["agreed"], counts["refused"], counts["child"]) == (6, 1, 2)
+    assert Entry.objects.filter(shelf=club.shelf, reach=Audience.CLUB).count() == 6
