@@ -29,6 +29,7 @@ urlpatterns = [
     path(
         "", TemplateView.as_view(template_name="site/home.html", extra_context={"kinds": KINDS.values()}), name="home"
     ),
+    path("aide/", include("config.site.help_urls")),
     path("credits/", TemplateView.as_view(template_name="site/credits.html"), name="credits"),
     path("confidentialite/", TemplateView.as_view(template_name="notices/privacy.html"), name="privacy"),
     path("healthz", views.health, name="health"),
