@@ -15,7 +15,7 @@ from games.clubs.rules.names import LONGEST_KEY, LONGEST_TITLE
 PREFIX = "choice-"
 KEY = re.compile(r"[a-z-]{1,20}(:[0-9a-f]{1,15})?")
 # What they do is plain from their own field, so they need no second look at the preview.
-EVIDENT = {"player", "title", "missing"}
+EVIDENT = ("player:", "title:", "missing:")
 
 
 class SeveralFiles(forms.FileInput):
@@ -80,7 +80,9 @@ def _field(setting: Setting) -> forms.Field:
     options = [("" if value == setting.default else str(value), label) for value, label in setting.options.items()]
     unanswered = [] if setting.default or setting.value else [("", gettext("Choisissez…"))]
     initial = "" if setting.value == setting.default else str(setting.value)
-    return forms.ChoiceField(label=setting.label, choices=[*unanswered, *options], initial=initial, required=False)
+    is_match = topic_of(setting.key) in {"player", "title"}
+    label = f"{setting.label} ≈ {options[1][1]}" if is_match else setting.label
+    return forms.ChoiceField(label=label, choices=[*unanswered, *options], initial=initial, required=False)
 
 
 def given_in(data: Mapping[str, Any]) -> dict[str, str]:
@@ -90,4 +92,4 @@ def given_in(data: Mapping[str, Any]) -> dict[str, str]:
 
 def reading_mark(given: Mapping[str, str]) -> str:
     """Changes with any choice after which the plays must be looked at again."""
-    return digest(sorted((key, value) for key, value in given.items() if value and topic_of(key) not in EVIDENT))
+    return digest(sorted((key, value) for key, value in given.items() if value and not key.startswith(EVIDENT)))
