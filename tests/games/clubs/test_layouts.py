@@ -255,6 +255,11 @@ def test_the_reading_says_which_columns_are_players():
     assert any("ignorées" in note and "Durée" in note for note in notes)
 
 
+def test_a_column_for_each_play_needs_a_column_of_players():
+    with pytest.raises(Refusal, match="les joueurs"):
+        read(f"Date;Jeu;Gagnant;Score | {A};Azul;Ana;5", **{column_key("Score"): "play-scores"})
+
+
 def test_names_at_one_place_may_be_a_team():
     assert said(read(f"Date;Jeu;Gagnants;Perdants | {A};Belote;Ana et Bob;Cyd et Dan", together="team")) == TEAMS
 

@@ -108,6 +108,9 @@ class Layout:
 
     @property
     def has_names(self) -> bool:
+        if self.of(Role.PLAY_SCORES):
+            roles = [slot.names.role for slot in self.slots]
+            return len(roles) == 1 and roles[0] in {Role.PLAYER, Role.FIRST_NAME, Role.LAST_NAME, Role.SIDE}
         return bool(self.slots or self.of(*OWN_COLUMNS))
 
     @property
