@@ -82,6 +82,9 @@ class Game(models.Model):
     created_at = models.DateTimeField(_("créée le"), default=timezone.now)
     started_at = models.DateTimeField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
+    is_scheduled = models.BooleanField(default=False, db_default=False)  # a calendar started it, and nobody hosts it
+    back_on = models.DateField(null=True, blank=True)  # from its latest holiday
+    holiday_proposal = models.JSONField(default=dict, blank=True)  # see games.tables.rests
 
     # A move rewrites the fields below. Their times are Unix seconds, which a poll reads without converting.
     revision = models.PositiveIntegerField(default=0)

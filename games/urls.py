@@ -1,7 +1,7 @@
 from django.urls import path, register_converter
 from django.urls.converters import StringConverter
 
-from games.tables.views import lists, opening, pictures, playing, reacting, seating, turns
+from games.tables.views import holidays, lists, opening, pictures, playing, reacting, seating, turns
 
 
 class CodeConverter(StringConverter):
@@ -23,6 +23,7 @@ urlpatterns = [
     path("t/<code:code>/rejoindre/", seating.join, name="join"),
     path("t/<code:code>/tour/", turns.take_turn, name="turn"),
     path("t/<code:code>/prendre-place/", seating.sit_down, name="sit_down"),
+    path("t/<code:code>/vacances/", holidays.holiday, name="holiday"),
     path("t/<code:code>/partir/", seating.leaving, name="leaving"),
     path("t/<code:code>/quitter/", seating.leave, name="leave"),
     path("t/<code:code>/revanche/", seating.rematch, name="rematch"),

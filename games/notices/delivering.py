@@ -11,9 +11,10 @@ from django.utils import translation
 from games.models import Actor, LogEntry, Seat
 from games.notices import letters, mailing, pushing
 from games.notices.models import Channel, Letter, Notice, Subscription
-from games.notices.planning import HOUR, reminder_time
+from games.notices.planning import HOUR, OPENING, reminder_time
 from games.notices.selectors import can_mail, followers_of
 from games.notices.wording import Announcement
+from games.tables import rests
 from games.tables.services import outages
 from games.tables.table import Table
 
@@ -70,9 +71,9 @@ def _send_notice(notice: Notice) -> float | None:
         return table.now + PAUSE_SECONDS
     seats, deadline = _awaited_seats(table, notice), table.game.clocks.get(notice.clock)
     moment = _right_moment(notice, table, seats, deadline) if seats else None
-    if moment is None or moment > table.now:
+    if moment is None or (moment := rests.time_to_tell(table.game, max(moment, table.now))) > table.now:
         return moment
-    _announce(notice.subscription, Announcement(table, seats, deadline, notice.is_reminder))
+    _announce(notice.subscription, Announcement(table, seats, deadline, notice.is_reminder, notice.clock == OPENING))
     return None
 
 
@@ -82,8 +83,9 @@ def _right_moment(notice: Notice, table: Table, seats: list[Seat], deadline: flo
     # With so little time from their own move to the deadline, they have turned an hourglass and are writing.
     if deadline and (deadline <= table.now or deadline - last_move < HOUR):
         return None
+    since = max(notice.created_at, rests.holiday_end(table.game))
     # A pause or the host may have put the deadline back since the reminder was planned.
-    reminder_at, quiet_at = reminder_time(notice.created_at, deadline), last_move + QUIET_SECONDS
+    reminder_at, quiet_at = reminder_time(since, deadline), last_move + QUIET_SECONDS
     if notice.is_reminder:
         return max(reminder_at or 0, quiet_at)
     # After a long outage, the reminder alone is enough.
@@ -108,6 +110,8 @@ def _announce(subscription: Subscription, announcement: Announcement) -> None:
 def _awaited_seats(table: Table, notice: Notice) -> list[Seat]:
     awaiting = table.game.awaiting
     awaited = [seat for seat in table.seats if awaiting.get(str(seat.number), {}).get("clock") == notice.clock]
+    if notice.clock == OPENING and table.is_playing:
+        awaited = [seat for seat in table.players if seat.reserved and str(seat.number) not in awaiting]
     covered = followers_of([seat.pk for seat in awaited]).get(notice.subscription, set())
     return [seat for seat in awaited if seat.pk in covered]
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from django.db import IntegrityError, transaction
 from django.db.models import F
 
-from games.models import Pace, Seat, Status
+from games.models import Pace, Presence, Seat, Status
 from games.notices.letters import REMEMBERED_SECONDS
 from games.notices.models import Letter, Notice, Subscription
 from games.notices.selectors import followers_of
@@ -16,6 +16,8 @@ from games.tables.services import outages
 
 HOUR = 3600
 SEATS_AT_ONCE = 400
+# In place of a clock: a calendar has started this table, and its player is not awaited yet.
+OPENING = "table-opened"
 Turn = tuple[int, str]  # a game's id and a clock
 
 
@@ -64,6 +66,10 @@ def _awaited_seats() -> tuple[dict[int, Turn], dict[Turn, float | None]]:
         if awaited := awaiting.get(str(number)):
             turns[seat] = (game, awaited["clock"])
             deadlines[turns[seat]] = awaited["deadline"]
+    unaware = seats.filter(game__is_scheduled=True, reserved=True, presence=Presence.PRESENT, misses=0)
+    for seat, game in unaware.values_list("pk", "game"):
+        if seat not in turns:
+            turns[seat], deadlines[game, OPENING] = (game, OPENING), None
     return turns, deadlines
 
 

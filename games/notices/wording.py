@@ -17,10 +17,13 @@ class Announcement:
     seats: list[Seat]
     deadline: float | None
     is_reminder: bool
+    is_opening: bool = False
 
     @property
     def title(self) -> str:
         headline = _("La table vous attend encore") if self.is_reminder else _("À vous de jouer")
+        if self.is_opening:
+            headline = _("Votre match commence")
         return f"{headline} · {kind_of(self.table).title}"
 
     @property
@@ -31,6 +34,8 @@ class Announcement:
         }
         decision = self.table.decision_of(self.seats[0])
         call = calls.get(decision.kind if decision else "", _("%(name)s, c’est à vous."))
+        if self.is_opening:
+            call = _("%(name)s, votre table est ouverte.")
         return call % {"name": ", ".join(map(str, self.seats))}
 
     @property

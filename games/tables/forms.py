@@ -51,6 +51,9 @@ class OptionsForm(forms.Form):
             (168 * HOUR, _("1 semaine")),
         ],
     )
+    async_quiet = forms.BooleanField(
+        label=_("Nuits calmes"), help_text=_("Ni fin de délai ni avis entre 21 h et 8 h."), required=False
+    )
 
     def __init__(self, data: Mapping[str, Any] | None = None, *, request: HttpRequest | None = None) -> None:
         super().__init__(data, initial=self.DEFAULTS)
@@ -61,11 +64,12 @@ class OptionsForm(forms.Form):
         return self.DEFAULTS.get(name) if value is None else value
 
     def options(self, pace: str) -> dict[str, Any]:
-        return {"decision_seconds": self.chosen(f"{pace}_seconds")}
+        nights = {"quiet_nights": True} if pace == Pace.ASYNC and self.chosen("async_quiet") else {}
+        return {"decision_seconds": self.chosen(f"{pace}_seconds"), **nights}
 
     def answers(self, options: Mapping[str, Any], pace: str) -> dict[str, Any]:
         """The reverse of `options`: the fields' values that give these back."""
-        return {f"{pace}_seconds": options["decision_seconds"]}
+        return {f"{pace}_seconds": options["decision_seconds"], "async_quiet": "quiet_nights" in options}
 
     def remember(self, guest: Guest) -> None:
         """Called once the table is open, to keep what its host asked to find again."""
@@ -85,6 +89,10 @@ def lobby_options_form(
     form: OptionsForm = type(base.__name__, (EditForm, base), members)(data, request=request)
     form.initial = {**form.initial, **form.answers(game.options, game.pace), "pace": game.pace}
     return form
+
+
+class HolidayForm(forms.Form):
+    back_on = forms.DateField()
 
 
 class SeatForm(forms.Form):

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from cards.toolkit import news
 from cards.toolkit.refusals import Unknown
 from games.models import Actor, Game, LogEntry, Seat, Status
-from games.tables import store, topics
+from games.tables import rests, store, topics
 from games.tables.chance import Chance
 from games.tables.rules import Decision, Event, Move, Step
 
@@ -95,6 +95,20 @@ class Table:
     @property
     def is_paused(self) -> bool:
         return self.game.paused_at is not None
+
+    @property
+    def is_on_holiday(self) -> bool:
+        return self.now < rests.holiday_end(self.game)
+
+    @property
+    def holiday_proposal(self) -> rests.Proposal | None:
+        return rests.proposal_of(self.game)
+
+    @property
+    def yet_to_agree(self) -> list[Seat]:
+        """To the holiday that is proposed. Whoever is away is not waited for."""
+        agreed = proposal.agreed if (proposal := self.holiday_proposal) else []
+        return [seat for seat in self.players if seat.is_present and not seat.automaton and seat.pk not in agreed]
 
     @property
     def players(self) -> list[Seat]:

@@ -21,7 +21,7 @@ from django.utils.translation import gettext as _
 from cards.toolkit import news
 from cards.toolkit.refusals import Refusal
 from games.models import Actor, Game, Heartbeat, LogEntry, Pace, Status
-from games.tables import ports, topics
+from games.tables import ports, rests, topics
 
 logger = logging.getLogger(__name__)
 
@@ -138,10 +138,14 @@ def _delay(game: Game, seconds: float, now: float) -> None:
     def later(moment: float | None) -> float | None:
         return moment and moment + seconds
 
+    clocks = {name: deadline + seconds for name, deadline in game.clocks.items()}
+    earliest = min(clocks.values(), default=0)
+    for name in {one["clock"] for one in game.awaiting.values()} & clocks.keys():
+        clocks[name] = rests.by_day(game, clocks[name])
     changes = {
-        "clocks": {name: later(deadline) for name, deadline in game.clocks.items()},
-        "awaiting": {seat: one | {"deadline": later(one["deadline"])} for seat, one in game.awaiting.items()},
-        "due_at": later(game.due_at),
+        "clocks": clocks,
+        "awaiting": {seat: one | {"deadline": clocks.get(one["clock"])} for seat, one in game.awaiting.items()},
+        "due_at": game.due_at and game.due_at + seconds + (min(clocks.values(), default=0) - earliest),
         "paused_at": later(game.paused_at),
         "moved_at": min(game.moved_at, now),
         "stood_still": F("stood_still") + seconds,

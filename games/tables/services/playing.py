@@ -68,9 +68,10 @@ def _play(table: Table, seat: Seat, decision: str, move: Move) -> bool:
     if table.is_paused:
         raise Conflict(_("La partie est en pause. Vous pourrez jouer dès qu’elle reprendra."), code="paused")
     table.record(kind_of(table).rules.play(table, seat, move), by=Actor.PLAYER, seat=seat, decision=decision)
-    if seat.misses:
-        seat.misses = 0
-        seat.save(update_fields=["misses"])
+    # The link of a notice opens a reserved seat without claiming it.
+    if seat.misses or seat.reserved:
+        seat.misses, seat.reserved = 0, False
+        seat.save(update_fields=["misses", "reserved"])
     return True
 
 

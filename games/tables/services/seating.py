@@ -197,6 +197,8 @@ def open_rematch(*, code: str, seat_id: int) -> Game:
             reactions_off=table.game.reactions_off,
         )
         staying = [seat for seat in table.seats if seat.name and (not seat.is_gone or seat.pk == seat_id)]
+        if table.game.is_scheduled:
+            staying = [seat for seat in staying if not seat.opened_table]
         host_id = next((seat.pk for seat in staying if seat.is_host and not seat.plays), seat_id)
         copies = {seat.pk: _copy_seat(seat, new.game, is_host=seat.pk == host_id) for seat in staying}
         new.announce("rematch")

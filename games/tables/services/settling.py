@@ -11,7 +11,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.models import Actor, Game, Presence, Seat, Status
-from games.tables import ports
+from games.tables import ports, rests
 from games.tables.kinds import kind_of
 from games.tables.rules import Decision
 from games.tables.services import outages
@@ -117,6 +117,16 @@ def _wind_clocks(table: Table) -> None:
         elif seconds := kind_of(table).timing.seconds_for(table, decision):
             clocks[name] = start() + seconds
     table.game.clocks = clocks
+    if (table.game.back_on or rests.has_quiet_nights(table.game)) and not table.is_paused:
+        _spare_rests(table)
+
+
+def _spare_rests(table: Table) -> None:
+    """Running clocks too, which a pause or an extension may have pushed into the night."""
+    game = table.game
+    for decision in {each.clock: each for _seat, each in _awaited(table) if each.clock in game.clocks}.values():
+        seconds = kind_of(table).timing.seconds_for(table, decision)
+        game.clocks[decision.clock] = rests.rested_deadline(game, game.clocks[decision.clock], seconds)
 
 
 def _due_at(table: Table, seat: Seat, decision: Decision) -> float | None:
