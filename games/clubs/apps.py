@@ -12,7 +12,7 @@ class ClubsConfig(AppConfig):
 
     def ready(self) -> None:
         from cards.decks import ports as decks
-        from games.clubs import author_slots, badge_slots, providers, slots  # noqa: F401 (fills slots)
+        from games.clubs import author_slots, badge_slots, fixture_slots, providers, slots  # noqa: F401 (fills slots)
         from games.clubs.services import (
             accounts,
             authorship,
@@ -23,6 +23,7 @@ class ClubsConfig(AppConfig):
             proofreading,
             veillees,
         )
+        from games.clubs.services.events import matchdays
         from games.livre_dor import ports as livre_dor
         from games.tables import ports as tables
         from scoring.sheets import ports as sheets
@@ -41,4 +42,5 @@ class ClubsConfig(AppConfig):
         pre_delete.connect(accounts.forget_account, settings.AUTH_USER_MODEL)
         chores.every(3600, importing.delete_old_uploads)
         chores.every(30, veillees.open_due_veillees)
+        chores.every(30, matchdays.run_fixtures)
         chores.every(600, offering.enter_offered_texts)

@@ -30,7 +30,7 @@ class ForTables:
             seat = badges.seats_opened_by(badge.player).filter(game=game).first()
             is_own = hands.device_of(request) != hands.SHARED
             return bool(seat and turns.arrive(seat, badge.guest, on_own_device=is_own))
-        if not request.user.is_authenticated or game.kind != VEILLEE:
+        if not request.user.is_authenticated or not (game.kind == VEILLEE or game.is_scheduled):
             return False
         if viewer_of(request, table := Table.read(game.code)).device:
             return False

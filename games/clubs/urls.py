@@ -14,7 +14,7 @@ from games.clubs.views import (
     standings,
     veillees,
 )
-from games.clubs.views.events import running, showing
+from games.clubs.views.events import calendars, running, showing
 
 app_name = "clubs"
 
@@ -81,6 +81,7 @@ urlpatterns = [
     path("", clubs.home, name="home"),
     # Without the club's name, which may change while a parent keeps the link.
     path("parent/accord/<str:token>/", parents.parent, name="parent"),
+    path("calendrier/<int:pk>/<slug:key>.ics", calendars.feed, name="calendar_feed"),
     path("<slug:slug>/", include(writing_pages)),
     path("<slug:slug>/", include(club_pages)),
     path("<slug:slug>/", include("games.clubs.author_urls")),

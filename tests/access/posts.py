@@ -156,6 +156,7 @@ POSTS = {
     "/clubs/club/soiree/": PLAYERS,
     "/clubs/club/agenda/soiree/": NAME,
     "/clubs/club/agenda/tournoi/": NAME | {"other_title": "Go"},
+    "/clubs/club/agenda/championnat/": NAME,
     "/clubs/club/agenda/{cup}/modifier/": NAME | {"act": "save"},
     "/clubs/club/agenda/{planned}/appel/": PLAYERS,
     "/clubs/club/agenda/{cup}/mener/": {"act": "clock", "minutes": "45"},

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from cards.toolkit.edits import EditForm
 from cards.toolkit.forms import LineField, OneField, ParagraphsField, offer
 from games.clubs.forms.fields import DayField
-from games.clubs.models import Club, Event, EventKind, Player, Presence, System, Way
+from games.clubs.models import Club, Event, Player, Presence, System, Way
 from games.clubs.rules.names import LONGEST_PLAYER_NAME, LONGEST_TITLE
 from games.clubs.rules.tournaments.pairing import LARGEST_TABLE, SMALLEST_TABLE
 from games.clubs.selectors.events import Progress, TableState, smallest_table
@@ -108,8 +108,7 @@ class EditTournamentForm(EditForm, TournamentForm):
     pass
 
 
-def form_to_edit(data: Any, event: Event) -> EventForm:
-    form_class = EditTournamentForm if event.kind == EventKind.TOURNAMENT else EditEventForm
+def form_to_edit(data: Any, event: Event, form_class: type[EventForm]) -> EventForm:
     stored = {name: event.serializable_value(name) for name in form_class.base_fields if hasattr(Event, name)}
     return form_class(data, event.club, initial=stored)
 
@@ -140,6 +139,8 @@ class ArrivalForm(forms.Form):
         ordered = sorted(choices, key=lambda choice: choice[2] >= size)
         self.fields["table"].choices = [(key, label) for key, label, _seated in ordered]  # type: ignore[attr-defined]
         self.fields["table"].initial = ordered[0][0]
+        if progress.event.is_fixtures:
+            self.fields["table"].widget = forms.HiddenInput()
 
     def clean(self) -> None:
         if not self.errors and bool(self.cleaned_data["player"]) == bool(self.cleaned_data["newcomer"]):

@@ -1,5 +1,6 @@
 from games.clubs.models.authors import Authorship, Correction, YearlyConsent
 from games.clubs.models.badges import Badge
+from games.clubs.models.calendars import CalendarLink
 from games.clubs.models.clubs import Age, Claim, Club, Member, Named, Player, Policy, Role, Title
 from games.clubs.models.events import Entrant, Event, EventKind, Presence, System, Way
 from games.clubs.models.imports import Import
@@ -25,6 +26,7 @@ __all__ = [
     "Age",
     "Authorship",
     "Badge",
+    "CalendarLink",
     "Change",
     "Checkpoint",
     "Claim",

@@ -37,6 +37,8 @@ class Event(models.Model):
     table_size = models.PositiveSmallIntegerField(default=4)
     system = models.CharField(max_length=5, choices=System, default=System.SWISS)
     round_count = models.PositiveSmallIntegerField(default=0)  # without the final; a night has no set number
+    days_apart = models.PositiveSmallIntegerField(default=7, db_default=7)  # between the matchdays of fixtures
+    decision_seconds = models.PositiveIntegerField(default=86400, db_default=86400)  # at their tables
     has_final = models.BooleanField(default=False)
     way = models.CharField(max_length=6, choices=Way, default=Way.REAL)  # what a table is offered first
     counts = models.BooleanField(default=True)  # in the club's leagues; each of its plays has a copy
@@ -61,6 +63,10 @@ class Event(models.Model):
     @property
     def is_night(self) -> bool:
         return self.kind == EventKind.NIGHT
+
+    @property
+    def is_fixtures(self) -> bool:
+        return self.kind == EventKind.FIXTURES
 
     @property
     def screen_key(self) -> str:

@@ -24,6 +24,7 @@ class Night(models.Model):
     byes = models.ManyToManyField(Player, related_name="byes")
     drawn_at = models.DateTimeField(null=True, default=timezone.now)
     ends_at = models.DateTimeField(null=True)  # by the room's clock
+    is_opened = models.BooleanField(default=False, db_default=False)  # a matchday whose tables have been started
 
     class Meta:
         verbose_name = _("soirée")
@@ -57,6 +58,7 @@ class NightTable(models.Model):
     play = models.ForeignKey(Play, models.SET_NULL, null=True, related_name="+")
     forfeits = models.ManyToManyField(Player, related_name="forfeited_tables")
     reporter = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")  # who may still mend `play`
+    is_ruled = models.BooleanField(default=False, db_default=False)  # an unplayed match, settled by the fixtures' rule
 
     class Meta:
         verbose_name = _("table de soirée")

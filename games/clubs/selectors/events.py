@@ -153,10 +153,10 @@ class Progress:
 
     @property
     def begun(self) -> list[RoundState]:
-        """Fixtures are drawn at once, and each begins on its day."""
+        """Fixtures are drawn at once, and each begins when its tables open."""
         if self.event.kind != EventKind.FIXTURES:
             return self.rounds
-        return [each for each in self.rounds if each.round.day <= timezone.localdate()]
+        return [each for each in self.rounds if each.round.is_opened]
 
     @property
     def current(self) -> RoundState | None:
@@ -181,7 +181,7 @@ class Progress:
     @property
     def waiting(self) -> list[Player]:
         """Present, and not in the current round."""
-        if not (current := self.current) or current.round.is_final or self.is_over:
+        if not (current := self.current) or current.round.is_final or self.is_over or self.event.is_fixtures:
             return []
         return [player for player in self.present if player not in current.byes and not current.table_of(player)]
 
@@ -209,7 +209,9 @@ class Progress:
 
     @property
     def is_over(self) -> bool:
-        return self.event.is_ended or (self.is_fully_drawn and not self.unfinished)
+        return self.event.is_ended or (
+            self.is_fully_drawn and len(self.begun) == len(self.rounds) and not self.unfinished
+        )
 
     @cached_property
     def standings(self) -> list[Ranked]:

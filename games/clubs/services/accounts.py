@@ -29,6 +29,7 @@ def personal_data(user: User) -> dict[str, Any]:
                 "player": player and player.name,
                 "results": results,
                 "events": events,
+                "has_calendar_address": hasattr(member, "calendar_link"),
                 "as_author": player and _as_author(player),
             }
         )

@@ -9,10 +9,10 @@ from django.db.models import Q, QuerySet
 
 from games.accounts import hands
 from games.accounts.models import Guest
-from games.clubs.models import Badge, Club, Player
+from games.clubs.models import Badge, Club, Player, SeatLink
 from games.clubs.models.badges import digest_of
 from games.clubs.services.locking import lock
-from games.models import Presence, Seat, Status
+from games.models import Game, Presence, Seat, Status
 from games.tables.codes import RUDE, read_code
 
 Holding = Seat.holders.through
@@ -57,6 +57,14 @@ def seats_opened_by(player: Player) -> QuerySet[Seat]:
 def gather_seats(badge: Badge) -> None:
     if new := list(seats_opened_by(badge.player).exclude(holders=badge.guest_id)):
         badge.guest.seats.add(*new)
+
+
+def hand_out_seats(club: Club, game: Game) -> None:
+    """From the start, so that « Mes parties » lists the table, and notices and reminders go out."""
+    links = list(SeatLink.objects.filter(seat__game=game, seat__reserved=True).select_related("player"))
+    for link, badge in zip(links, badges_of(club, [link.player for link in links]), strict=True):
+        devices = Guest.objects.filter(user=link.player.user_id) if link.player.user_id else []
+        link.seat.holders.add(badge.guest, *devices)
 
 
 def take_back_seats(seats: Sequence[Seat]) -> None:

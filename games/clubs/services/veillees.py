@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from cards.toolkit.refusals import Refusal
 from games.accounts.models import Guest
-from games.clubs.models import Club, Player, SeatLink, WeeklyVeillee
+from games.clubs.models import Club, Player, WeeklyVeillee
 from games.clubs.rules import weeks
 from games.clubs.selectors.veillees import VEILLEE
 from games.clubs.services import badges, tables
@@ -49,7 +49,7 @@ def open_veillee(
         counts=counts,
     )
     seat.game.seats.filter(reserved=True).update(by_name=True)
-    _hand_out_seats(club, seat.game)
+    badges.hand_out_seats(club, seat.game)
     if start:
         hosting.use_power(code=seat.game.code, seat_id=seat.pk, act="start")
     return seat
@@ -112,11 +112,3 @@ def _open_for_the_week(schedule: WeeklyVeillee, prompt: str, seconds: int) -> Ga
 
 def _next_opening(schedule: WeeklyVeillee) -> datetime:
     return weeks.next_opening(timezone.now(), schedule.weekday, schedule.time, timezone.get_default_timezone())
-
-
-def _hand_out_seats(club: Club, game: Game) -> None:
-    """From the start, so that « Mes parties » lists the veillée, and notices and reminders go out."""
-    links = list(SeatLink.objects.filter(seat__game=game, seat__by_name=True).select_related("player"))
-    for link, badge in zip(links, badges.badges_of(club, [link.player for link in links]), strict=True):
-        devices = Guest.objects.filter(user=link.player.user_id) if link.player.user_id else []
-        link.seat.holders.add(badge.guest, *devices)

@@ -10,7 +10,7 @@ from games.clubs.models import Entrant, Event, EventKind, Player, Presence, Syst
 from games.clubs.selectors.events import Progress
 from games.clubs.services.events.locking import lock_event
 
-MOST_AT_A_NIGHT, MOST_IN_A_TOURNAMENT = 120, 256
+MOST_AT_A_NIGHT, MOST_IN_A_TOURNAMENT, MOST_IN_FIXTURES = 120, 256, 60
 
 
 @transaction.atomic
@@ -32,6 +32,8 @@ def call_roll(*, event: Event, players: Sequence[Player]) -> None:
     if progress.rounds and not event.is_night:
         raise Conflict(_("Le premier tour est déjà lancé. Ajoutez un retardataire depuis la page des joueurs."))
     check_size(len(players), is_night=event.is_night)
+    if event.is_fixtures and len(players) > MOST_IN_FIXTURES:
+        raise Refusal(_("Un championnat réunit %(count)d joueurs au plus.") % {"count": MOST_IN_FIXTURES})
     wanted = {player.pk for player in players}
     absent = event.entrants.filter(presence=Presence.PRESENT).exclude(player__in=wanted)
     if progress.rounds:
@@ -53,6 +55,8 @@ def arrive(*, event: Event, player: Player) -> None:
     if is_all_against_all and progress.rounds and player not in progress.field and len(progress.field) % 2 == 0:
         raise Conflict(_("Toutes les rencontres sont déjà fixées : il ne reste aucune place dans ce tournoi."))
     _mark_present(progress, [player])
+    if event.is_fixtures:
+        return
     if (current := progress.current) and (state := current.table_of(player)) and not state.is_started:
         state.table.forfeits.remove(player)
 
@@ -67,11 +71,12 @@ def leave(*, event: Event, player: Player) -> None:
         entry.delete()
         return
     entry.update(presence=Presence.LEFT)
-    coming = progress.rounds[len(progress.begun) :]
+    coming = [each for each in progress.rounds if event.is_fixtures and not each.round.is_opened]
     for each in (*progress.begun[-1:], *coming):
         if each in coming:
             each.round.byes.remove(player)
-        if not (state := each.table_of(player)) or state.is_started or state.is_settled:
+        # A match to come that an opponent has already forfeited must not stay a win for someone who has left too.
+        if not (state := each.table_of(player)) or state.is_started or (state.is_settled and each not in coming):
             continue
         if not event.is_night:
             state.table.forfeits.add(player)

@@ -12,6 +12,7 @@ from games.clubs.rules.tournaments.pairing import LARGEST_TABLE, SMALLEST_TABLE
 from games.clubs.services.events import entrants, results
 from games.clubs.services.events.locking import lock_event
 from games.clubs.services.locking import lock, recount_from
+from games.tables.kinds import KINDS
 
 MOST_ROUNDS = 60
 FIXED_ONCE_DRAWN = {"title", "table_size", "system"}
@@ -33,6 +34,8 @@ def edit_event(*, event: Event, **fields: Any) -> None:
     progress = lock_event(event)
     changed = {name: value for name, value in fields.items() if getattr(event, name) != value}
     if progress.rounds and not event.is_night:
+        if event.is_fixtures and changed.keys() & {*FIXED_ONCE_DRAWN, "day", "days_apart", "round_count"}:
+            raise Conflict(_("Le calendrier est tiré : le jeu, les tables et les journées ne changent plus ici."))
         if changed.keys() & FIXED_ONCE_DRAWN:
             raise Conflict(_("Le premier tour est lancé : le jeu, le système et les tables ne changent plus."))
         if changed.keys() & {"round_count", "has_final"} and progress.rounds[-1].round.is_final:
@@ -44,7 +47,7 @@ def edit_event(*, event: Event, **fields: Any) -> None:
     _check(event)
     event.save()
     if "counts" in changed:
-        Play.objects.filter(pk__in=_tables(event).values("play")).update(counts=event.counts)
+        Play.objects.filter(pk__in=_tables(event).filter(is_ruled=False).values("play")).update(counts=event.counts)
         recount_from(event.club)
 
 
@@ -75,5 +78,7 @@ def _check(event: Event) -> None:
         raise Refusal(_("Une table de tournoi réunit de 2 à 8 joueurs."))
     if event.system == System.ALL and event.table_size != 2:
         raise Refusal(_("Tous contre tous se joue à deux par table."))
-    if event.system == System.SWISS and not 1 <= event.round_count <= MOST_ROUNDS:
+    if event.is_fixtures and event.title.kind not in KINDS:
+        raise Refusal(_("Ce jeu ne se joue pas ainsi, ou pas à ce nombre de joueurs."))
+    if not event.is_fixtures and event.system == System.SWISS and not 1 <= event.round_count <= MOST_ROUNDS:
         raise Refusal(_("Un tournoi compte de 1 à %(count)d tours.") % {"count": MOST_ROUNDS})

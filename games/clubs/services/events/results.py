@@ -60,7 +60,7 @@ def record_result(
     """
     state = lock_table(table)
     _check_players(state, outcome, forfeits)
-    if not (state.play and outcome and _stored(state.play) == _told(outcome)):
+    if state.table.is_ruled or not (state.play and outcome and _stored(state.play) == _told(outcome)):
         is_same = not state.play and not outcome and set(forfeits) == set(state.forfeits)
         if state.is_settled and not is_same and replacing != version_of(state):
             raise Conflict(_("Cette table a déjà un autre résultat."), code="other_result")
@@ -101,7 +101,9 @@ def report_result(*, table: EventTable, outcome: plays.Outcome, player: Player, 
 
 
 def is_closed_to_players(state: TableState) -> bool:
-    """Once it has a result and the next round has begun."""
+    """Once it has a result and the next round has begun. The results of fixtures come from their games."""
+    if state.event.is_fixtures:
+        return True
     later = state.event.rounds.filter(number__gt=state.table.night.number, day__lte=timezone.localdate())
     return state.is_settled and (state.event.is_ended or later.exists())
 
@@ -133,7 +135,7 @@ def reset_table(*, table: EventTable, by: User | None = None) -> None:
         plays.delete_play(play=state.play, by=by)
     ClubSheet.objects.filter(sheet=table.sheet_id or 0).delete()
     ClubTable.objects.filter(game=table.game_id or 0).exclude(game__status=Status.FINISHED).delete()
-    EventTable.objects.filter(pk=table.pk).update(play=None, sheet=None, game=None, reporter=None)
+    EventTable.objects.filter(pk=table.pk).update(play=None, sheet=None, game=None, reporter=None, is_ruled=False)
     table.objections.all().delete()
 
 
@@ -193,7 +195,7 @@ def open_online(
 def _require_free(state: TableState, *, is_possible: bool) -> None:
     if state.is_started or state.is_settled:
         raise Conflict(_("Cette table a déjà commencé."))
-    if not is_possible:
+    if not is_possible or state.event.is_fixtures:
         raise Refusal(_("Ce jeu ne se joue pas ainsi, ou pas à ce nombre de joueurs."))
 
 
@@ -211,7 +213,7 @@ def _write(state: TableState, outcome: plays.Outcome | None, by: User | None) ->
     if (state.is_started and not play) or (play and play.source == Source.SHEET and play.sheet_id):
         reason = _("Cette table joue en ligne ou sur une feuille de score : son résultat vient de là.")
         raise Conflict(reason, code="other_result")
-    if play and outcome:
+    if play and outcome and not table.is_ruled:
         details = {seat.player_id: seat.details for seat in play.participations.all()}
         seats = [seat._replace(details=details.get(seat.player.pk)) for seat in outcome.seats if seat.player]
         plays.correct_play(play=play, outcome=replace(outcome, seats=seats, day=play.day, time=play.time), by=by)
@@ -223,7 +225,7 @@ def _write(state: TableState, outcome: plays.Outcome | None, by: User | None) ->
     table.play = None
     if outcome:
         table.play = plays.record_play(club=event.club, outcome=outcome, by=recorder, counts=event.counts)
-    EventTable.objects.filter(pk=table.pk).update(play=table.play, game=None)
+    EventTable.objects.filter(pk=table.pk).update(play=table.play, game=None, is_ruled=False)
 
 
 def _told(outcome: plays.Outcome) -> dict[int | None, Finish]:

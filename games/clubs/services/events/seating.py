@@ -78,7 +78,7 @@ def form_table(*, event: Event) -> EventTable:
 
 
 def _is_fixed(event: Event) -> bool:
-    return not event.is_night and event.system == System.ALL
+    return event.is_fixtures or (not event.is_night and event.system == System.ALL)
 
 
 def _lock_round(event: Event, movers: Sequence[Player]) -> tuple[Progress, RoundState]:

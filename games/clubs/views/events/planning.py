@@ -8,11 +8,18 @@ from cards.toolkit.endpoints import FORM, WRITE, endpoint
 from cards.toolkit.forms import posted, saving
 from cards.toolkit.refusals import Refusal
 from games.clubs.access import Visit
-from games.clubs.forms.events import EventForm, TournamentForm, form_to_edit
+from games.clubs.forms.events import EditEventForm, EditTournamentForm, EventForm, TournamentForm, form_to_edit
+from games.clubs.forms.fixtures import EditFixturesForm, FixturesForm
 from games.clubs.models import Event, EventKind
 from games.clubs.services.events import entrants, planning
 from games.clubs.views.events.gates import PARTICIPANTS, PLANNERS
 from games.clubs.views.gates import ORGANISERS
+
+EDIT_FORMS: dict[str, type[EventForm]] = {
+    EventKind.NIGHT: EditEventForm,
+    EventKind.TOURNAMENT: EditTournamentForm,
+    EventKind.FIXTURES: EditFixturesForm,
+}
 
 
 @endpoint(FORM, ORGANISERS, creates=True, limit="creations")
@@ -26,6 +33,12 @@ def new_tournament(visit: Visit) -> HttpResponse:
     return _create(visit, EventKind.TOURNAMENT, form, _("Organiser un tournoi"))
 
 
+@endpoint(FORM, ORGANISERS, creates=True, limit="creations")
+def new_fixtures(visit: Visit) -> HttpResponse:
+    form = FixturesForm(posted(visit.request), visit.club)
+    return _create(visit, EventKind.FIXTURES, form, _("Lancer un championnat en ligne"))
+
+
 @endpoint(FORM, PLANNERS)
 def edit(visit: Visit, event: Event) -> HttpResponse:
     if visit.request.POST.get("act") == "delete":
@@ -33,7 +46,7 @@ def edit(visit: Visit, event: Event) -> HttpResponse:
             return visit.ask(_deleting(event))
         planning.delete_event(event=event)
         return visit.done(_("L’événement est supprimé."), "events")
-    form = form_to_edit(posted(visit.request), event)
+    form = form_to_edit(posted(visit.request), event, EDIT_FORMS[event.kind])
     if form.is_valid():
         with saving(form):
             planning.edit_event(event=Event.objects.get(pk=event.pk), **form.chosen())

@@ -16,7 +16,7 @@ from games.clubs.forms.playing import NightForm, PlayersForm
 from games.clubs.models import Event, EventKind
 from games.clubs.selectors.events import Progress, tonight
 from games.clubs.services import nights
-from games.clubs.services.events import entrants, planning, rounds, seating
+from games.clubs.services.events import entrants, fixtures, planning, rounds, seating
 from games.clubs.views.events.gates import RUNNERS
 from games.clubs.views.gates import MEMBERS
 
@@ -48,13 +48,16 @@ def roll_call(visit: Visit, event: Event) -> HttpResponse:
     if progress.rounds and visit.request.method != "POST":
         return redirect(event.url("event_players"))
     form = PlayersForm(posted(visit.request), visit.club, _ticked(visit, progress))
-    form.fields["players"].label = _("Qui est là ?")
+    form.fields["players"].label = _("Qui joue ?") if event.is_fixtures else _("Qui est là ?")
     if form.is_valid():
         with saving(form):
             entrants.call_roll(event=event, players=form.chosen())
         with refusals_in(form):
             if not form.errors and "later" not in visit.request.POST:
-                rounds.draw_next_round(event=event, after=0)
+                if event.is_fixtures:
+                    fixtures.draw_matchdays(event=event)
+                else:
+                    rounds.draw_next_round(event=event, after=0)
             if not form.errors:
                 return redirect(event)
     return visit.render("events/roll_call", form=form, event=event)
@@ -129,6 +132,9 @@ def _draw_night(visit: Visit, event: Event | None) -> HttpResponse:
 
 def _arrive(event: Event, form: ArrivalForm) -> str:
     player, wanted = form.chosen(), form.cleaned_data["table"]
+    if event.is_fixtures and event.rounds.exists():
+        matches = fixtures.enter_late(event=event, player=player)
+        return _("%(name)s joue le championnat. Matchs à venir : %(count)d.") % {"name": player, "count": matches}
     entrants.arrive(event=event, player=player)
     if wanted and player in Progress(event).waiting:
         if wanted == NEW_TABLE:

@@ -9,12 +9,13 @@ from django.shortcuts import render
 from cards.toolkit import news
 from cards.toolkit.endpoints import NEVER, READ, endpoint
 from cards.toolkit.pagination import page_of
-from games.clubs.access import Visit, one_of
+from games.clubs.access import Level, Visit, one_of
 from games.clubs.models import Event, Way
 from games.clubs.selectors.events import Progress, RoundState, TableState, not_past
+from games.clubs.selectors.fixtures import closing_day
 from games.clubs.services.events import results, seating
 from games.clubs.views.events.gates import AUDIENCE, PARTICIPANTS, ROOM
-from games.clubs.views.gates import PLAYERS, READERS
+from games.clubs.views.gates import PLAYERS, PlayersGate
 from games.tables.kinds import GameKind
 
 PAGE = 20
@@ -42,7 +43,7 @@ class Card(NamedTuple):
         return wanted if is_possible else Way.REAL
 
 
-@endpoint(READ, READERS)
+@endpoint(READ, PlayersGate(Level.READER))
 def calendar(visit: Visit) -> HttpResponse:
     events = visit.events().select_related("title", "club")
     coming = not_past(events)
@@ -112,6 +113,7 @@ def _page(visit: Visit, progress: Progress, shown: RoundState | None) -> HttpRes
         shown=shown,
         rows=cards if runs else sorted(cards, key=lambda card: not card.is_mine),
         runs=runs,
+        closing_day=shown and closing_day(shown.round, event),
         is_latest=shown is progress.current,
         is_entered=me in progress.expected,
         could_form_a_table=seating.could_form_a_table(progress),
