@@ -182,6 +182,7 @@ LANGUAGE_CODE = "fr"
 LANGUAGES = [("fr", "Français"), ("en", "English")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LOCALE_PATHS = [PACKAGE / "locale"]
+FORMAT_MODULE_PATH = "config.site.formats"
 TIME_ZONE = environment.time_zone()
 USE_TZ = True
 

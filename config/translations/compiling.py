@@ -3,6 +3,7 @@
 import io
 import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
@@ -26,6 +27,13 @@ def _unbreakable(french: str) -> str:
     return re.sub(r"(?<=«) | (?=[;:!?»])", "\u00a0", french)
 
 
+def _in_french(source: str | Sequence[str], forms: int) -> str | list[str]:
+    """Babel gives French a third form, for millions, and a missing form falls back to the source."""
+    if isinstance(source, str):
+        return _unbreakable(source)
+    return [_unbreakable(source[min(form, 1)]) for form in range(forms)]
+
+
 def compile_catalogues() -> None:
     english, french = Catalog(locale="en", fuzzy=False), Catalog(locale="fr", fuzzy=False)
     for path in sorted(LOCALE.glob("en/*.po")):
@@ -33,8 +41,7 @@ def compile_catalogues() -> None:
             if message.id and message.string:
                 english.add(message.id, message.string, context=message.context)
                 # Without an entry gettext would also use English plurals, and write « 0 points ».
-                spaced = _unbreakable(message.id) if isinstance(message.id, str) else [*map(_unbreakable, message.id)]
-                french.add(message.id, spaced, context=message.context)
+                french.add(message.id, _in_french(message.id, french.num_plurals), context=message.context)
     for language, catalogue in (("en", english), ("fr", french)):
         target, compiled = compiled_path(language), io.BytesIO()
         write_mo(compiled, catalogue)

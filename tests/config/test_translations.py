@@ -1,8 +1,10 @@
 import re
 from collections import defaultdict
+from datetime import date
 
 import pytest
 from django.utils import translation
+from django.utils.formats import date_format
 
 from config.translations.compiling import LOCALE
 from config.translations.extracting import phrases_by_catalogue, translations_in
@@ -48,6 +50,19 @@ def test_french_punctuation_stays_on_its_words_line():
         assert translation.gettext("Qui commence ?") == "Qui commence\xa0?"
         unknown = translation.gettext("Aucune table ne porte le code « %(code)s ».")
     assert unknown == "Aucune table ne porte le code «\xa0%(code)s\xa0»."
+
+
+@pytest.mark.parametrize("count", [2, 1_000_000])
+def test_so_does_a_plurals(count):
+    with translation.override("fr"):
+        question = translation.ngettext("Supprimer %(count)d carte ?", "Supprimer %(count)d cartes ?", count)
+    assert question == "Supprimer %(count)d cartes\xa0?"
+
+
+def test_english_dates_put_the_day_first():
+    with translation.override("en"):
+        assert date_format(date(2026, 12, 1)) == "1 December 2026"
+        assert date_format(date(2026, 12, 1), "SHORT_DATE_FORMAT") == "1 Dec 2026"
 
 
 @pytest.mark.django_db
