@@ -9,10 +9,12 @@ from django.utils.translation import gettext as _
 from cards.boards.starter_town import STARTER_TOWN
 from cards.models import Card
 from cards.toolkit.refusals import Conflict
-from config.demo.people import evenings, labelled
+from config.demo.people import SKILLS, evenings, labelled
 from games.accounts.models import Guest
 from games.accounts.tokens import hash_token, new_token
-from games.livre_dor.models import Audience, Entry, Hider, Recueil, Shelf
+from games.clubs.models import Club
+from games.clubs.services import authorship, roster
+from games.livre_dor.models import Audience, Entry, Hider, Recueil
 from games.livre_dor.services.compiling import add_entries
 from games.livre_dor.services.consenting import Choices
 from games.livre_dor.services.moderating import moderate
@@ -30,7 +32,8 @@ def sample_texts() -> list[dict[str, Any]]:
     return texts
 
 
-def write_the_book(shelf: Shelf) -> Recueil:
+def write_the_book(club: Club) -> Recueil:
+    shelf, authors = club.shelf, dict(zip(SKILLS, roster.players_named(club=club, names=list(SKILLS)), strict=True))
     # Its token is thrown away: no browser is this guest.
     typist = Guest.objects.create(token_hash=hash_token(new_token()))
     texts, streets = sample_texts(), {street.key: street.name for street in STARTER_TOWN.streets}
@@ -47,6 +50,7 @@ def write_the_book(shelf: Shelf) -> Recueil:
             votes=text["votes"],
             shelf=shelf,
         )
+        authorship.attribute(entry=entry, player=authors[text["author"]])
         moderate(entry=entry, act="approve", by=Hider.SITE, seen=entry.fingerprint)
         if text.get("featured"):
             moderate(entry=entry, act="feature", by=Hider.SITE)

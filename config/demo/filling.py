@@ -52,7 +52,7 @@ def fill_empty_site(*, with_class: bool = False) -> Samples:
     """
     _require_empty_site()
     club = _found("Les Plumes du jeudi", slug="exemple", description=DESCRIPTION, is_public=True)
-    recueil = book.write_the_book(club.shelf)
+    recueil = book.write_the_book(club)
     sheets = results.play_a_year(club)
     events.fill_the_calendar(club)
     return Samples(club, sheets, recueil, children.welcome_children(_found_a_class() if with_class else club))
