@@ -107,6 +107,7 @@ class ReterraPresentation(Presentation):
     rules_url_name = "reterra:rules"
     genre = gettext_lazy("Jeu de tuiles")
     summary = gettext_lazy("Rebâtissez une communauté, tuile après tuile, dans un monde repris par la nature.")
+    links = {"scoring:home": gettext_lazy("Compter les points")}
 
     def describe(self, table: Table, seat: Seat) -> Description:
         seen = view(table.state, seat.number)
