@@ -10,6 +10,8 @@ from games.clubs.rules.results import Result
 MODEL = BradleyTerryFull()
 # The model sees a duel in each pair of sides: one large play would settle a rating for good.
 FULL_TABLE = 8
+# Reached after about 11 duels, or 4 plays at a table of 4.
+SETTLED_SIGMA = 6.2
 
 
 class Skill(NamedTuple):
@@ -20,6 +22,11 @@ class Skill(NamedTuple):
     def rating(self) -> float:
         """What the player is almost surely worth: 0 for a newcomer."""
         return self.mu - 3 * self.sigma
+
+    @property
+    def is_provisional(self) -> bool:
+        """Below 0, the doubt outweighs the estimate."""
+        return self.sigma > SETTLED_SIGMA or self.rating < 0
 
 
 def skills_after(result: Result, before: Mapping[int, Skill]) -> dict[int, Skill]:

@@ -34,6 +34,7 @@ class GameRecord(NamedTuple):
     rating: float | None
     best_score: float | None
     best_play: int | None
+    is_provisional: bool = False
 
 
 @dataclass
@@ -56,6 +57,11 @@ class Record:
     @cached_property
     def trail(self) -> dict[int, float]:
         return rating_trail(self.view.rating_scope, self.player.pk)
+
+    @cached_property
+    def is_provisional(self) -> bool:
+        skill = book_of(self.view.rating_scope).skills.get(self.player.pk)
+        return skill is None or skill.is_provisional
 
     @cached_property
     def dropped(self) -> set[int]:
@@ -116,7 +122,8 @@ class Record:
             best = scores.get(title.pk, (None, None))[not title.lowest_wins]
             where = seats.filter(play__title=title, score=best).order_by("play__day").values_list("play", flat=True)
             best_play = None if best is None else where.first()
-            records.append(GameRecord(title, plays[title.pk], wins[title.pk], skill and skill.rating, best, best_play))
+            figures = (plays[title.pk], wins[title.pk], skill.rating if skill else None, best, best_play)
+            records.append(GameRecord(title, *figures, is_provisional=bool(skill and skill.is_provisional)))
         return records
 
     def play_ids(self, *, only_wins: bool = False, against: Player | None = None) -> list[int]:

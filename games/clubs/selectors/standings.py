@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.clubs.models import Club, Season, Title
 from games.clubs.rules.book import Counting, Tally, league_ranks
 from games.clubs.rules.points import POINT
-from games.clubs.rules.ratings import Skill
+from games.clubs.rules.ratings import SETTLED_SIGMA, Skill
 from games.clubs.selectors.books import Scope, book_of
 
 FINAL_FORMAT = 1
@@ -64,6 +64,9 @@ class Row:
     name: str = ""
     game_ratings: list[tuple[Title, float | None]] = field(default_factory=list)
     best: Sequence[int] = ()  # the results that count, in a season that counts only the best
+    # Pages show no figure for such a rating.
+    is_provisional: bool = False
+    provisional_titles: list[Title] = field(default_factory=list)
 
     def average(self, detail: str) -> float | None:
         total, count = self.details.get(detail, (0, 0))
@@ -92,8 +95,9 @@ def live_standings(view: View) -> list[Row]:
     rows = []
     for player, tally in book.tallies.items():
         rating = skills[player].rating if player in skills else None
+        is_provisional = player in skills and skills[player].is_provisional
         figures = (tally.plays, tally.wins, tally.points / POINT, tally.form, rating, tally.details)
-        rows.append(Row(player, ranks.get(player), *figures, best=tally.best))
+        rows.append(Row(player, ranks.get(player), *figures, best=tally.best, is_provisional=is_provisional))
     return _named(view.club, rows)
 
 
@@ -109,6 +113,8 @@ def add_game_ratings(view: View, rows: Sequence[Row], titles: Sequence[Title]) -
         skills = book_of(replace(view.rating_scope, titles=(title.pk,))).skills
         for row in rows:
             row.game_ratings.append((title, skills[row.player].rating if row.player in skills else None))
+            if skills.get(row.player, Skill()).is_provisional:
+                row.provisional_titles.append(title)
 
 
 def rated_titles(view: View) -> list[Title]:
@@ -160,11 +166,12 @@ def _final_rows(view: View, season: Season) -> list[Row]:
         ranks = league_ranks(tallies, minimum_plays=season.minimum_plays)
         for player, row in rows.items():
             row.rank = ranks.get(player)
+    skills = book_of(view.rating_scope).skills
     # An upgrade sets "live_ratings" where the stored ones are wrong.
-    if rerated := list(rows) if season.final.get("live_ratings") else merged:
-        skills = book_of(view.rating_scope).skills
-        for player in rerated:
-            rows[player].rating = skills[player].rating if player in skills else None
+    for player in list(rows) if season.final.get("live_ratings") else merged:
+        rows[player].rating = skills[player].rating if player in skills else None
+    for player, row in rows.items():
+        row.is_provisional = skills.get(player, Skill()).sigma > SETTLED_SIGMA or (row.rating or 0) < 0
     return list(rows.values())
 
 

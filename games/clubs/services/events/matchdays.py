@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from cards.toolkit.refusals import Conflict, Refusal
+from games.accounts.models import User
 from games.clubs.models import Event, EventKind, EventTable, Player, Round
 from games.clubs.rules.results import Report
 from games.clubs.selectors.events import TableState
@@ -99,11 +100,11 @@ def open_match(*, table: EventTable) -> Game | None:
 
 
 @transaction.atomic
-def replay_match(*, table: EventTable) -> None:
+def replay_match(*, table: EventTable, by: User | None = None) -> None:
     """An organiser overrules a forfeit, or a result: all who have not withdrawn get a new table."""
     if (state := lock_table(table)).is_started and not state.play:
         return
-    results.reset_table(table=table)
+    results.reset_table(table=table, by=by)
     table.forfeits.remove(*lock_event(state.event).present)
     if not open_match(table=table):
         raise Conflict(_("Il ne reste pas assez de joueurs pour rejouer ce match."))
@@ -129,7 +130,8 @@ def settle_unplayed(match: EventTable, code: str) -> None:
 
 def _is_past_closing(match: EventTable, game: Game) -> bool:
     day = closing_day(match.night, match.night.event, game)
-    return time.time() >= quiet.moment_of(day, quiet.NOON, timezone.get_default_timezone())
+    # The time of outages is given back, as it is to each decision.
+    return time.time() - game.stood_still >= quiet.moment_of(day, quiet.NOON, timezone.get_default_timezone())
 
 
 def _spared(table: Table) -> list[Seat] | None:

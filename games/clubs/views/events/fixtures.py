@@ -21,7 +21,7 @@ def change_matchday(visit: Visit, event: Event) -> HttpResponse:
         raise Http404
     if "table" in visit.request.POST:
         table = one_of(EventTable.objects.filter(night__event=event), visit.request.POST["table"])
-        matchdays.replay_match(table=table)
+        matchdays.replay_match(table=table, by=visit.user)
         messages.success(visit.request, _("La table est ouverte."))
         return redirect(table.night)
     if not (form := MatchdayForm(visit.request.POST)).is_valid():
