@@ -16,6 +16,7 @@ from config.translations.compiling import LOCALE, read_catalogue
 ROOT = LOCALE.parent.parent
 GAMES = sorted(path.parent.name for path in ROOT.glob("games/*/game.py"))
 BADGES = ("badges", "veillees")
+LAYERS = ("forms", "models", "selectors", "services/events", "views/events")
 # The first prefix that matches a file names its catalogue. A game has its own, which a later line may widen.
 CATALOGUES = {
     **{game: (f"games/{game}/", f"templates/{game}/") for game in GAMES},
@@ -26,6 +27,11 @@ CATALOGUES = {
     "demots": ("games/demots/", "templates/demots/", "cards/decks/effect", "cards/boards/"),
     "writing": ("games/writing/", "templates/writing/"),
     "livre_dor": ("games/livre_dor/", "templates/livre_dor/"),
+    "fixtures": (
+        *(f"games/clubs/{layer}/{part}" for layer in LAYERS for part in ("fixtures", "calendars", "matchdays")),
+        *(f"templates/clubs/events/{name}" for name in ("_match", "_move_matchday", "_unplayed", "subscribe")),
+        *("games/clubs/fixture_", "templates/clubs/badges/_matches"),
+    ),
     "events": (
         *(f"games/clubs/{layer}/event" for layer in ("forms", "models", "selectors", "services", "views")),
         *("games/clubs/api/", "games/clubs/forms/table_results", "templates/clubs/events/"),
