@@ -1,5 +1,6 @@
 """Keeps slow work (PDFs, pictures, big files) from holding up the games: each job queues, then runs within limits."""
 
+import gc
 import multiprocessing
 import os
 import pickle
@@ -14,12 +15,13 @@ from multiprocessing.process import BaseProcess
 from typing import ParamSpec, TypeVar
 
 import django
+from django.apps import apps
 from django.conf import settings
 from django.utils import translation
 
 from cards.toolkit.jobs.clients import current_client
 from cards.toolkit.jobs.limits import Limits, interrupted, out_of_memory, watch
-from cards.toolkit.jobs.manners import give_way
+from cards.toolkit.jobs.manners import WITHOUT_APPS, give_way
 from cards.toolkit.jobs.queue import jobs_at_once, turn_for
 from cards.toolkit.jobs.waiting import slow_download
 
@@ -51,7 +53,7 @@ def run_apart(work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
     spawn, language = multiprocessing.get_context("spawn"), translation.get_language() or settings.LANGUAGE_CODE
     with place_for_slow_work():
         ours, theirs = spawn.Pipe()
-        process = spawn.Process(target=_work_apart, args=(theirs, language))
+        process = spawn.Process(target=_work_apart, args=(theirs, language, work not in WITHOUT_APPS))
         with ours:
             with theirs:
                 process.start()
@@ -115,17 +117,26 @@ def die_with_parent() -> None:
         threading.Thread(target=wait_for, args=(parent,), daemon=True).start()
 
 
-def _work_apart(pipe: Connection, language: str) -> None:
+def _work_apart(pipe: Connection, language: str, needs_apps: bool) -> None:
     die_with_parent()
     give_way()
     os.environ["TABLEE_SERVING"] = "off"
+    # NumPy's threads wait for each other by spinning, which a busy machine makes very slow.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # The arguments may hold models, which cannot be unpickled before Django is set up.
     order = pipe.recv_bytes()
-    django.setup()
+    # Loading makes many objects and little garbage.
+    usual = gc.get_threshold()
+    gc.set_threshold(50_000)
+    if needs_apps:
+        django.setup()
+    else:
+        apps.populate([])
     translation.activate(language)
     try:
         work, args, kwargs = pickle.loads(order)
         del order
+        gc.set_threshold(*usual)
         pipe.send((work(*args, **kwargs), None))
     except Exception as error:
         error.add_note(traceback.format_exc())

@@ -34,7 +34,7 @@ def look_at(image: Image.Image, corners: Sequence[tuple[float, float]] | None = 
 
 
 def can_be_corners(corners: Sequence[tuple[float, float]], size: tuple[int, int]) -> bool:
-    """Clockwise, convex, a pixel a cell at least, and not far out of the picture."""
+    """Clockwise, convex, a pixel a cell at least, with their middle in the picture and none far out of it."""
     quad = np.array(corners, dtype=float)
-    inside = (np.abs(quad / size - 0.5) <= 1.5).all()
+    inside = (np.abs(quad / size - 0.5) <= 1.5).all() and (np.abs(quad.mean(0) / size - 0.5) < 0.5).all()
     return bool(inside and (geometry.turns(quad) > 64).all() and np.hypot(*geometry.sides(quad).T).min() >= 8)

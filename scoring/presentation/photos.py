@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from PIL import Image
 
 from cards.decks.pictures.photos import clean_photo, pixel_count
+from cards.toolkit.jobs.manners import without_apps
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.slow_work import allowing, run_apart
 from scoring.photo.lessons import LANDS, WHOLE_TILES
@@ -47,6 +48,7 @@ def snapshot_of(content: bytes, corners: Corners | None = None, *, as_shares: bo
         return run_apart(_snapshot_of, content, corners, as_shares)
 
 
+@without_apps
 def _snapshot_of(content: bytes, corners: Corners | None, as_shares: bool) -> Snapshot:
     from scoring.photo import reader
 

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from PIL import ExifTags, Image, ImageCms, ImageOps
 from PIL.JpegImagePlugin import JpegImageFile
 
+from cards.toolkit.jobs.manners import without_apps
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.spreadsheets.limits import MEGABYTE, too_heavy
 
@@ -43,6 +44,7 @@ class Photo:
     extension: str = "jpg"
 
 
+@without_apps
 def clean_photo(content: bytes, *, longest_side: int = LONGEST_SIDE) -> Photo:
     """Raises a Refusal for anything but a JPEG, PNG, WebP or HEIC picture within the limits.
 

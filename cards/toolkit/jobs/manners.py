@@ -4,11 +4,21 @@ import ctypes
 import os
 import signal
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 NICENESS = 15
 PR_SET_PDEATHSIG = 1
+Work = TypeVar("Work", bound=Callable[..., object])
+WITHOUT_APPS: set[Callable[..., object]] = set()
+
+
+def without_apps(work: Work) -> Work:
+    """Marks a job whose module imports no model. Its process loads no app, which is most of what a start costs."""
+    WITHOUT_APPS.add(work)
+    return work
 
 
 def give_way() -> None:

@@ -41,6 +41,10 @@ def test_a_job_gives_back_its_own_refusal():
     assert code_of(run_apart, work.refuse) == "no"
 
 
+def test_a_job_that_needs_no_app_loads_none():
+    assert run_apart(work.count_apps) == 0
+
+
 def test_a_job_is_stopped_at_its_time_limit(tmp_path):
     with allowing(seconds=0.2):
         assert code_of(run_apart, work.wait_for_gate, tmp_path, "job") == "out_of_time"

@@ -7,10 +7,12 @@ from functools import cache
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
+from django.utils import translation
 from PIL import ExifTags, Image
 
 from cards.toolkit.refusals import Refusal
 from scoring import notation
+from scoring.presentation.photos import snapshot_of
 from tests.scoring.photo import scenes
 
 LETTERS = [word[0] for word in scenes.FORTY_ONE_WORDS]
@@ -67,11 +69,12 @@ def test_with_no_example_the_command_says_that_it_guesses(photo):
     [
         (["--example=9,1=F"], "9,1=F"),
         (["--example=1,1=Z"], "1,1=Z"),
-        (["--example=1,1=F", "--example=1,1=D"], "contredit « 1,1=F »"),
+        (["--example=1,1=F", "--example=1,1=D"], r"contredit «\s1,1=F\s»"),
         (["--example=1,1=F", "--example=2,2=S"], "toute sa tuile"),
         (["--corners=1,2,3"], "huit nombres"),
         (["--corners=0,0,nan,0,9,9,0,9"], "huit nombres"),
         (["--corners=0,0,0,400,400,400,400,0"], "aiguilles"),
+        (["--corners=-300,0,-10,0,-10,300,-300,300"], "sur la photo"),
     ],
 )
 def test_bad_arguments_are_refused_with_their_cause(photo, arguments, reason):
@@ -89,6 +92,13 @@ def test_what_is_no_photo_is_refused(photo):
     ):
         with pytest.raises(Refusal, match=reason):
             photo(content)
+
+
+def test_a_served_site_reads_a_photo_in_a_job_that_speaks_the_visitor_s_language(settings, tmp_path):
+    settings.SERVING, settings.DATA_DIR = True, tmp_path
+    assert bare_scene().error_of(snapshot_of(bare_scene().jpeg()).corners) < 0.25
+    with translation.override("en"), pytest.raises(Refusal, match="This file"):
+        snapshot_of(b"no photo")
 
 
 @pytest.mark.django_db

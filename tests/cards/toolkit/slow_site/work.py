@@ -3,6 +3,9 @@ import signal
 import time
 from pathlib import Path
 
+from django.apps import apps
+
+from cards.toolkit.jobs.manners import without_apps
 from cards.toolkit.refusals import Conflict
 
 
@@ -28,3 +31,8 @@ def crash():
 
 def refuse():
     raise Conflict("Non.", code="no")
+
+
+@without_apps
+def count_apps():
+    return len(apps.app_configs)
