@@ -114,6 +114,7 @@ def words() -> dict[str, str]:
         "building": _("bâtiment {n}"),
         "cell": _("Ligne {row}, colonne {column}"),
         "left": _("Cases à peindre : {n}"),
+        "askCard": _("Bâtiment {n} : quelle est sa carte ?"),
         "askPoints": _("Bâtiment {n} : combien de points sur sa carte ?"),
         "offline": _("Pas de connexion. Continuez : la grille est gardée ici."),
         "unsent": _("Pas de connexion : rien n’est perdu, validez de nouveau."),

@@ -108,13 +108,18 @@ def enter_columns(
             raise Conflict(" ".join(message % {"name": entry} for entry in stale))
 
 
-def set_cards(*, sheet: Sheet, cards: Sequence[Card], by: Writer = None) -> None:
-    """Say which cards are in play. The buildings already entered follow a card that is corrected."""
+def set_cards(
+    *, sheet: Sheet, cards: Sequence[Card], by: Writer = None, renamed: Mapping[Card, Card] | None = None
+) -> None:
+    """Say which cards are in play. The buildings already entered follow a card that is corrected.
+
+    `renamed` pairs those whose name changed along with their rule.
+    """
     frozen = _frozen(cards)
     with _changing(sheet, by) as entries:
         if sheet.read_only:
             raise Forbidden(_("Les cartes d’une partie en ligne ne se corrigent pas."))
-        successors = _successors(sheet.in_play, cards)
+        successors = _successors(sheet.in_play, cards) | dict(renamed or {})
         sheet.cards = frozen
         for entry in entries:
             if (followed := _following(entry.community, successors, cards)) != entry.community:

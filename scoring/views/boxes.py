@@ -1,6 +1,6 @@
 """« Ma boîte », and the cards in play on a sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.contrib import messages
@@ -22,7 +22,7 @@ from scoring.models import Box, Sheet
 from scoring.rules import counts
 from scoring.rules.pad import Pad
 from scoring.sheets import services as sheets
-from scoring.views.card_forms import CardForm, all_valid, box_forms, in_play_forms, mark_of, values_of
+from scoring.views.card_forms import CardForm, all_valid, box_forms, in_play_forms, mark_of, renamed, values_of
 from scoring.views.gates import ON_SHEET, WITH_BOX
 from scoring.views.sheets import editable_sheet
 
@@ -38,9 +38,9 @@ def in_play(request: HttpRequest, code: str) -> HttpResponse:
         try:
             if "lineup" not in request.POST:
                 corrected = [form.card for form in forms if form.card and form.card != form.stored]
-                _put_in_play(request, sheet, [form.card for form in forms if form.card], corrected)
+                _put_in_play(request, sheet, [form.card for form in forms if form.card], corrected, renamed(forms))
             elif lineup := lineups.get(request.POST["lineup"]):
-                _put_in_play(request, sheet, lineup.cards, ())
+                _put_in_play(request, sheet, lineup.cards, (), {})
             else:
                 raise Conflict(_("Ces cartes viennent d’être modifiées : choisissez de nouveau."))
             return redirect(_way_back(request, sheet))
@@ -58,9 +58,11 @@ def in_play(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "scoring/in_play.html", context)
 
 
-def _put_in_play(request: HttpRequest, sheet: Sheet, cards: Sequence[Card], corrected: Sequence[Card]) -> None:
+def _put_in_play(
+    request: HttpRequest, sheet: Sheet, cards: Sequence[Card], corrected: Sequence[Card], new_names: Mapping[Card, Card]
+) -> None:
     before = _asked_of_pads(sheet)
-    sheets.set_cards(sheet=sheet, cards=cards, by=request.user)
+    sheets.set_cards(sheet=sheet, cards=cards, by=request.user, renamed=new_names)
     if _asked_of_pads(sheet) - before:
         messages.warning(request, _("Une carte déjà comptée demande d’autres chiffres : complétez le bloc rapide."))
     try:

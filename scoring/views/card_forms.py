@@ -5,6 +5,8 @@ import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, fields
+from functools import partial
+from itertools import count
 from typing import Any
 
 from django import forms
@@ -51,7 +53,7 @@ def _conditions() -> list[tuple[str, Any]]:
     worded = [
         (name, [(_condition_of(rule), wording.condition(rule)) for rule in each]) for name, each in groups.items()
     ]
-    return [("fixed", gettext("(pas de bonus)")), *worded]
+    return [("fixed", gettext("si…, par… (s’il y a un bonus)")), *worded]
 
 
 def values_of(card: Card | None) -> dict[str, Any]:
@@ -59,6 +61,25 @@ def values_of(card: Card | None) -> dict[str, Any]:
         return BLANK
     parameters = {name: value for name, value in asdict(card.rule).items() if name in ("points", "bonus", *OPTIONS)}
     return BLANK | parameters | {"name": card.name, "colour": card.colour.value, "condition": _condition_of(card.rule)}
+
+
+def _nickname(rule: Rule) -> str:
+    """For a card whose name was not typed. Its figures keep it apart from the box's other cards."""
+    if isinstance(rule, rules.Fixed):
+        return gettext("Vaut %(n)s") % {"n": wording.signed(rule.points)}
+    if isinstance(rule, rules.PerNeighbour | rules.PerInCommunity):
+        word = wording.target_name(rule.target).capitalize()
+        word = gettext("%(thing)s autour") % {"thing": word} if isinstance(rule, rules.PerNeighbour) else word
+    else:
+        word = {
+            rules.OnEdge.kind: gettext("Au bord"),
+            rules.PerRelicKind.kind: gettext("Reliques variées"),
+            rules.PerCopy.kind: gettext("En série"),
+            rules.PerInhabitantOn.kind: gettext("Habité"),
+            rules.MostCopies.kind: gettext("Majorité"),
+            rules.LargestSegment.kind: gettext("Grand segment"),
+        }[rule.kind]
+    return f"{word} {rule.points}{rule.bonus:+}".replace("-", "−")
 
 
 def _number(label: Any, low: int, high: int, **attrs: str) -> forms.IntegerField:
@@ -70,6 +91,7 @@ class CardForm(forms.Form):
     """One place for a card, which holds `stored` at present. Once valid, `card` is what it is to hold.
 
     A card is merged whole: field by field, two people's cards would make a third that neither typed.
+    The forms of one page share `nicknames`, so that two cards with no name never get the same one.
     """
 
     started_from = forms.CharField(required=False, widget=forms.HiddenInput)
@@ -91,15 +113,18 @@ class CardForm(forms.Form):
     once = forms.BooleanField(label=_("Un seul exemplaire reçoit le bonus"), required=False)
     remove = forms.BooleanField(label=_("Retirer cette carte"), required=False)
 
-    def __init__(self, data: Any, *, prefix: str, stored: Card | None, offer: Offer | None = None) -> None:
+    def __init__(
+        self, data: Any, *, prefix: str, stored: Card | None, nicknames: set[str], offer: Offer | None = None
+    ) -> None:
         is_posted = data is not None and any(f"{prefix}-{name}" in data for name in ("name", "known"))
         initial = values_of(stored) | {STATE_FIELD: mark_of(stored)}
         super().__init__(data if is_posted else None, prefix=prefix, initial=initial)
         self.stored = self.card = stored
+        self.nicknames, self.follows_figures = nicknames, False
         self.offered = offer.cards if offer else []
         self.has_own_cards = bool(offer and (offer.of_the_box or offer.of_the_club))
         self.clash: Clash | None = None
-        self.fields["name"].widget.attrs |= {"placeholder": gettext("Nom du bâtiment"), "autocomplete": "off"}
+        self.fields["name"].widget.attrs |= {"placeholder": gettext("Nom (facultatif)"), "autocomplete": "off"}
         self.fields["known"].choices = _known_choices(offer) if offer else []  # type: ignore[attr-defined]
 
     def options(self) -> Iterator[tuple[forms.BoundField, str]]:
@@ -149,14 +174,25 @@ class CardForm(forms.Form):
             return None
         given = data | {"target": subject, "terrain": subject}
         parameters = {name: given[name] for name in _parameters(kind) if given[name] not in (None, "")}
-        typed = (
-            data["name"],
-            Colour(data["colour"] or Colour.VIOLET),
-            codec.rule_from_json({"kind": kind, **parameters}),
-        )
+        rule = codec.rule_from_json({"kind": kind, **parameters})
+        typed = (self._name_for(rule), Colour(data["colour"] or Colour.VIOLET), rule)
         # A known card keeps its shape, and its mark as unofficial.
         same = (card for card in [self.stored, *self.offered] if card and (card.name, card.colour, card.rule) == typed)
         return next(same, None) or Card.typed_in(*typed)
+
+    def _name_for(self, rule: Rule) -> str:
+        """A nickname follows its card's figures when they are corrected."""
+        name: str = self.cleaned_data["name"]
+        was = _nickname(self.stored.rule) if self.stored else None
+        nickname = _nickname(rule)
+        if name and (name.partition(" (")[0] != was or nickname == was):
+            return name
+        self.follows_figures = bool(name)
+        taken = self.nicknames | {fold(self.data[key]) for key in self.data if key.endswith("-name")}
+        names = (f"{nickname} ({n})" if n > 1 else nickname for n in count(1))
+        name = next(each for each in names if fold(each) not in taken)
+        self.nicknames.add(fold(name))
+        return name
 
 
 def _parameters(kind: str) -> set[str]:
@@ -165,7 +201,7 @@ def _parameters(kind: str) -> set[str]:
 
 def _faults(data: Mapping[str, Any], kind: str) -> Iterator[tuple[str, str]]:
     # The notation names a card on a line where # opens a comment.
-    if not re.search(r"[^\W\d_]", fold(data["name"])) or "#" in data["name"]:
+    if data["name"] and (not re.search(r"[^\W\d_]", fold(data["name"])) or "#" in data["name"]):
         yield "name", gettext("écrivez le nom du bâtiment, avec au moins une lettre et sans « # ».")
     if kind == "fixed" and data["bonus"]:
         yield "condition", gettext("choisissez dans la liste quand ce bonus est gagné.")
@@ -194,15 +230,22 @@ def _known_choices(offer: Offer) -> list[tuple[str, Any]]:
 
 def in_play_forms(data: Any, in_play: Sequence[Card], offer: Offer) -> list[CardForm]:
     places = [*in_play, *[None] * (CARDS_IN_PLAY - len(in_play))]
-    return [CardForm(data, prefix=f"c{n}", stored=card, offer=offer) for n, card in enumerate(places, start=1)]
+    form = partial(CardForm, data, nicknames=set(), offer=offer)
+    return [form(prefix=f"c{n}", stored=card) for n, card in enumerate(places, start=1)]
 
 
 def box_forms(data: Any, cards: Sequence[Card]) -> tuple[list[CardForm], list[CardForm]]:
     """Those of the box's cards, and those for new ones. A posted card that has left the box still gets its form."""
     stored = {f"k{hashlib.sha256(card.face.encode()).hexdigest()[:8]}": card for card in cards}
     posted = [found[1] for name in data or () if (found := re.fullmatch("(k[0-9a-f]{8})-name", name))]
-    kept = [CardForm(data, prefix=key, stored=stored.get(key)) for key in dict.fromkeys([*stored, *posted[:MAX_CARDS]])]
-    return kept, [CardForm(data, prefix=f"c{n}", stored=None) for n in range(1, CARDS_IN_PLAY + 1)]
+    form = partial(CardForm, data, nicknames=set())
+    kept = [form(prefix=key, stored=stored.get(key)) for key in dict.fromkeys([*stored, *posted[:MAX_CARDS]])]
+    return kept, [form(prefix=f"c{n}", stored=None) for n in range(1, CARDS_IN_PLAY + 1)]
+
+
+def renamed(card_forms: Sequence[CardForm]) -> dict[Card, Card]:
+    """The cards whose nickname followed a correction, with what they became."""
+    return {form.stored: form.card for form in card_forms if form.stored and form.card and form.follows_figures}
 
 
 def all_valid(card_forms: Sequence[CardForm]) -> bool:

@@ -123,15 +123,15 @@ class PadForm(forms.Form):
 
     def _count_field(self, label: str, most: int, *, per_copy: bool = False) -> forms.Field:
         attrs = {"aria-label": f"{label} · {self.entry}", "inputmode": "numeric", "enterkeyhint": "next"}
-        stepping = attrs | {"data-most": str(most)}
+        attrs["data-most"] = str(most)
         if per_copy:
-            return EachCopyField(most=most, label=label, required=False, widget=EachCopyWidget(stepping))
+            return EachCopyField(most=most, label=label, required=False, widget=EachCopyWidget(attrs))
         return forms.IntegerField(
             label=label,
             required=False,
             min_value=0,
             max_value=most,
-            widget=Stepper(stepping) if self.lines else forms.TextInput(attrs),
+            widget=Stepper(attrs) if self.lines else forms.TextInput(attrs),
             error_messages=dict.fromkeys(["invalid", "min_value", "max_value"], _count_fault(most)),
         )
 

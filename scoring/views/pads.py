@@ -164,6 +164,7 @@ def pad(request: HttpRequest, code: str) -> HttpResponse:
         "columns": columns,
         "rows": list(_rows(sheet, columns, lines)),
         "has_cards": bool(lines),
+        "keypad_numbers": range(15),
         "may_edit": access.may_edit(request, sheet),
         "errors": errors,
         "questions": questions,

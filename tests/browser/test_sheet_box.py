@@ -19,7 +19,9 @@ class Hand:
         self.page, self.gestures = page, 0
 
     def tap(self, target, times=1):
-        height = self.page.viewport_size["height"]
+        height, keypad = self.page.viewport_size["height"], self.page.locator("#keypad")
+        if keypad.is_visible():
+            height = keypad.bounding_box()["y"]
         while (box := target.bounding_box())["y"] + box["height"] > height:
             self.page.evaluate("by => scrollBy(0, by)", 0.7 * height)
             self.gestures += 1
@@ -31,6 +33,11 @@ class Hand:
         self.tap(target)
         self.page.keyboard.type(keys)
         self.gestures += len(keys)
+
+    def keys(self, *names):
+        for name in names:
+            self.page.locator("#keypad").get_by_role("button", name=name, exact=True).tap()
+            self.gestures += 1
 
     def add(self, line, **times):
         for name, count in times.items():
@@ -63,17 +70,19 @@ def count_by_points(hand):
     hand.type(hand.page.get_by_label("Bric-à-brac · Zoé"), "2\n\n1")
 
 
-def enter_cards(hand):
+def enter_cards(hand, named=True):
     page = hand.page
     with page.expect_navigation():
         hand.tap(page.get_by_role("link", name="Entrez les cinq cartes en jeu"))
     conditions = ["on_edge", None, "per_neighbour:water", "most_copies", "largest_segment"]
     for place, (card, condition) in enumerate(zip(FIVE, conditions, strict=True), start=1):
         form = page.get_by_role("group", name=f"Carte {place}")
-        hand.type(form.get_by_label("Nom", exact=True), card.name)
         if card.colour == "orange":
             hand.tap(form.get_by_label("orange", exact=True))
-        hand.type(form.get_by_role("spinbutton", name="Points", exact=True), str(card.rule.points))
+        if named:
+            hand.type(form.get_by_label("Nom", exact=True), f"{card.name}\n{card.rule.points}")
+        else:
+            hand.type(form.get_by_role("spinbutton", name="Points", exact=True), str(card.rule.points))
         if condition:
             hand.type(form.get_by_role("spinbutton", name="Bonus", exact=True), str(card.rule.bonus))
             form.get_by_label("Condition du bonus").select_option(condition)
@@ -83,7 +92,9 @@ def enter_cards(hand):
 
 
 def count_by_cards(hand):
-    hand.type(hand.page.get_by_label("Segments · Zoé"), LAND)
+    hand.tap(hand.page.get_by_label("Segments · Zoé"))
+    expect(hand.page.locator("#keypad [value='10']")).to_be_disabled()
+    hand.keys(*(number or "Passer" for number in LAND.split("\n")))
     hand.add("Tour", Zoé=2, Max=1)
     hand.add("Tour, dont au bord", Zoé=1, Max=1)
     hand.add("Stade", Zoé=1, Lou=1, Max=2)
@@ -91,8 +102,8 @@ def count_by_cards(hand):
     hand.add("Puits, cases d’eau autour de chacun", Noé=3)
     hand.add("Marché", Noé=2, Lou=1)
     hand.add("Moulin", Lou=1)
-    hand.type(hand.page.get_by_label("cases du plus grand segment · Zoé"), "9\n8\n12\n9")
-    hand.add("Bric-à-brac", Zoé=2, Lou=1)
+    hand.tap(hand.page.get_by_label("cases du plus grand segment · Zoé"))
+    hand.keys("9", "8", "12", "9", "2", "0", "1", "0")
 
 
 def test_four_players_score_from_their_box_without_typing_a_building_s_points(new_page, live_server):
@@ -134,6 +145,19 @@ def test_steppers_follow_the_copies_and_survive_a_reload(new_page, live_server):
     page.get_by_label("Tour · Zoé").locator("..").get_by_role("button", name="Un de moins").tap()
     expect(page.get_by_label("Tour, dont au bord · Zoé")).to_have_value("1")
     expect(page.locator("[data-total]")).to_have_text(["15", "–"])
+
+    relics = page.get_by_label("Reliques · Zoé")
+    hand.tap(relics)
+    assert_accessible(page)
+    hand.keys("Autre")
+    expect(relics).to_have_attribute("inputmode", "numeric")
+    expect(page.locator("#keypad")).to_be_hidden()
+    page.keyboard.type("17\n")
+    hand.keys("3")
+    expect(page.locator("[data-total]")).to_have_text(["32", "3"])
+    page.get_by_label("Reliques · Noé").tap()
+    hand.keys("Vider", "Fermer")
+    expect(page.locator("[data-total]")).to_have_text(["32", "–"])
 
     page.get_by_role("button", name="Grille · Noé").tap()
     page.get_by_role("gridcell").first.focus()

@@ -17,6 +17,7 @@ from scoring.boxes import access, terrains
 from scoring.boxes import services as boxes
 from scoring.boxes.selectors import personal_data
 from scoring.models import Box, Sheet
+from scoring.notation.text import finder, parse, to_text
 from scoring.rules.pad import Built, Pad
 from scoring.views.card_forms import CardForm, mark_of
 from tests.cast import account, signed_in
@@ -72,7 +73,7 @@ def test_one_tap_starts_a_sheet_with_the_last_players_and_cards(client, sheet):
 )
 def test_the_form_gives_back_the_card_that_it_shows(rule):
     card = Card.typed_in("Essai", Colour.ORANGE, rule)
-    form = CardForm(typed(card), prefix="c1", stored=None)
+    form = CardForm(typed(card), prefix="c1", stored=None, nicknames=set())
     assert form.is_valid()
     assert form.card == card
 
@@ -80,7 +81,7 @@ def test_the_form_gives_back_the_card_that_it_shows(rule):
 @pytest.mark.parametrize(
     ("fields", "fault"),
     [
-        ({"c2-points": "3"}, "écrivez le nom"),
+        ({"c2-name": "3", "c2-points": "3"}, "écrivez le nom"),
         ({"c2-name": "3 # Gare", "c2-points": "3"}, "écrivez le nom"),
         ({"c2-name": "Gare"}, "combien vaut"),
         ({"c2-name": "Gare", "c2-points": "1", "c2-bonus": "2"}, "quand ce bonus"),
@@ -122,6 +123,19 @@ def test_correcting_a_card_on_its_sheet_recounts_pads_and_grids(client, sheet):
     put_in_play(client, sheet, {"c1-condition": "per_inhabitant_on"})
     assert totals(sheet) == [4, 2]
     assert "complétez le bloc rapide" in client.get(sheet.get_absolute_url()).text
+
+
+def test_cards_with_no_name_are_named_apart_and_follow_their_figures(client):
+    sheet = start(client)
+    put_in_play(client, sheet, typed(*(replace(card, name="") for card in (TOWER, FIELD, FIELD, WELL))))
+    assert [card.name for card in sheet.in_play] == ["Au bord 2+3", "Vaut 4", "Vaut 4 (2)", "Case d’eau autour 1+2"]
+    enter(sheet, Pad(built=(Built(sheet.in_play[0], (1,)),)), grid_of("H1 H1", sheet.in_play[0]))
+    put_in_play(client, sheet, {"c1-bonus": -1, "c5-points": 4})
+    assert [card.name for card in sheet.in_play[::2]] == ["Au bord 2−1", "Vaut 4 (2)", "Vaut 4 (3)"]
+    assert totals(sheet) == [1, 1]
+    for card in sheet.in_play:
+        grid = grid_of("H1 H1", card)
+        assert parse(to_text(grid), finder(sheet.in_play)) == grid
 
 
 def test_a_card_taken_out_of_play_stays_where_it_was_counted(client, sheet):

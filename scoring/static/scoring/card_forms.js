@@ -26,5 +26,13 @@ for (const card of document.querySelectorAll(".card-form")) {
     if (target === field("known") && target.value) fill(known[target.value]);
     showOptions();
   });
+  // A phone's "next" key is Enter, which would send the form with its first card half typed.
+  card.addEventListener("keydown", (event) => {
+    const next = { name: "points", points: "bonus", bonus: "condition" }[event.target.name?.split("-")[1]];
+    if (event.key !== "Enter" || !next) return;
+    event.preventDefault();
+    field(next).focus();
+  });
+  for (const name of ["name", "points", "bonus"]) field(name).enterKeyHint = "next";
   showOptions();
 }

@@ -101,7 +101,8 @@ function caption() {
   const left = grid.cells.filter((cell) => !cell.land).length;
   if (message) return [message];
   if (photo.isBusy()) return photo.caption() ?? [""];
-  if (underConstruction() && cellsOf(grid, selected).length > 1) return [say("askPoints", { n: selected })];
+  if (underConstruction() && cellsOf(grid, selected).length > 1)
+    return [say(form.querySelector("[data-card]") ? "askCard" : "askPoints", { n: selected })];
   const [fault] = realFaults();
   if (fault) return [fault[0], true];
   if (photo.caption()) return photo.caption();

@@ -1,6 +1,7 @@
 // The quick pad: running totals from the server, a new box after each building, and a draft on the device.
 import { byId } from "../site/page.js";
 import { ask, submitWhenReachable } from "./drafts.js";
+import { offerKeypad } from "./keypad.js";
 import { keepDrafts } from "./pad_drafts.js";
 import { followCopies, listenToSteppers } from "./steppers.js";
 
@@ -8,6 +9,11 @@ const form = byId("pad");
 const status = byId("pad-status");
 const boxes = (root = form) => [...root.querySelectorAll("input[type=text]")];
 let asked = 0;
+
+function boxAfter(box) {
+  const shown = boxes().filter((each) => each.offsetParent);
+  return shown.includes(box) ? shown[shown.indexOf(box) + 1] : undefined;
+}
 
 function keepOneSpare(list) {
   while (
@@ -57,12 +63,12 @@ form.addEventListener("input", ({ target }) => {
 form.addEventListener("focusin", ({ target }) => target.select?.());
 // A phone's "next" key is Enter: it goes along the line, then down, as the paper pad is filled in.
 form.addEventListener("keydown", (event) => {
-  const shown = boxes().filter((box) => box.offsetParent);
-  const next = shown[shown.indexOf(event.target) + 1];
-  if (event.key !== "Enter" || !shown.includes(event.target) || !next) return;
+  const next = event.key === "Enter" && boxAfter(event.target);
+  if (!next) return;
   event.preventDefault();
   next.focus();
 });
+offerKeypad(form, boxes, boxAfter);
 submitWhenReachable(form, () => {
   status.textContent = status.dataset.offline;
 });
