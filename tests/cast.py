@@ -161,6 +161,13 @@ def _vote_and_end(code):
     samples.use_power(code, "end")
 
 
+def _at_the_first(phase):
+    """A table of Dé-mots where this phase of the first round has just begun, so that nobody has answered."""
+    code = samples.open_table("demots")
+    assert samples.play_to(code, phase)
+    return code
+
+
 def _veillee():
     """In the first of two rounds. The third writer's sheet has been photographed."""
     options = KINDS["veillee"].options_form.default_options("live", rounds=2, live_hourglass=0)
@@ -174,17 +181,16 @@ def _veillee():
 def _tables(site):
     codes = {
         "lobby": samples.table_in("demots", "lobby"),
-        "writing": samples.table_in("demots", "write"),
+        "writing": _at_the_first("write"),
         "opening": samples.open_table("demots"),
-        "reading": samples.table_in("demots", "read"),
-        "on_paper": samples.open_table("demots"),
-        "finished": samples.table_in("demots", "vote"),
+        "reading": _at_the_first("read"),
+        "on_paper": _at_the_first("write"),
+        "finished": _at_the_first("vote"),
         "reterra": samples.table_in("reterra", "tile"),
         "left": samples.table_in("reterra", "lobby"),
         "veillee": _veillee(),
     }
     samples.use_power(codes["opening"], "start")
-    samples.play_to(codes["on_paper"], "write")
     _vote_and_end(codes["finished"])
     tables = {name: Table.read(code) for name, code in codes.items()}
     for table in tables.values():
