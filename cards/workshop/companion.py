@@ -6,13 +6,16 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
+from cards.boards.wording import town_in
 from cards.decks.constraint_wording import reminder
 from cards.decks.effect_wording import effect_sentence
 from cards.decks.effects import Effect
 from cards.decks.faces import Face, face_of
 from cards.models import Board, Card, Deck, Kind, Level
+from cards.toolkit.wording import quoting
 from cards.workshop.selectors import public_decks, town_of
 from cards.workshop.shuffling import nth_draw
 
@@ -94,14 +97,15 @@ class Companion:
 
     def _top_of(self, pile: Pile) -> Drawn:
         card = nth_draw(pile.cards, str(self.seed), pile.drawn)
-        face = face_of(Card.objects.select_related("deck", "picture").get(pk=card))
-        town = self.settings.town
+        face = face_of(Card.objects.select_related("deck", "picture").get(pk=card)).in_language(get_language())
+        town = town_in(get_language(), self.settings.town)
         if pile.kind == Kind.SURPRISE:
-            return Drawn(face, effect=effect_sentence(Effect.from_json(face.effect), town))
+            effect = Effect.from_json(face.effect)
+            return Drawn(face, effect=quoting(effect_sentence(effect, town), face.language, effect.task))
         if pile.kind == Kind.IMAGE and town.streets:
             street = nth_draw(list(town.street), str(self.seed), max(self.counts[STREET], 1))
             return Drawn(face, street=town.street[street].name)
-        return Drawn(face, reminder=reminder(face.constraints, face.text))
+        return Drawn(face, reminder=reminder(face.constraints, face.text, face.language))
 
 
 def _number(query: QueryDict, name: str) -> int:

@@ -121,18 +121,19 @@ def _card(face: Face, towns: Sequence[Town]) -> dict[str, Any]:
     rule = sentence_on_any(Effect.from_json(face.effect), towns) if face.kind == Kind.SURPRISE else ""
     return {
         "picture": face.picture if face.picture and picture_path(face.picture).is_file() else "",
-        "text": _breakable(face.description if face.kind == Kind.IMAGE else face.text),
+        "text": _breakable(face.description if face.kind == Kind.IMAGE else face.text, face.language),
+        "language": face.language,
         "family": _breakable(face.family),
         "level": str(Level(face.level).label) if face.kind == Kind.DEFI else "",
-        "rule": _breakable(rule or reminder(face.constraints, face.text)),
+        "rule": _breakable(rule or reminder(face.constraints, face.text, face.language), get_language()),
     }
 
 
-def _breakable(text: str) -> str:
-    """With French spacing, no more lines than a card holds, and a place to break in any word wider than one."""
+def _breakable(text: str, language: str = "fr") -> str:
+    """With its language's spacing, no more lines than a card holds, and a place to break in any word wider than one."""
     lines = re.split(r"\s*\n\s*", text.strip())
     joined = ("\n" if len(lines) <= MOST_LINES else " / ").join(lines)
-    return re.sub(r"(\w{18})(?=\w{4})", "\\1\u200b", french_spacing(joined))
+    return re.sub(r"(\w{18})(?=\w{4})", "\\1\u200b", french_spacing(joined) if language == "fr" else joined)
 
 
 def _ranges(numbers: list[int]) -> str:

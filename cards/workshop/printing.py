@@ -4,9 +4,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from cards.boards.town import Town
+from cards.boards.wording import town_in
 from cards.decks.faces import face_of
 from cards.models import Board, Deck
 from cards.toolkit.refusals import Refusal
@@ -38,13 +40,14 @@ def deck_pdf_response(request: HttpRequest, deck: Deck) -> HttpResponse:
             booklets = [(number, start + 1, min(start + CARDS_PER_BOOKLET, count)) for number, start in starts.items()]
             return render(request, "workshop/booklets.html", {"deck": deck, "booklets": booklets})
         name = f"{deck.name} ({booklet}/{len(starts)})"
-    faces = [face_of(card) for card in cards[starts[booklet] :][:CARDS_PER_BOOKLET]]
-    towns = [town_of(board) for board in boards] or [town_of(None)]
+    faces = [face_of(card).in_language(get_language()) for card in cards[starts[booklet] :][:CARDS_PER_BOOKLET]]
+    towns = [town_in(get_language(), town_of(board)) for board in boards or [None]]
     return _pdf_response(request, deck_document(name, deck.kind, faces, *towns, backs=backs), name, public=deck.listed)
 
 
 def board_pdf_response(request: HttpRequest, board: Board) -> HttpResponse:
-    return _pdf_response(request, board_document(board.name, Town.from_json(board.layout)), board.name, public=True)
+    town = town_in(get_language(), Town.from_json(board.layout))
+    return _pdf_response(request, board_document(board.name, town), board.name, public=True)
 
 
 def _pdf_response(request: HttpRequest, document: Document, name: str, *, public: bool) -> HttpResponse:

@@ -51,7 +51,7 @@
     })),
     grid.cell(inset: (x: 4mm, top: 3mm), fitted(14pt, {
       set par(leading: .55em)
-      text(font: serif, lang: "fr", card.text)
+      text(font: serif, lang: card.language, card.text)
       if card.rule != "" {
         block(above: 1em, below: .8em, line(length: 14mm, stroke: .6pt + tint))
         text(size: if data.kind == "surprise" { .9em } else { .72em }, weight: 700, fill: tint.darken(25%), card.rule)

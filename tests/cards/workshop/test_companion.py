@@ -1,11 +1,13 @@
 from itertools import pairwise
 
 import pytest
+from django.conf import settings
 from django.urls import reverse
 from hypothesis import given
 from hypothesis import strategies as st
 
 from cards.boards.starter_town import STARTER_TOWN
+from cards.boards.wording import ENGLISH_STREETS
 from cards.models import Board, Card, Deck
 from cards.workshop.shuffling import nth_draw
 
@@ -91,3 +93,12 @@ def test_an_emptied_site_still_has_its_hourglass(client):
     page = client.get(reverse("workshop:companion"), {"tirer": "image"}).text
     assert "Aucune carte" in page
     assert 'id="hourglass"' in page
+
+
+@pytest.mark.parametrize(("english", "shown"), [("A lake?", 'lang="en">A lake?'), ("", 'lang="fr">Défi 0')])
+def test_in_english_a_card_shows_its_english_version_if_it_has_one(client, english, shown):
+    deck = small_deck(1)
+    deck.cards.update(text_en=english)
+    client.cookies[settings.LANGUAGE_COOKIE_NAME] = "en"
+    assert shown in client.get(reverse("workshop:companion"), {"paquet-defi": deck.pk, "tirer": "defi"}).text
+    assert visit(client, tirer="image").drawn.street in ENGLISH_STREETS.values()

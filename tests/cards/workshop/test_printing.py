@@ -149,3 +149,10 @@ def test_characters_that_would_print_as_boxes_are_named_beside_the_pdf(admin_cli
     page = admin_client.get(reverse("workshop:print")).text
     assert ("<bdi>龍</bdi>" in page, "<bdi>村</bdi>" in page) == (True, True)
     assert "<bdi>龍</bdi>" in admin_client.get(deck.get_absolute_url()).text
+
+
+def test_in_english_a_deck_prints_the_english_versions_that_it_has(client, settings):
+    deck = deck_of({"text": "Un lac", "text_en": "Lakeside"}, {"text": "Prairie"})
+    client.cookies[settings.LANGUAGE_COOKIE_NAME] = "en"
+    printed = text_of(download(client, deck))
+    assert [words in printed for words in ("Lakeside", "Prairie", "Un lac")] == [True, True, False]
