@@ -142,6 +142,8 @@ class Card(CardContent):
     deck = models.ForeignKey(Deck, verbose_name=_("paquet"), on_delete=models.CASCADE, related_name="cards")
     uid = models.CharField(_("identifiant"), max_length=64, default=new_card_id)
     is_active = models.BooleanField(_("en jeu"), default=True)
+    # A DÉFI whose French was rewritten after its English. Tables that play in both languages are not dealt it.
+    english_outdated = models.BooleanField(_("anglais à relire"), default=False, db_default=False)
     times_drawn = models.PositiveIntegerField(_("tirages"), default=0, editable=False)
     search_text = SearchText(default="", editable=False)
 

@@ -6,6 +6,8 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from cards.decks.constraints import WORDED_CONSTRAINTS
+from cards.decks.typed_cards import likeness
+from cards.models import Card, Kind
 
 
 class Language(models.TextChoices):
@@ -14,13 +16,19 @@ class Language(models.TextChoices):
     BOTH = "both", _("Les deux : chacun la sienne")
 
 
+ENGLISH_TO_REREAD = _(
+    "Le français change, mais pas la version anglaise : relisez-la. "
+    "D’ici là, la carte n’est pas tirée aux tables qui jouent dans les deux langues."
+)
 FORFEIT_IN_FRENCH_ONLY = Q(effect__has_key="task", task_en="")
 IN_ENGLISH = ~Q(text_en="", description_en="") & ~FORFEIT_IN_FRENCH_ONLY
 _IMPOSES, _IMPOSES_IN_ENGLISH = (
     Q(**{f"{field}__has_any_keys": WORDED_CONSTRAINTS}) for field in ("constraints", "constraints_en")
 )
 # Whatever its editor says, a card that imposes words in one language alone sets two tasks.
-SAME_TASK = Q(same_task=True) & (_IMPOSES & _IMPOSES_IN_ENGLISH | ~_IMPOSES & ~_IMPOSES_IN_ENGLISH)
+SAME_TASK = Q(same_task=True, english_outdated=False) & (
+    _IMPOSES & _IMPOSES_IN_ENGLISH | ~_IMPOSES & ~_IMPOSES_IN_ENGLISH
+)
 DEALT: dict[str, Q] = {Language.FRENCH: Q(), Language.ENGLISH: IN_ENGLISH, Language.BOTH: IN_ENGLISH & SAME_TASK}
 
 
@@ -29,3 +37,19 @@ def readers_version(table_language: str) -> str:
     if table_language != Language.BOTH:
         return table_language
     return "en" if get_language() == "en" else "fr"
+
+
+def leaves_english_behind(before: Card, after: Card) -> bool:
+    """Whether, after this edit, a DÉFI's English is older than its French, and so may set another task."""
+    if after.deck.kind != Kind.DEFI or not after.text_en or _english_task(before) != _english_task(after):
+        return False
+    return before.english_outdated or _french_task(before) != _french_task(after)
+
+
+def _french_task(card: Card) -> object:
+    """Counts are part of it: the English text spells them out too."""
+    return likeness(card.text), card.constraints
+
+
+def _english_task(card: Card) -> object:
+    return card.text_en, card.constraints_en, card.same_task

@@ -1,12 +1,14 @@
 """Changing decks and cards. No game is touched: games hold versions of their own."""
 
 from collections.abc import Iterable, Mapping
+from copy import copy
 from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from cards.decks.languages import leaves_english_behind
 from cards.decks.selectors import identities, identity
 from cards.history.recording import recording
 from cards.models import Card, Change, Deck, new_card_id
@@ -81,7 +83,10 @@ def fill_card(*, card: Card, values: Mapping[str, Any]) -> Card:
 
 def save_card(*, card: Card, values: Mapping[str, Any]) -> Card:
     """`values` are fields as `cards.decks.typed_cards.read_values` gives them."""
+    before = copy(card)
     fill_card(card=card, values=values)
+    if "english_outdated" not in values and (outdated := leaves_english_behind(before, card)) != card.english_outdated:
+        card.english_outdated, values = outdated, {**values, "english_outdated": outdated}
     with recording(card):
         # A game may have counted a draw since the card was read.
         card.save(update_fields=[*values, "search_text"] if card.pk else None)
@@ -96,6 +101,7 @@ def restore_card(*, change: Change, latest: str = "") -> Card:
     if version["picture_id"] and not change.picture:
         raise Refusal(_("L’image de cette version a été effacée."))
     values = {name: change.picture if name == "picture" else version[name] for name in (*CONTENT, "is_active")}
+    values["english_outdated"] = version.get("english_outdated", False)
     card = Card(deck=change.deck) if change.is_gone else Card.objects.filter(pk=change.object_id).first()
     if card is None:
         raise _changed_meanwhile()
@@ -118,7 +124,7 @@ def _changed_meanwhile() -> Conflict:
 def write_cards(cards: Iterable[Card]) -> None:
     """Create these cards, or replace the content of those that have the same id in the same deck."""
     rows = [_copy(card, card.deck, card.uid) for card in cards]
-    fields = [*CONTENT, "is_active", "search_text"]
+    fields = [*CONTENT, "is_active", "english_outdated", "search_text"]
     with recording(Card.objects.filter(deck__in={row.deck_id for row in rows}, uid__in={row.uid for row in rows})):
         Card.objects.bulk_create(rows, 500, update_conflicts=True, unique_fields=["deck", "uid"], update_fields=fields)
 
@@ -170,5 +176,5 @@ def delete_cards(*, cards: QuerySet[Card]) -> int:
 
 
 def _copy(card: Card, deck: Deck, uid: str) -> Card:
-    content = {name: getattr(card, name) for name in CONTENT if name != "picture"}
+    content = {name: getattr(card, name) for name in (*CONTENT, "english_outdated") if name != "picture"}
     return Card(deck=deck, uid=uid, is_active=card.is_active, picture_id=card.picture_id, **content)

@@ -12,6 +12,7 @@ from cards.decks import proposals, selectors, services, spellings
 from cards.decks.constraint_wording import HINTS, LABELS
 from cards.decks.constraints import SHAPES, Shape
 from cards.decks.effects import MOST_STEPS, PARAMETERS, Target
+from cards.decks.languages import ENGLISH_TO_REREAD
 from cards.decks.picture_store import store_picture
 from cards.decks.pictures.photos import ACCEPT, MOST_PHOTO_BYTES
 from cards.decks.pictures.uploads import safe_picture
@@ -252,15 +253,25 @@ class DeckCardForm(CardForm):
             initial=card.is_active,
             help_text=_("Sinon, elle reste ici sans être tirée."),
         )
+        if card.english_outdated:
+            self.fields["english_reread"] = forms.BooleanField(
+                label=_("J’ai relu l’anglais : il est à jour"),
+                required=False,
+                help_text=_("Le français a changé depuis. D’ici là, les tables bilingues ne tirent pas cette carte."),
+            )
 
     def submit(self) -> str:
         """Save the card and say so. It says nothing if the form must be shown again."""
         if not self.is_valid() or "preview" in self.data:
             return ""
         self.card.deck = self.cleaned_data.get("deck") or self.card.deck
+        values, was_outdated = self.values | {"is_active": self.cleaned_data["is_active"]}, self.card.english_outdated
+        if self.cleaned_data.get("english_reread"):
+            values["english_outdated"] = False
         with refusals_in(self):
-            services.save_card(card=self.card, values=self.values | {"is_active": self.cleaned_data["is_active"]})
-            return _("Carte enregistrée : « %(card)s ».") % {"card": self.card}
+            services.save_card(card=self.card, values=values)
+            saved = _("Carte enregistrée : « %(card)s ».") % {"card": self.card}
+            return f"{saved} {ENGLISH_TO_REREAD}" if self.card.english_outdated and not was_outdated else saved
         return ""
 
 

@@ -98,7 +98,45 @@ def test_an_empty_cell_erases_the_english(bring):
 
 def test_an_import_that_rewrites_the_french_alone_says_so():
     rows = "id;texte\nmains;Décrivez des pieds.\n"
-    assert remarks("defi", rows) == ["Le français change, mais pas la version anglaise : relisez-la."]
+    (remark,) = remarks("defi", rows)
+    assert remark.startswith("Le français change, mais pas la version anglaise : relisez-la. D’ici là, la carte n’est")
+
+
+def bilingual(deck):
+    return "".join(face.uid for face in dealt(deck, "both"))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "uids"),
+    [("Un pré", "Un bois", "c"), (";;;3;", ";;;4;", "c"), ("Un pré", "un  pré", "bc"), ("pré;A", "bois;My", "bc")],
+)
+def test_an_imported_french_task_waits_for_its_english_at_bilingual_tables(bring, old, new, uids):
+    deck, rewritten = bring("defi", DEFIS), DEFIS.replace(old, new)
+    assert bilingual(bring("defi", rewritten)) == uids
+    assert make_plan(deck, read_document("defi", rewritten.encode(), ".csv")).changing == []
+    assert bilingual(bring("defi", rewritten.replace("meadow", "wood"))) == "bc"
+
+
+@pytest.mark.parametrize("route", ["cards:card", "admin:cards_deficard_change"])
+def test_an_editor_who_rewrites_the_french_is_asked_to_confirm_the_english(bring, route):
+    deck, editor = bring("defi", DEFIS), signed_in(account("edith", role="editor"))
+    address = reverse(route, args=[deck.cards.get(uid="b").pk])
+    form = {"text": "Un bois", "text_en": "A meadow", "same_task": "oui", "lines": "3", "is_active": "on"}
+    assert "english_reread" not in editor.get(address).text
+    assert "relisez-la" in editor.post(address, form, follow=True).text
+    editor.post(address, form | {"level": "2"})
+    assert (bilingual(deck), "Anglais à relire" in editor.get(deck.get_absolute_url()).text) == ("c", True)
+    assert "english_reread" in editor.get(address).text
+    editor.post(address, form | {"english_reread": "on"})
+    assert bilingual(deck) == "bc"
+
+
+def test_undoing_a_rewrite_deals_the_card_again(bring):
+    deck = bring("defi", DEFIS)
+    save_card(card=deck.cards.get(uid="b"), values={"text": "Un bois"})
+    assert bilingual(deck) == "c"
+    restore_card(change=Change.objects.latest("pk"))
+    assert bilingual(deck) == "bc"
 
 
 @pytest.mark.parametrize(
