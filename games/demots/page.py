@@ -20,7 +20,7 @@ from games.tables.viewer import Viewer
 from games.writing import selectors
 from games.writing.content import edition_of, other_version
 from games.writing.models import LONGEST_TEXT
-from games.writing.page import ROUND_TEMPLATES, late_texts, own_draft, seat_looking, shown_texts
+from games.writing.page import ROUND_TEMPLATES, late_texts, own_draft, seat_looking, shown_texts, skipped_seats
 
 LEGEND = (SquareKind.IMAGE, SquareKind.DEFI, SquareKind.SURPRISE)
 PHASE_TEMPLATES = ROUND_TEMPLATES | {"opening": "demots/phases/opening.html", "reveal": "demots/phases/face_down.html"}
@@ -31,7 +31,7 @@ def context(table: Table, viewer: Viewer) -> dict[str, Any]:
     town = town_of(table)
     # What is a function here is worked out only if a part that is not kept needs it.
     marks = cache(lambda: board.pawn_marks(table, town, seen, viewer.journal))
-    page = _race(table, seen) | {
+    page = _race(table, viewer, seen) | {
         "town": town,
         "town_svg": lambda: mark_safe(town_svg(town)),
         "legend": lambda: [(mark_safe(square_icon(kind)), SQUARE_NAMES[kind]) for kind in LEGEND],
@@ -51,13 +51,13 @@ def round_news(table: Table, viewer: Viewer, answered: Sequence[str]) -> dict[st
     seen = _looking(table, viewer)
     same_phase = {Phase.WRITE: ("reveal-", "write-"), Phase.VOTE: ("vote-",)}.get(seen.phase, ())
     if all(decision.startswith(same_phase) for decision in answered):
-        return _race(table, seen)
-    return _race(table, seen) | _stage(table, viewer, seen)
+        return _race(table, viewer, seen)
+    return _race(table, viewer, seen) | _stage(table, viewer, seen)
 
 
 def own_round_news(table: Table, viewer: Viewer) -> dict[str, Any]:
     seen = _looking(table, viewer)
-    return _race(table, seen) | _stage(table, viewer, seen) | _late(table, viewer, seen)
+    return _race(table, viewer, seen) | _stage(table, viewer, seen) | _late(table, viewer, seen)
 
 
 def _late(table: Table, viewer: Viewer, seen: View) -> dict[str, Any]:
@@ -69,12 +69,13 @@ def _looking(table: Table, viewer: Viewer) -> View:
     return rules.view(table.state, seat.number if seat else None)
 
 
-def _race(table: Table, seen: View) -> dict[str, Any]:
+def _race(table: Table, viewer: Viewer, seen: View) -> dict[str, Any]:
     seats = table.numbered
     return {
         "seen": seen,
         "race": [(seats[number], pawn) for number, pawn in enumerate(seen.pawns) if not pawn.gone],
         "awaited": [seats[number] for number in seen.waiting],
+        "skipped_seats": cache(lambda: skipped_seats(viewer)),
     }
 
 
@@ -136,6 +137,7 @@ def _recap(table: Table, journal: Journal) -> dict[str, Any]:
         recap["surprise"] = {
             "seat": table.numbered[drawn["seat"]],
             "is_prize": any(event.get("cause") == "votes" for event in fresh[fresh.index(drawn) :][:2]),
+            "is_past": not any(happening.event is drawn for happening in happenings[:this_turn]),
             "face": face_of(table, "surprise", drawn["card"]),
             "effect": sentence_of(table, drawn["card"]),
         }

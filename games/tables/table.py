@@ -159,9 +159,9 @@ class Table:
         self._log(by=by, seat_number=seat and seat.number, decision=decision, move=step.move, events=[*step.events])
         self.kind.rules.after_step(self, step)
 
-    def announce(self, act: str, seat: Seat | None = None, *, by: str = Actor.TABLE) -> None:
+    def announce(self, act: str, seat: Seat | None = None, *, by: str = Actor.TABLE, **facts: str) -> None:
         """Log something that happened around the rules. Such events name a seat by its id."""
-        event: Event = {"type": "table", "act": act, "who": seat.pk if seat else None}
+        event: Event = {"type": "table", "act": act, "who": seat.pk if seat else None, **facts}
         self._log(by=by, events=[event])
 
     def save(self) -> None:

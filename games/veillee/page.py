@@ -14,7 +14,7 @@ from games.veillee.rules.state import Phase
 from games.veillee.rules.visibility import View
 from games.writing.content import other_version
 from games.writing.models import LONGEST_TEXT
-from games.writing.page import ROUND_TEMPLATES, late_texts, own_draft, seat_looking, shown_texts
+from games.writing.page import ROUND_TEMPLATES, late_texts, own_draft, seat_looking, shown_texts, skipped_seats
 
 COUNTED = {Phase.WRITE, Phase.SHORTLIST, Phase.VOTE, Phase.WALL}
 PHASE_TEMPLATES = ROUND_TEMPLATES | {name: f"veillee/phases/{name}.html" for name in ("review", "shortlist", "wall")}
@@ -47,7 +47,7 @@ def progress(table: Table, viewer: Viewer) -> dict[str, Any]:
         "total": total,
         "garland": mark_safe('<i class="lit"></i>' * done + "<i></i>" * seen.missing),
         "lanterns": lambda: scenery.lanterns(done, total),
-        "roll_call": lambda: _roll_call(table, seen),
+        "roll_call": lambda: _roll_call(table, viewer, seen),
     }
 
 
@@ -57,8 +57,10 @@ def _looking(table: Table, viewer: Viewer) -> View:
     return rules.view(table.state, seat.number if seat else None, reviewing=reviewing)
 
 
-def _roll_call(table: Table, seen: View) -> list[tuple[Any, str]]:
+def _roll_call(table: Table, viewer: Viewer, seen: View) -> list[tuple[Any, str]]:
     states = dict.fromkeys(seen.waiting, "awaited") | dict.fromkeys(seen.done, "done")
+    if not table.is_crowded:
+        states |= {seat.number: "away" for seat in skipped_seats(viewer) if seat.number is not None}
     return [(seat, states.get(number, "away")) for number, seat in table.numbered.items() if not seat.is_gone]
 
 

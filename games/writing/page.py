@@ -61,6 +61,15 @@ def late_texts(viewer: Viewer, *, open_round: int) -> dict[str, Any]:
     return {"late_texts": texts, "rounds_opened": viewer.table.state.rounds_opened}
 
 
+def skipped_seats(viewer: Viewer) -> list[Seat]:
+    """Those whom the host has not waited for in this phase. Who gave a blank page stays a secret of the round."""
+    # A card still face down belongs to the writing.
+    asked = {decision.id.replace("reveal-", "write-") for decision in viewer.table.waiting.values()}
+    skips = (happening.event for happening in viewer.journal.happenings if happening.event.get("act") == "skipped")
+    skipped = {event["who"] for event in skips if event.get("decision", "").replace("reveal-", "write-") in asked}
+    return [seat for seat in viewer.table.seats if seat.pk in skipped]
+
+
 def shown_texts(table: Table, texts: Sequence[TextView], *, with_hidden: bool = False) -> list[ShownText]:
     """`with_hidden` is for a host who may yet show them."""
     contents = selectors.contents(text.key for text in texts if with_hidden or not text.hidden)

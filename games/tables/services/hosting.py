@@ -173,7 +173,7 @@ def _skip(table: Table, data: Data) -> None:
     decision = table.seen_decision(seat)
     if decision is None or data.get("decision", decision.id) != decision.id:
         raise Conflict(_("La table n’attend plus %(name)s.") % {"name": seat}, code="stale")
-    table.announce("skipped", seat, by=Actor.HOST)
+    table.announce("skipped", seat, by=Actor.HOST, decision=decision.id)
     if table.decision_of(seat):
         play_for(table, seat, decision, by=Actor.HOST)
     else:

@@ -239,3 +239,43 @@ def test_an_upgrade_finds_each_tables_opener_and_takes_back_unplayed_wins():
     for operation in migration.Migration.operations:
         operation.code(apps, None)
     assert list(Seat.objects.values_list("opened_table", "rank")) == right
+
+
+def marks_in_the_race(table):
+    race = table.page(table.browser(0)).partition('class="race bare"')[2].partition("</ul>")[0]
+    return ["done" if "✓" in row else "skipped" if "n’attend plus" in row else "" for row in race.split("<li")[1:]]
+
+
+def test_a_skipped_player_is_not_ticked_as_done_in_that_phase():
+    table = ApiTable(4)
+    table.play_until("write")
+    table.move(1, {"type": "write", "text": "Rendu"})
+    table.host("skip", seat=table.seat_id(2))
+    assert marks_in_the_race(table) == ["", "done", "skipped", ""]
+    table.play_until("vote")
+    table.move(2, table.state(2)["moves"][0])
+    table.host("skip", seat=table.seat_id(3))
+    assert marks_in_the_race(table) == ["", "", "done", "skipped"]
+
+
+def test_a_skipped_writer_is_not_ticked_in_a_veillees_roll_call():
+    table = ApiTable(4, game="veillee")
+    table.move(1, {"type": "write", "text": "Rendu"})
+    table.host("skip", seat=table.seat_id(2))
+    roll_call = table.page(table.browser(0)).partition('class="roll-call bare"')[2].partition("</ul>")[0]
+    assert re.findall(r'is-done"><bdi>(\w+)', roll_call) == ["Noé"]
+
+
+@pytest.mark.parametrize("start", [False, True])
+def test_no_button_takes_the_place_of_those_of_a_removed_player(start):
+    table = ApiTable(5, start=start)
+
+    def buttons():
+        rows = table.page(table.browser(0)).partition('class="host-seats bare"')[2].partition("</ul>")[0]
+        return re.findall(r'name="act" value="(\w+)"[^>]*?( disabled)?>', rows)
+
+    before = buttons()
+    table.host("remove", seat=table.seat_id(1))
+    after = buttons()
+    assert [act for act, _disabled in after] == [act for act, _disabled in before]
+    assert [bool(disabled) for act, disabled in after if act == "remove"] == [True, False, False, False]
