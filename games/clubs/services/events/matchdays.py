@@ -14,7 +14,7 @@ from cards.toolkit.refusals import Conflict, Refusal
 from games.accounts.models import User
 from games.clubs.models import Event, EventKind, EventTable, Player, Round
 from games.clubs.rules.results import Report
-from games.clubs.selectors.events import TableState
+from games.clubs.selectors.events import Progress, TableState
 from games.clubs.selectors.fixtures import closing_day
 from games.clubs.services import badges, plays, tables
 from games.clubs.services.events import results
@@ -59,7 +59,10 @@ def open_matchday(matchday: Round) -> None:
     progress = lock_event(matchday.event)
     if not Round.objects.filter(pk=matchday.pk, day=matchday.day, is_opened=False).update(is_opened=True):
         return
-    for state in progress.rounds[matchday.number - 1].missing:
+    # A player who is erased leaves without withdrawing.
+    for state in progress.rounds[matchday.number - 1].tables:
+        state.table.forfeits.add(*(player for player in state.playing if player not in progress.present))
+    for state in Progress(progress.event).rounds[matchday.number - 1].missing:
         try:
             open_match(table=state.table)
         except Refusal as refusal:

@@ -264,3 +264,10 @@ def test_two_who_are_left_at_a_table_for_three_share_the_first_place(ludo, at):
     entrants.leave(event=event, player=player(ludo, "Léa"))
     at("02 08:00")
     assert (Game.objects.exists(), points(event)) == (False, {"Zoé": 1, "Noé": 1, "Léa": 0})
+
+
+def test_no_table_opens_for_a_player_who_was_erased(ludo, at):
+    event = season(ludo, 2)
+    roster.erase_player(player=player(ludo, "Zoé"))
+    at("02 08:00")
+    assert (Game.objects.exists(), points(event)["Noé"]) == (False, 1)
