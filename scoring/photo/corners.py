@@ -20,6 +20,7 @@ FINALISTS = 6
 SETTLED = 2
 CONVINCING = 0.4
 FRAME_BONUS = 0.28
+RIVAL = 0.6
 
 # In cells. Each line of the grid and each line between two is read at two places for each cell.
 _ALONG = np.arange(-0.75, SIZE + 1, 0.5)
@@ -67,10 +68,21 @@ class Scene:
         quads = np.concatenate([whole[None], self._outlines()])
         quads = np.array([self._resized(quad) for quad in self._best_few(quads, FINALISTS)])
         finalists = [self._settled(quad) for quad in self._best_few(quads, SETTLED)]
-        quad, merit = max(finalists, key=lambda finalist: finalist[1])
+        quad, merit = self._aimed_at(finalists)
         # A photo that is cropped to the community has no border to show.
         cropped = float(self.merits(whole[None])[0]) + FRAME_BONUS
         return (whole, cropped) if self._plausible(whole[None])[0] and cropped > merit else (quad, merit)
+
+    def _aimed_at(self, finalists: list[tuple[Array, float]]) -> tuple[Array, float]:
+        """The best one, unless it is a neighbour's community, beside a good one in the middle of the picture."""
+        best, most = max(finalists, key=lambda finalist: finalist[1])
+        middle = np.array([self.width, self.height]) / 2
+        for quad, merit in finalists:
+            is_apart = np.linalg.norm(quad.mean(0) - best.mean(0)) > SIZE / 2 * (_cell_side(quad) + _cell_side(best))
+            holds_middle = (geometry.cross(geometry.sides(quad), middle - quad) > 0).all()
+            if is_apart and holds_middle and merit >= max(CONVINCING, RIVAL * most):
+                return quad, merit
+        return best, most
 
     def merits(self, quads: Array) -> Array:
         """Edges on the grid's lines and not between them, a border all round, and cells of one colour each."""

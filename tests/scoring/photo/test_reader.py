@@ -118,3 +118,12 @@ def test_a_photo_never_recalls_its_own_lesson_and_can_withdraw_it():
     assert lessons.recalled(stored, photo="b") == {"F": ["first"]}
     assert lessons.recalled(lessons.with_lesson(stored, {}, photo="b"), photo="c") == {"F": ["first"]}
     assert lessons.recalled({"format": 99}) == {}
+
+
+def test_of_two_communities_the_one_in_the_middle_is_read():
+    clear = look_at(scenes.scene(3, words=BARE, box=1, table="plain").image)
+    neighbour = clear.straight.resize((280, 280))
+    table = Image.new("RGB", (1000, 700), (200, 190, 170))
+    table.paste(neighbour, (690, 150))
+    table.paste(Image.blend(neighbour, Image.new("RGB", neighbour.size, "grey"), 0.3), (360, 210))
+    assert look_at(table).corners[0] == pytest.approx((360, 210), abs=9)
