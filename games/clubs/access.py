@@ -19,7 +19,7 @@ from django.utils.crypto import constant_time_compare
 from cards.toolkit.confirming import Question, ask, must_ask
 from games.accounts import hands
 from games.accounts.models import User
-from games.clubs.models import Action, Badge, Club, Event, Member, Play, Player, Removal, Role, Season
+from games.clubs.models import Action, Badge, Club, Event, Member, Play, Player, Removal, Role, Season, Source
 from games.clubs.selectors.standings import View, default_view
 
 M = TypeVar("M", bound=Model)
@@ -88,8 +88,12 @@ class Visit:
         return self.organises or (self.is_member and play.recorded_by_id == self.user.pk)
 
     def may_restore(self, play: Play) -> bool:
-        """An unfinished sheet comes back by itself, and a member does not undo an organiser's deletion."""
-        if not play.removed or (play.removed == Removal.BY_SOURCE and play.sheet_id) or not self.may_correct(play):
+        """An unfinished sheet comes back by itself, and a table that started again keeps one result.
+
+        A member does not undo an organiser's deletion.
+        """
+        has_a_source = play.sheet_id or play.source in {Source.FORM, Source.ONLINE}
+        if not play.removed or (play.removed == Removal.BY_SOURCE and has_a_source) or not self.may_correct(play):
             return False
         return (
             self.organises

@@ -163,11 +163,12 @@ class DepartureForm(forms.Form):
 class SwapForm(forms.Form):
     one = OneField(label=_("Ce joueur"))
     other = OneField(label=_("Prend la place de"))
+    seen = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, data: Any, progress: Progress) -> None:
-        super().__init__(data, prefix="swap")
+        super().__init__(data, prefix="swap", initial={"seen": " ".join(seating.places(progress))})
         seated = [p for state in progress.current.tables for p in state.players] if progress.current else []
-        for name in self.fields:
+        for name in ("one", "other"):
             offer(self, name, sorted({*progress.present, *seated}, key=lambda player: player.key), "—")
 
 

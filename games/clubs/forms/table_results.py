@@ -57,9 +57,15 @@ class TableResultForm(forms.Form):
     def shows_ranks(self) -> bool:
         return any(row.rank.value() for row in self.rows)
 
-    def clean(self) -> None:
+    @property
+    def is_blank(self) -> bool:
+        """Two or more play, and nothing says how they finished."""
         reports = self._reports()
-        if not self.errors and len(reports) > 1 and not any(report != Report() for report in reports.values()):
+        return len(reports) > 1 and all(report == Report() for report in reports.values())
+
+    def clean(self) -> None:
+        changes_forfeits = not self.state.play and set(self.forfeits()) != set(self.state.forfeits)
+        if not self.errors and self.is_blank and not changes_forfeits:
             raise forms.ValidationError(gettext("Touchez l’étoile de la personne qui a gagné, ou notez les scores."))
 
     def forfeits(self) -> list[Player]:

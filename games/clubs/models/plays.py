@@ -21,7 +21,7 @@ class Source(models.TextChoices):
 
 class Removal(models.TextChoices):
     BY_HAND = "hand"
-    BY_SOURCE = "source"  # its sheet is incomplete again, or a later export ignores it
+    BY_SOURCE = "source"  # its sheet is incomplete again, its event's table started again, or an export ignores it
 
 
 class Play(models.Model):

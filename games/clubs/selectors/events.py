@@ -213,6 +213,22 @@ class Progress:
             self.is_fully_drawn and len(self.begun) == len(self.rounds) and not self.unfinished
         )
 
+    @property
+    def is_past(self) -> bool:
+        """Over, or a night gone by: few people think of ending one."""
+        event = self.event
+        if self.is_over or not event.is_night:
+            return self.is_over
+        last = self.rounds[-1].round if self.rounds else None
+        if last and last.drawn_at and last.drawn_at >= timezone.now() - LINGERS:
+            return False
+        return max(event.day, last.day if last else event.day) < timezone.localdate()
+
+    def forfeited_by_leaving(self, player: Player | None) -> TableState | None:
+        """Their table in a tournament's round, while the site knows of no game there."""
+        state = self.current.table_of(player) if self.current and self.event.kind == EventKind.TOURNAMENT else None
+        return state if state and player in state.playing and not state.is_started and not state.is_settled else None
+
     @cached_property
     def standings(self) -> list[Ranked]:
         sitters = (line.player for each in self.begun for table in each.tables for line in table.sittings)

@@ -17,6 +17,7 @@ from games.clubs.services.events import entrants
 from games.clubs.services.events.locking import lock_event
 from games.clubs.services.events.rounds import seat_round
 from games.clubs.services.locking import lock
+from games.clubs.services.plays import retire_deleted_result
 from games.models import Game
 from games.tables.kinds import KINDS
 from scoring.models import Sheet
@@ -83,12 +84,15 @@ def recent_company(club: Club, *, without: Night | None = None) -> Familiarity:
 
 
 def play_online(*, table: NightTable, game: Game) -> None:
+    retire_deleted_result(table=table)
     NightTable.objects.filter(pk=table.pk).update(game=game, play=None)
 
 
 def score_on_sheet(*, table: NightTable, sheet: Sheet) -> None:
+    retire_deleted_result(table=table)
     NightTable.objects.filter(pk=table.pk).update(sheet=sheet, game=None, play=None)
 
 
 def note_result(*, table: NightTable, play: Play) -> None:
+    retire_deleted_result(table=table)
     NightTable.objects.filter(pk=table.pk).update(play=play)

@@ -91,6 +91,12 @@ def restore_play(*, play: Play, by: User | None = None) -> None:
     _set_removed(play, "", by)
 
 
+def retire_deleted_result(*, table: EventTable) -> None:
+    """Call it before the table starts again: restored, its former result would count beside the next."""
+    former = EventTable.objects.filter(pk=table.pk).values("play")
+    Play.objects.filter(pk__in=former, removed=Removal.BY_HAND).update(removed=Removal.BY_SOURCE)
+
+
 def twin_of(club: Club, outcome: Outcome) -> Play | None:
     """A play that says the same thing: two people at one table may both have noted it."""
     wanted = sorted((seat.player.pk if seat.player else 0, seat.finish.won) for seat in outcome.seats)

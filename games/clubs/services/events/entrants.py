@@ -57,7 +57,8 @@ def arrive(*, event: Event, player: Player) -> None:
     _mark_present(progress, [player])
     if event.is_fixtures:
         return
-    if (current := progress.current) and (state := current.table_of(player)) and not state.is_started:
+    state = progress.current.table_of(player) if progress.current else None
+    if state and not state.is_started and len(state.playing) < event.table_size:
         state.table.forfeits.remove(player)
 
 

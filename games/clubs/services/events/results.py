@@ -15,7 +15,7 @@ from games.clubs.models import ClubSheet, ClubTable, EventTable, Objection, Play
 from games.clubs.rules.results import Finish, Report
 from games.clubs.selectors.events import TableState
 from games.clubs.selectors.veillees import VEILLEE
-from games.clubs.services import plays, sheets, tables
+from games.clubs.services import nights, plays, sheets, tables
 from games.clubs.services.events.locking import lock_table
 from games.clubs.services.titles import RETERRA
 from games.models import Game, Pace, Status
@@ -71,6 +71,15 @@ def record_result(
     state.table.objections.all().delete()
     EventTable.objects.filter(pk=table.pk).update(reporter=None)
     return state.table.play
+
+
+@transaction.atomic
+def note_forfeits(*, table: EventTable, forfeits: Collection[Player]) -> None:
+    """Before the table plays, so that the others can report, or open a sheet or a game, without them."""
+    state = lock_table(table)
+    if state.is_started:
+        raise Conflict(_("Cette table a déjà commencé."))
+    state.table.forfeits.set([player for player in state.players if player in forfeits])
 
 
 @transaction.atomic
@@ -133,6 +142,7 @@ def reset_table(*, table: EventTable, by: User | None = None) -> None:
     table = state.table
     if state.play:
         plays.delete_play(play=state.play, by=by)
+    plays.retire_deleted_result(table=table)
     ClubSheet.objects.filter(sheet=table.sheet_id or 0).delete()
     ClubTable.objects.filter(game=table.game_id or 0).exclude(game__status=Status.FINISHED).delete()
     EventTable.objects.filter(pk=table.pk).update(play=None, sheet=None, game=None, reporter=None, is_ruled=False)
@@ -159,7 +169,7 @@ def open_sheet(*, table: EventTable, by: User | None = None) -> Sheet:
         return state.table.sheet
     _require_free(state, is_possible=takes_a_sheet(state))
     sheet = sheets.start_club_sheet(club=state.event.club, players=state.playing, by=by)
-    EventTable.objects.filter(pk=table.pk).update(sheet=sheet, game=None, play=None)
+    nights.score_on_sheet(table=table, sheet=sheet)
     return sheet
 
 
@@ -188,7 +198,7 @@ def open_online(
         host_name=host_name,
         guest=guest,
     )
-    EventTable.objects.filter(pk=table.pk).update(game=seat.game, play=None)
+    nights.play_online(table=table, game=seat.game)
     return seat.game
 
 
@@ -220,6 +230,7 @@ def _write(state: TableState, outcome: plays.Outcome | None, by: User | None) ->
         return
     if play:
         plays.delete_play(play=play, by=by)
+    plays.retire_deleted_result(table=table)
     # Whoever records a play may correct it on the club's pages, which in a tournament is for organisers.
     recorder = by if event.is_night else None
     table.play = None

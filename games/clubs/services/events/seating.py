@@ -1,6 +1,6 @@
 """Changing seats in the round under way. Only those named move, and only at tables that have not started."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -39,6 +39,12 @@ def could_form_a_table(progress: Progress) -> bool:
     return len(without_a_table(progress)) >= smallest_table(drawn.title, drawn.table_size)
 
 
+def places(progress: Progress) -> list[str]:
+    """Where everyone is in the round under way."""
+    current = progress.current
+    return [_place(player, current.table_of(player)) for player in progress.field] if current else []
+
+
 @transaction.atomic
 def seat_player(*, event: Event, player: Player, table: EventTable) -> None:
     progress, current = _lock_round(event, [player])
@@ -54,15 +60,17 @@ def seat_player(*, event: Event, player: Player, table: EventTable) -> None:
 
 
 @transaction.atomic
-def swap_players(*, event: Event, one: Player, other: Player) -> None:
-    """One of them may be waiting, or have a bye."""
-    _progress, current = _lock_round(event, [one, other])
+def swap_players(*, event: Event, one: Player, other: Player, seen: Collection[str] = ()) -> None:
+    """One of them may be waiting, or have a bye. With the `places` that were `seen`, a second tap swaps nobody back."""
+    progress, current = _lock_round(event, [one, other])
     here, there = current.table_of(one), current.table_of(other)
     if here is there:
         raise Conflict(_("Choisissez deux joueurs qui ne sont pas à la même table."))
+    if _place(one, there) in seen and _place(other, here) in seen:
+        return
     for player, place, replaced in ((one, there, other), (other, here, one)):
         _move(current, player, place.table if place else None)
-        if replaced in current.byes:
+        if replaced in current.byes and player in progress.present:
             current.round.byes.add(player)
 
 
@@ -75,6 +83,10 @@ def form_table(*, event: Event) -> EventTable:
     for player in without_a_table(progress)[: current.round.table_size]:
         _move(current, player, table)
     return table
+
+
+def _place(player: Player, state: TableState | None) -> str:
+    return f"{player.pk}:{state.table.pk if state else ''}"
 
 
 def _is_fixed(event: Event) -> bool:

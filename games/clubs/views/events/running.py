@@ -145,13 +145,19 @@ def _arrive(event: Event, form: ArrivalForm) -> str:
 
 
 def _leave(event: Event, form: DepartureForm) -> str:
-    entrants.leave(event=event, player=form.cleaned_data["player"])
-    return _("%(name)s ne joue plus. Ses résultats restent.") % {"name": form.cleaned_data["player"]}
+    player = form.cleaned_data["player"]
+    forfeited = Progress(event).forfeited_by_leaving(player)
+    entrants.leave(event=event, player=player)
+    if forfeited:
+        told = _("%(name)s ne joue plus : forfait à la table %(number)d. Ses autres résultats restent.")
+        return told % {"name": player, "number": forfeited.table.number}
+    return _("%(name)s ne joue plus. Ses résultats restent.") % {"name": player}
 
 
 def _swap(event: Event, form: SwapForm) -> str:
-    seating.swap_players(event=event, **form.cleaned_data)
-    return " ".join(_where(event, player) for player in form.cleaned_data.values())
+    one, other = form.cleaned_data["one"], form.cleaned_data["other"]
+    seating.swap_players(event=event, one=one, other=other, seen=form.cleaned_data["seen"].split())
+    return f"{_where(event, one)} {_where(event, other)}"
 
 
 def _move(event: Event, form: MoveForm) -> str:
@@ -162,6 +168,6 @@ def _move(event: Event, form: MoveForm) -> str:
 
 def _where(event: Event, player: Any) -> str:
     current = Progress(event).current
-    if current and (state := current.table_of(player)):
+    if current and (state := current.table_of(player)) and player in state.playing:
         return _("%(name)s est à la table %(number)d.") % {"name": player, "number": state.table.number}
     return _("%(name)s n’a pas de table pour ce tour.") % {"name": player}

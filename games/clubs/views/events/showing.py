@@ -116,6 +116,7 @@ def _page(visit: Visit, progress: Progress, shown: RoundState | None) -> HttpRes
         closing_day=shown and closing_day(shown.round, event),
         is_latest=shown is progress.current,
         is_entered=me in progress.expected,
+        would_forfeit=progress.forfeited_by_leaving(me),
         could_form_a_table=seating.could_form_a_table(progress),
         screen_path=f"{event.url('event_screen')}?cle={event.screen_key}",
     )

@@ -75,6 +75,10 @@ def _own_table(visit: Visit, event: Event, pk: int) -> TableState:
 
 
 def _save(visit: Visit, form: TableResultForm, *, decides: bool) -> None:
+    if form.is_blank:
+        results.note_forfeits(table=form.state.table, forfeits=form.forfeits())
+        messages.success(visit.request, _("C’est noté. Cette table attend son résultat."))
+        return
     table, outcome, by = form.state.table, form.outcome(), _account(visit)
     if decides:
         seen = form.cleaned_data["seen"]
