@@ -15,6 +15,7 @@
 
 import datetime
 from dataclasses import dataclass, field
+from datetime import timedelta
 from io import BytesIO
 
 from django.conf import settings
@@ -57,7 +58,8 @@ from games.clubs.services import (
 )
 from games.clubs.services.badges import badges_of
 from games.clubs.services.boxes import open_box
-from games.clubs.services.events import planning, rounds
+from games.clubs.services.calendars import give_link
+from games.clubs.services.events import fixtures, planning, rounds
 from games.demots.models import Text
 from games.livre_dor.access import signed_path
 from games.livre_dor.apps import MODERATORS
@@ -242,7 +244,14 @@ def _club(site):
     cup = planning.create_event(club=club, kind="tournament", players=players, title=title, table_size=2, round_count=3)
     planned = planning.create_event(club=club, kind="tournament", title=club.titles.get(kind="reterra"), round_count=1)
     duel = planning.create_event(club=club, kind="tournament", players=players[:2], title=planned.title, round_count=1)
+    online = planning.create_event(club=club, kind="fixtures", players=players[:2], title=planned.title, table_size=2)
+    fixtures.draw_matchdays(event=online)
+    feed = give_link(club=club, member=None, badge=badge)
     things |= {
+        "fixtures": online.pk,
+        "tomorrow": online.day + timedelta(days=1),
+        "feed": feed.pk,
+        "feed_key": feed.key,
         "cup": cup.pk,
         "cup_table": rounds.draw_next_round(event=cup).tables.get().pk,
         "cup_screen": cup.screen_key,

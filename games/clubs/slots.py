@@ -11,6 +11,7 @@ from games.clubs.access import Level, Visit
 from games.clubs.models import Club, EventTable, Play, Player
 from games.clubs.providers import clubs_of
 from games.clubs.selectors.events import not_past
+from games.clubs.selectors.fixtures import next_matches
 from games.clubs.services import sheets
 from games.models import Status
 from games.tables.table import Table
@@ -61,7 +62,9 @@ def sheet_notice(request: HttpRequest, sheet: Sheet, can_edit: bool, **slot: Any
 
 @fills("clubs.badge")
 def coming_events(request: HttpRequest, player: Player) -> str:
-    events = not_past(player.club.events.select_related("club", "title"))[:EVENTS_ON_A_BADGE]
+    """A season in which they have a match to come has its own line."""
+    others = player.club.events.exclude(pk__in=[match.night.event_id for match in next_matches(player)])
+    events = not_past(others.select_related("club", "title"))[:EVENTS_ON_A_BADGE]
     return render_to_string("clubs/events/_items.html", {"events": events}).strip()
 
 

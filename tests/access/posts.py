@@ -157,6 +157,7 @@ POSTS = {
     "/clubs/club/agenda/soiree/": NAME,
     "/clubs/club/agenda/tournoi/": NAME | {"other_title": "Go"},
     "/clubs/club/agenda/championnat/": NAME,
+    "/clubs/club/agenda/{fixtures}/journee/": {"number": "1", "day": "{tomorrow}"},
     "/clubs/club/agenda/{cup}/modifier/": NAME | {"act": "save"},
     "/clubs/club/agenda/{planned}/appel/": PLAYERS,
     "/clubs/club/agenda/{cup}/mener/": {"act": "clock", "minutes": "45"},

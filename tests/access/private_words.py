@@ -23,7 +23,7 @@ PRIVATE = [
     Private("Fennec", "owner admin", "/score/", ("/score/f/{sheet}/",)),  # a player on a sheet
     Private("{sheet_key}", "owner admin", "/score/f/{sheet}/reglages/", ("{sheet_key}",)),
     Private("narval", "owner editor admin", "/cartes/proposer/"),  # a proposed card
-    Private("Les Plumes", CLUB, "/clubs/club/", ("{invitation}", "{author_token}", "/admin/livre_dor/")),
+    Private("Les Plumes", CLUB, "/clubs/club/", ("{invitation}", "{author_token}", "{feed_key}", "/admin/livre_dor/")),
     Private("Apolline", CLUB, "/clubs/club/joueurs/", ("/score/f/{club_sheet}/", "{cup_screen}")),
     Private("{invitation}", "organiser admin", "/clubs/club/gerer/membres/", ("{invitation}",)),
     Private("{api_key}", "organiser admin", "/clubs/club/gerer/reglages/"),

@@ -26,6 +26,7 @@ NEED_NO_STATE = {
     "livre_dor:recueil": "its hidden `order` is its starting point",
     "clubs:event_table": "its hidden `seen` is its starting point",
     "clubs:event_players": "the table is a suggestion",
+    "clubs:change_matchday": "its one field is sent only to change it",
     "clubs:attribute": "each line has its starting point in a hidden `was-`",
     "scoring:grid": "nothing is stored",
     "admin:auth_user_password_change": "the password is never shown",
@@ -33,7 +34,7 @@ NEED_NO_STATE = {
     [
         *("games:new", "scoring:home", "cards:new_card", "livre_dor:paper", "clubs:home", "clubs:record"),
         *("clubs:open_table", "clubs:plan_night", "clubs:new_deck", "clubs:new_season", "cards:propose"),
-        *("clubs:new_night", "clubs:new_tournament", "clubs:start_veillee"),
+        *("clubs:new_night", "clubs:new_tournament", "clubs:new_fixtures", "clubs:start_veillee"),
     ],
     "it makes a new thing, from defaults",
 )
