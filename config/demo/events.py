@@ -1,6 +1,6 @@
-"""The sample club's calendar: tonight's tables, a tournament under way, and the next evening."""
+"""The sample club's calendar: tonight's tables, a tournament under way, the next evening, and fixtures."""
 
-from datetime import time, timedelta
+from datetime import date, time, timedelta
 from random import Random
 
 from django.utils import timezone
@@ -9,8 +9,9 @@ from config.demo.people import SKILLS, THURSDAY, labelled
 from games.clubs.models import Club, EventKind, EventTable, Player, Way
 from games.clubs.rules.results import Report
 from games.clubs.services import nights, roster, titles
-from games.clubs.services.events import entrants, planning, results, rounds
+from games.clubs.services.events import entrants, fixtures, planning, results, rounds
 
+SUNDAY = 6
 PLACE = "Au-dessus de la boulangerie"
 
 
@@ -19,6 +20,7 @@ def fill_the_calendar(club: Club) -> None:
     _start_a_tournament(club, players, random)
     _seat_tonight(club, players, random)
     _announce_next_thursday(club, players)
+    _draw_fixtures(club, players)
 
 
 def _start_a_tournament(club: Club, players: list[Player], random: Random) -> None:
@@ -47,18 +49,36 @@ def _seat_tonight(club: Club, players: list[Player], random: Random) -> None:
 
 
 def _announce_next_thursday(club: Club, players: list[Player]) -> None:
-    today = timezone.localdate()
     event = planning.create_event(
         club=club,
         kind=EventKind.NIGHT,
         name=labelled("Soirée du jeudi"),
-        day=today + timedelta(days=(THURSDAY - today.weekday()) % 7 or 7),
+        day=_next(THURSDAY),
         time=time(20),
         place=PLACE,
         is_published=True,
     )
     for player in players[:3]:
         entrants.sign_up(event=event, player=player)
+
+
+def _draw_fixtures(club: Club, players: list[Player]) -> None:
+    event = planning.create_event(
+        club=club,
+        kind=EventKind.FIXTURES,
+        players=players,
+        name=labelled("Duels du dimanche"),
+        day=_next(SUNDAY),
+        title=titles.title_named(club=club, name="Reterra"),
+        table_size=2,
+        way=Way.ONLINE,
+    )
+    fixtures.draw_matchdays(event=event)
+
+
+def _next(weekday: int) -> date:
+    today = timezone.localdate()
+    return today + timedelta(days=(weekday - today.weekday()) % 7 or 7)
 
 
 def _score(table: EventTable, random: Random) -> None:

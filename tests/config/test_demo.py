@@ -97,10 +97,11 @@ def test_the_printed_badge_opens_a_childs_veillees_and_their_authors_page(client
     assert author in home and this_week.get_absolute_url() in home
     assert "girafe" in client.get(author).text
 
-    tournament, tonight, announced = (Progress(event) for event in club.events.order_by("pk"))
+    tournament, tonight, announced, fixtures = (Progress(event) for event in club.events.order_by("pk"))
     assert [len(each.missing) for each in tournament.rounds] == [0, 1]
     assert [len(each.missing) for each in tonight.rounds] == [1]
     assert announced.event.day > timezone.localdate() and not announced.rounds
+    assert [len(each.tables) for each in fixtures.rounds] == [4] * 7
     assert club.imports.get().created == results.IMPORTED_WEEKS
     assert len(box_of(club).own_cards) == len(Sheet.objects.latest("pk").in_play) == 5
 
