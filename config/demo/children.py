@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from config.demo.people import labelled
 from games.clubs.models import Age, Badge, Club, Player, WeeklyVeillee
+from games.clubs.selectors.parents import year_of
 from games.clubs.selectors.veillees import VEILLEE
 from games.clubs.services import badges, parents, roster, veillees
 from games.livre_dor.models import Audience
@@ -28,8 +29,11 @@ def welcome_children(club: Club) -> Badge:
     children = roster.players_named(club=club, names=[sample["name"] for sample in samples["children"]])
     for child, sample in zip(children, samples["children"], strict=True):
         parents.set_age(player=child, age=Age.CHILD)
-        if "parent" in sample:
-            parents.record_slip(player=child, agreed=sample["parent"], parent=labelled("Un parent"))
+        asking = parents.Asking(child, year_of(), child.pk)
+        if sample.get("parent"):
+            parents.agree_by_link(asking=asking, parent=labelled("Un parent"))
+        elif "parent" in sample:
+            parents.refuse_by_link(asking=asking)
     bodies = {child: sample["body"] for child, sample in zip(children, samples["children"], strict=True)}
     _hold_a_veillee(club, labelled(samples["subject"]), bodies)
     this_week = _open_this_week(club, [labelled(subject) for subject in samples["next_subjects"]])

@@ -10,9 +10,9 @@ from cards.buildings.models import Category
 from cards.buildings.selectors import categories
 from cards.tiles.selectors import tiles_in_play
 from config.demo.people import SKILLS, evenings, labelled
-from games.clubs.models import Club, Player, Season
+from games.clubs.models import Age, Club, Player, Season
 from games.clubs.rules.results import Report
-from games.clubs.services import boxes, importing, leagues, plays, roster, sheets, titles
+from games.clubs.services import boxes, importing, leagues, parents, plays, roster, sheets, titles
 from games.reterra.automata.choosing import Level
 from games.reterra.automata.matches import last_state
 from games.reterra.rules.box import Box
@@ -27,6 +27,8 @@ SHEETS, IMPORTED_WEEKS = 4, 10
 
 def play_a_year(club: Club) -> list[Sheet]:
     players = roster.players_named(club=club, names=list(SKILLS))
+    for player in players:
+        parents.set_age(player=player, age=Age.ADULT)
     skills, random, days = dict(zip(players, SKILLS.values(), strict=True)), Random("demo"), evenings()
     _import_a_spreadsheet(club, days[0], random)
     kept = []
