@@ -12,7 +12,7 @@ from games.tables.services.settling import locked_table
 from games.tables.table import Table
 from games.veillee.access import require_host
 from games.veillee.models import Subject
-from games.veillee.selectors import own_face, rounds_to_come
+from games.veillee.selectors import own_face, programme, rounds_to_come
 from games.writing.content import edition_of
 from games.writing.rules.dealing import dealt
 
@@ -31,6 +31,7 @@ def choose(
         require_host(table, seat_id)
         if number not in rounds_to_come(table):
             raise Conflict(_("Cette manche a déjà commencé, ou n’aura pas lieu : son sujet ne change plus."))
+        before = programme(table)
         if card or face or street:
             version = editions.freeze_card(card) if card else editions.freeze_face(face or STREET)
             chosen = {"card_id": version, "street": street}
@@ -40,7 +41,8 @@ def choose(
         if number == 1:
             table.game.options["prompt"] = ""
             table.game.save(update_fields=["options"])
-        table.announce("refresh")
+        if programme(table) != before:
+            table.announce("refresh")
 
 
 def open_round(table: Table, number: int) -> None:
