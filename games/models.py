@@ -1,4 +1,5 @@
 import secrets
+from typing import Any
 
 from django.db import models
 from django.urls import reverse
@@ -8,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games.accounts.models import Guest
 
 LONGEST_NAME = 30
+HOST = "host"
 
 
 class Pace(models.TextChoices):
@@ -66,6 +68,10 @@ def new_secret() -> str:
     return secrets.token_hex(16)
 
 
+def awaited_in(awaiting: dict[str, dict[str, Any]], number: int | None, is_host: bool) -> dict[str, Any] | None:
+    return awaiting.get(str(number)) or (awaiting.get(HOST) if is_host else None)
+
+
 class Game(models.Model):
     code = models.CharField(_("code"), max_length=12, unique=True)
     kind = models.CharField(_("jeu"), max_length=12)
@@ -91,7 +97,7 @@ class Game(models.Model):
     snapshot = models.JSONField(default=dict)
     chance_counter = models.PositiveIntegerField(default=0)
     clocks = models.JSONField(default=dict)
-    awaiting = models.JSONField(default=dict)  # seat number: {"decision", "clock", "deadline"}
+    awaiting = models.JSONField(default=dict)  # seat number, or HOST: {"decision", "clock", "deadline"}
     due_at = models.FloatField(null=True, blank=True)
     moved_at = models.FloatField(default=0)
     paused_at = models.FloatField(null=True, blank=True)
@@ -111,6 +117,9 @@ class Game(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("games:table", args=[self.code])
+
+    def awaited_from(self, seat: "Seat") -> dict[str, Any] | None:
+        return awaited_in(self.awaiting, seat.number, seat.is_host)
 
     @property
     def is_live(self) -> bool:

@@ -108,10 +108,9 @@ def _announce(subscription: Subscription, announcement: Announcement) -> None:
 
 
 def _awaited_seats(table: Table, notice: Notice) -> list[Seat]:
-    awaiting = table.game.awaiting
-    awaited = [seat for seat in table.seats if awaiting.get(str(seat.number), {}).get("clock") == notice.clock]
+    awaited = [seat for seat in table.seats if (table.game.awaited_from(seat) or {}).get("clock") == notice.clock]
     if notice.clock == OPENING and table.is_playing:
-        awaited = [seat for seat in table.players if seat.reserved and str(seat.number) not in awaiting]
+        awaited = [seat for seat in table.players if seat.reserved and not table.game.awaited_from(seat)]
     covered = followers_of([seat.pk for seat in awaited]).get(notice.subscription, set())
     return [seat for seat in awaited if seat.pk in covered]
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from django.db import IntegrityError, transaction
 from django.db.models import F
 
-from games.models import Pace, Presence, Seat, Status
+from games.models import Pace, Presence, Seat, Status, awaited_in
 from games.notices.letters import REMEMBERED_SECONDS
 from games.notices.models import Letter, Notice, Subscription
 from games.notices.selectors import followers_of
@@ -62,8 +62,8 @@ def clear_what_has_served() -> None:
 def _awaited_seats() -> tuple[dict[int, Turn], dict[Turn, float | None]]:
     turns, deadlines = {}, {}
     seats = Seat.objects.filter(game__status=Status.PLAYING, game__pace=Pace.ASYNC)
-    for seat, number, game, awaiting in seats.values_list("pk", "number", "game", "game__awaiting"):
-        if awaited := awaiting.get(str(number)):
+    for seat, number, hosts, game, awaiting in seats.values_list("pk", "number", "is_host", "game", "game__awaiting"):
+        if awaited := awaited_in(awaiting, number, hosts):
             turns[seat] = (game, awaited["clock"])
             deadlines[turns[seat]] = awaited["deadline"]
     unaware = seats.filter(game__is_scheduled=True, reserved=True, presence=Presence.PRESENT, misses=0)

@@ -21,7 +21,9 @@ def _offer(request: HttpRequest, way_back: str) -> str:
 
 
 def _plays_over_days(table: Table, viewer: Viewer) -> bool:
-    return not table.game.is_live and table.game.status != Status.FINISHED and bool(viewer.players)
+    """Or hosts, and is to read the texts first."""
+    is_awaited = viewer.players or (viewer.host and table.game.options.get("screening"))
+    return not table.game.is_live and table.game.status != Status.FINISHED and bool(is_awaited) and not viewer.device
 
 
 @fills("site.head")

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.models import Seat
 from games.tables.kinds import kind_of
+from games.tables.selectors import Summary
 from games.tables.table import Table
 
 
@@ -31,8 +32,9 @@ class Announcement:
         calls = {
             "write": _("%(name)s, une carte attend votre plume."),
             "vote": _("%(name)s, les textes sont là : à vous de voter."),
+            "review": _("%(name)s, les textes sont là : les autres attendent que vous les ayez lus."),
         }
-        decision = self.table.decision_of(self.seats[0])
+        decision = self.table.decision_of(self.seats[0]) or kind_of(self.table).rules.awaited_from_host(self.table)
         call = calls.get(decision.kind if decision else "", _("%(name)s, c’est à vous."))
         if self.is_opening:
             call = _("%(name)s, votre table est ouverte.")
@@ -40,8 +42,10 @@ class Announcement:
 
     @property
     def company(self) -> str:
-        others = ", ".join(str(seat) for seat in self.table.players if seat not in self.seats)
-        return _("À table avec vous : %(names)s.") % {"names": others} if others else ""
+        """The list of a whole class is not for mailing."""
+        others = [str(seat) for seat in self.table.players if seat not in self.seats]
+        is_tableful = 0 < len(others) <= Summary.MOST_NAMED
+        return _("À table avec vous : %(names)s.") % {"names": ", ".join(others)} if is_tableful else ""
 
     @property
     def time_limit(self) -> str:

@@ -12,7 +12,7 @@ from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 
 from games.accounts.guests import guests_of
-from games.models import Game, Presence, Seat, Status
+from games.models import HOST, Game, Presence, Seat, Status
 from games.tables import topics
 from games.tables.access import seats_of
 from games.tables.kinds import KINDS
@@ -43,12 +43,12 @@ class Summary:
 
     @property
     def awaited(self) -> list[Seat]:
-        return [seat for seat in self.own if str(seat.number) in self.game.awaiting]
+        return [seat for seat in self.own if self.game.awaited_from(seat)]
 
     @property
     def others_awaited(self) -> list[Seat]:
         """As the table's page shows them."""
-        kind, numbers = KINDS[self.game.kind], {int(number) for number in self.game.awaiting}
+        kind, numbers = KINDS[self.game.kind], {int(number) for number in self.game.awaiting if number != HOST}
         if numbers and kind.rules.disguises_waiting(self.game):
             numbers = set(kind.rules.seen_waiting(Table(self.game, list(self.game.seats.all()))))
         return [seat for seat in self.players if seat.number in numbers and seat not in self.own]
@@ -59,7 +59,7 @@ class Summary:
 
     @property
     def deadline(self) -> datetime | None:
-        deadlines = [self.game.awaiting[str(seat.number)]["deadline"] for seat in self.awaited]
+        deadlines = [one["deadline"] for seat in self.own if (one := self.game.awaited_from(seat))]
         return datetime.fromtimestamp(min(filter(None, deadlines)), UTC) if any(deadlines) else None
 
     @property

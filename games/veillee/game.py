@@ -89,6 +89,9 @@ class VeilleeRules(WritingRules[State]):
             return step
         return super().host_step(table, act, data)
 
+    def awaited_from_host(self, table: Table) -> Decision | None:
+        return decision_awaited(table.state) if table.state.phase == Phase.REVIEW else None
+
     def _collect(self, table: Table) -> Step[State] | None:
         seats = table.numbered
         for number, decision in table.waiting.items():

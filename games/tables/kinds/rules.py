@@ -61,6 +61,10 @@ class Rules(ABC, Generic[S]):
         """A power of the host that only this game has. The game may be over."""
         raise IllegalMove
 
+    def awaited_from_host(self, table: Table) -> Decision | None:
+        """What the game waits for, with no deadline, from a host who may not play. A `host_step` answers it."""
+        return None
+
     def repeats(self, table: Table, seat: Seat, logged: Move, move: Move) -> bool:
         return logged == move
 

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from games.models import Actor, Game, Presence, Seat, Status
+from games.models import HOST, Actor, Game, Presence, Seat, Status
 from games.tables import ports, rests
 from games.tables.kinds import kind_of
 from games.tables.rules import Decision
@@ -164,6 +164,8 @@ def _publish_awaited(table: Table) -> None:
         for seat, decision in awaited
         if not _answers_itself(seat)
     }
+    if table.is_playing and not table.is_paused and (decision := kind_of(table).rules.awaited_from_host(table)):
+        table.game.awaiting[HOST] = {"decision": decision.id, "clock": decision.clock, "deadline": None}
 
 
 def _finish(table: Table) -> None:
