@@ -41,10 +41,20 @@ class SheetForm(forms.Form):
     def __init__(self, *args: Any, authors: list[Seat]) -> None:
         super().__init__(*args)
         self.fields["photo"].label = _("La photo de la feuille")
-        offer(self, "author", sorted(authors, key=lambda seat: fold(seat.name)))
+        offer(self, "author", _by_name(authors))
 
     def clean(self) -> None:
         self.cleaned_data["photo"] = decode_photo(self)
+
+
+class MistakeForm(forms.Form):
+    wrong = OneField(label=gettext_lazy("Le texte rendu au nom de"))
+    right = OneField(label=gettext_lazy("est en réalité celui de"))
+
+    def __init__(self, *args: Any, saved: list[Seat], authors: list[Seat]) -> None:
+        super().__init__(*args, label_suffix="")
+        offer(self, "wrong", _by_name(saved), blank="—")
+        offer(self, "right", _by_name(authors), blank="—")
 
 
 @endpoint(FORM, cache=NEVER, creates=True, limit="additions")
@@ -56,7 +66,15 @@ def pile(request: HttpRequest, code: str, number: int) -> HttpResponse:
         authors = sheets.without_text(table, number)
     except Refusal as refusal:
         raise Http404 from refusal
-    form = SheetForm(*sent(request), authors=authors)
+    saved, is_mistake = sheets.with_sheet(table, number), "wrong" in request.POST
+    form = SheetForm(*(() if is_mistake else sent(request)), authors=authors)
+    mistake = MistakeForm(request.POST if is_mistake else None, saved=saved, authors=authors)
+    if mistake.is_valid():
+        wrong, right = mistake.cleaned_data["wrong"], mistake.cleaned_data["right"]
+        with refusals_in(mistake):
+            sheets.move_sheet(code=code, host_id=host.pk, from_id=wrong.pk, to_id=right.pk, round_number=number)
+            messages.success(request, _("Ce texte est maintenant celui de %(name)s.") % {"name": right})
+            return redirect(request.path)
     if form.is_valid():
         author, body, photo = (form.cleaned_data[name] for name in ("author", "body", "photo"))
         with refusals_in(form):
@@ -69,5 +87,9 @@ def pile(request: HttpRequest, code: str, number: int) -> HttpResponse:
             messages.success(request, said % {"name": author})
             return redirect(request.path)
     context = {"table": table, "game": table.game, "form": form, "number": number, "authors": authors}
-    context["numbers"] = range(1, table.state.rounds_opened + 1)
-    return render(request, "veillee/pile.html", context, status=400 if form.is_bound else 200)
+    context |= {"numbers": range(1, table.state.rounds_opened + 1), "mistake": mistake, "saved": saved}
+    return render(request, "veillee/pile.html", context, status=400 if request.method == "POST" else 200)
+
+
+def _by_name(seats: list[Seat]) -> list[Seat]:
+    return sorted(seats, key=lambda seat: fold(seat.name))

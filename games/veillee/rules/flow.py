@@ -12,6 +12,7 @@ from games.writing.rules.steps import Play
 from games.writing.rules.texts import PASS
 
 Result = tuple[State, list[Event]]
+UNSEEN = {Phase.WRITE, Phase.REVIEW}  # the writers have not seen the round's texts yet
 
 
 def setup(automata: Sequence[bool], options: Options) -> Result:
@@ -46,6 +47,9 @@ def intervene(state: State, order: Move, chance: Chance) -> Result:
             state = _seat_changed(state, seat, present=present, removed=bool(order.get("removed")))
         case {"type": "sheet", "seat": int(seat)} if state.in_round and seat not in (e.seat for e in ongoing.entries):
             state = rounds.hand_in(state, seat, play, paper=True)
+            play.tell("sheet")
+        case {"type": "sheet_moved", "text": key, "seat": int(seat)} if key in keys and phase in UNSEEN:
+            state = rounds.move_sheet(state, key, seat, play)
             play.tell("sheet")
         case {"type": "hide", "text": key} if key in keys and phase != Phase.WRITE:
             state = rounds.set_hidden(state, key, hidden=True)
@@ -95,7 +99,7 @@ def _seat_changed(state: State, seat: int, *, present: bool, removed: bool) -> S
 
 def _stop(state: State, play: Play) -> State:
     """What was handed in goes to the wall, unless the host was to read it first."""
-    is_unread = state.options.screening and state.phase in {Phase.WRITE, Phase.REVIEW}
+    is_unread = state.options.screening and state.phase in UNSEEN
     if state.in_round and state.round.shown and not is_unread:
         state = rounds.close_round(state, play)
     return rounds.finish(replace(state, stopped=True), play)

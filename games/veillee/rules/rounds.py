@@ -76,6 +76,17 @@ def hand_in(state: State, seat: int, play: Play, *, blank: bool = False, paper: 
     )
 
 
+def move_sheet(state: State, key: str, seat: int, play: Play) -> State:
+    """Whoever it was taken for is awaited again, or absent if the writing has closed."""
+    ongoing, sheet = state.round, state.round.entry(key)
+    state = state.with_round(
+        handed_in=tuple(other for other in ongoing.handed_in if other != sheet.seat),
+        entries=tuple(entry for entry in ongoing.entries if entry != sheet),
+    )
+    state = hand_in(state if state.phase == Phase.WRITE else mark_absent(state, sheet.seat), seat, play, paper=True)
+    return set_hidden(state, state.round.entries[-1].key, hidden=sheet.hidden)
+
+
 def mark_absent(state: State, seat: int) -> State:
     return state.with_round(handed_in=(*state.round.handed_in, seat), absentees=(*state.round.absentees, seat))
 
