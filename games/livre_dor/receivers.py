@@ -8,12 +8,13 @@ from django.db.models.signals import post_save, pre_delete
 
 from games.accounts.models import Guest, User
 from games.livre_dor.access import OFFERED_TO_CLUB, answered_by
-from games.livre_dor.models import Audience, Consent, Entry, Hider, Shelf, Yearly
+from games.livre_dor.models import Audience, Consent, Entry, Hider, Prompt, Shelf, Yearly
 from games.livre_dor.services.accounts import erase_traces
 from games.livre_dor.services.consenting import changing, refuse, revoke_parent
-from games.livre_dor.services.nominating import bond_table
+from games.livre_dor.services.nominating import bond_table, keep_prompt
 from games.models import Game, Seat
 from games.writing.models import Text
+from games.writing.photos import without_own_photo
 
 
 def connect() -> None:
@@ -49,6 +50,16 @@ def erase_name(seat: Seat) -> None:
     """An entry holds a copy of its author's name."""
     for entry in Entry.objects.filter(source__seat=seat, consent__in=[Consent.ASKED, Consent.GIVEN]):
         refuse(entry=entry)
+    if seat.is_host or seat.opened_table:
+        _erase_own_photos(seat.game)
+
+
+def _erase_own_photos(game: Game) -> None:
+    """Those that its host gave as subjects."""
+    for entry in game.entries.filter(prompt__picture__isnull=False, source__round__card__content__uid=""):
+        with changing(entry) as current:
+            current.prompt = keep_prompt(without_own_photo(entry.prompt.face))
+        Prompt.objects.filter(pk=entry.prompt_id, entries=None).delete()
 
 
 def follow_host(instance: Text, raw: bool, **signal: Any) -> None:

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +11,10 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models.signals import pre_delete
 from django.http import Http404, HttpResponse
+from django.utils import translation
 from django.utils.translation import gettext as _
 
+from cards.decks.faces import Face
 from cards.toolkit.files import write_whole
 from games.models import Seat
 from games.writing.models import Text
@@ -47,6 +50,15 @@ def new_photo(jpeg: bytes) -> Iterator[str]:
 def caption(text: Text) -> str:
     """Stands, in a book, for the words of a sheet that was photographed and never typed."""
     return _("(Écrit à la main.)") if text.photo else ""
+
+
+def without_own_photo(face: Face) -> Face:
+    """A subject once its host's photo is erased. A card of a deck stays as it is."""
+    if face.uid or not face.picture:
+        return face
+    with translation.override(face.language):
+        text = face.text or _("La photo de ce sujet a été effacée.")
+    return replace(face, kind="defi", text=text, picture="", description="")
 
 
 def photo_response(name: str) -> HttpResponse:

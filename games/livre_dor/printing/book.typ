@@ -83,6 +83,7 @@
 #let card(section, height) = block(width: 100%, breakable: false, below: 8mm, align(center, {
   if section.picture != "" {
     framed(section.picture, 108mm, height, alt: section.prompt)
+    if section.caption != "" { block(above: 3mm, text(style: "italic", hyphenate: false, section.caption)) }
   } else if section.prompt != "" {
     block(width: 88%, inset: (x: 6mm, y: 5mm), radius: 2mm, stroke: 0.6pt + accent, {
       capitals(section.kind, fill: accent, size: 10pt)

@@ -109,6 +109,7 @@ def _card(piece: Piece) -> dict[str, Any]:
         "picture": piece.picture,
         "kind": str(Kind(face.kind).label) if face else "",
         "prompt": _line(face.text or face.description, face.language) if face else "",
+        "caption": _line(face.text, face.language) if face and piece.picture else "",
         "street": _line(piece.street),
     }
 

@@ -51,11 +51,13 @@ def sitting_of(game: Game) -> str:
 
 
 def keep_prompt(face: Face) -> Prompt:
-    key = digest_of([face.kind, face.picture or face.text, *([] if face.language == "fr" else [face.language])])[:16]
+    # Only a host's own subject has both a picture and words.
+    text = "" if face.picture and face.uid else face.text
+    key = digest_of([face.kind, face.picture + text, *([] if face.language == "fr" else [face.language])])[:16]
     picture = face.picture.partition(".")[0] or None
     # A card played at a real table is in a game too: its picture must outlive it, and show to the text's readers.
     Picture.objects.filter(pk=picture, in_a_game=False).update(in_a_game=True)
-    fields = {"text": "" if picture else face.text, "description": face.description, "credit": face.credit}
+    fields = {"text": text, "description": face.description, "credit": face.credit}
     return Prompt.objects.get_or_create(
         key=key, defaults={"kind": face.kind, "picture_id": picture, "language": face.language, **fields}
     )[0]
