@@ -28,6 +28,7 @@ def test_120_writers_fit_on_the_shared_screen_and_on_the_hosts_phone(new_page, r
     host.goto(real_server.url + opened["link"])
     screen.goto(real_server.url + host.get_by_role("link", name="Écran partagé").get_attribute("href"))
     expect_whole_on_screen(".seat-list li", WRITERS + 1)
+    assert screen.locator(".seat-list bdi").last.evaluate("name => parseFloat(getComputedStyle(name).fontSize)") >= 16
 
     host.get_by_role("button", name="Commencer la partie").click()
     expect(host.locator(".roll-call li")).to_have_count(WRITERS)

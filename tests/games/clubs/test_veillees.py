@@ -1,7 +1,11 @@
 import datetime
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from threading import Barrier
 from zoneinfo import ZoneInfo
 
 import pytest
+from django.db import connection
 from django.urls import reverse
 from django.utils import timezone
 
@@ -17,6 +21,7 @@ from games.tables.services.settling import settle_due_games
 from games.tables.table import Table
 from tests.cast import account, signed_in
 from tests.games.clubs import online
+from tests.games.clubs.test_badges import wearing
 from tests.games.clubs.test_shared_device import Tablet
 
 PARIS = ZoneInfo("Europe/Paris")
@@ -129,6 +134,27 @@ def test_two_servers_open_one_weekly_veillee_with_the_next_subject(club, organis
     schedule = WeeklyVeillee.objects.get()
     assert (Game.objects.get(), game.options["prompt"], schedule.prompts) == (game, "La lune", "Un radis")
     assert timezone.localtime(schedule.next_at).strftime("%u %H:%M") == "1 08:00" and schedule.next_at > timezone.now()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_servers_that_find_it_due_at_the_same_instant_open_it_once(club, organiser, pupils):
+    schedule, together = due(organiser, club), Barrier(3)
+
+    def open_it(_server):
+        together.wait()
+        with closing(connection):
+            return veillees.open_weekly(schedule)
+
+    with ThreadPoolExecutor(3) as servers:
+        assert [game for game in servers.map(open_it, range(3)) if game] == [Game.objects.get()]
+
+
+def test_only_the_host_is_offered_another_veillee_for_the_class(club, organiser, pupils):
+    game = start(organiser, club, pupils)
+    (tablet := Tablet(game)).pick("Léa")
+    online.use(game.seats.get(is_host=True), "end")
+    devices = (tablet, Tablet(game, wearing(pupils[0])), Tablet(game, organiser))
+    assert ["la revanche" in device.page().text for device in devices] == [False, False, True]
 
 
 def test_a_weekly_veillee_reminds_and_closes_by_itself(club, organiser, pupils, time_machine):
