@@ -52,7 +52,7 @@ class MistakeForm(forms.Form):
     right = OneField(label=gettext_lazy("est en réalité celui de"))
 
     def __init__(self, *args: Any, saved: list[Seat], authors: list[Seat]) -> None:
-        super().__init__(*args, label_suffix="")
+        super().__init__(*args)
         offer(self, "wrong", _by_name(saved), blank="—")
         offer(self, "right", _by_name(authors), blank="—")
 
