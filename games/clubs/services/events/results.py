@@ -15,7 +15,7 @@ from games.clubs.models import ClubSheet, ClubTable, EventTable, Objection, Play
 from games.clubs.rules.results import Finish, Report
 from games.clubs.selectors.events import TableState
 from games.clubs.selectors.veillees import VEILLEE
-from games.clubs.services import nights, plays, sheets, tables
+from games.clubs.services import plays, sheets, tables
 from games.clubs.services.events.locking import lock_table
 from games.clubs.services.titles import RETERRA
 from games.models import Game, Pace, Status
@@ -169,7 +169,8 @@ def open_sheet(*, table: EventTable, by: User | None = None) -> Sheet:
         return state.table.sheet
     _require_free(state, is_possible=takes_a_sheet(state))
     sheet = sheets.start_club_sheet(club=state.event.club, players=state.playing, by=by)
-    nights.score_on_sheet(table=table, sheet=sheet)
+    plays.retire_deleted_result(table=table)
+    EventTable.objects.filter(pk=table.pk).update(sheet=sheet, game=None, play=None)
     return sheet
 
 
@@ -198,7 +199,8 @@ def open_online(
         host_name=host_name,
         guest=guest,
     )
-    nights.play_online(table=table, game=seat.game)
+    plays.retire_deleted_result(table=table)
+    EventTable.objects.filter(pk=table.pk).update(game=seat.game, play=None)
     return seat.game
 
 
