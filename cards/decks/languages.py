@@ -34,8 +34,10 @@ DEALT: dict[str, Q] = {Language.FRENCH: Q(), Language.ENGLISH: IN_ENGLISH, Langu
 
 def readers_version(table_language: str) -> str:
     """`fr` or `en`: at a table that plays in both, the language of the page or of the API's answer."""
-    if table_language != Language.BOTH:
-        return table_language
+    return page_language() if table_language == Language.BOTH else table_language
+
+
+def page_language() -> str:
     return "en" if get_language() == "en" else "fr"
 
 

@@ -6,7 +6,6 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
-from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from cards.boards.wording import town_in
@@ -14,6 +13,7 @@ from cards.decks.constraint_wording import reminder
 from cards.decks.effect_wording import effect_sentence
 from cards.decks.effects import Effect
 from cards.decks.faces import Face, face_of
+from cards.decks.languages import page_language
 from cards.models import Board, Card, Deck, Kind, Level
 from cards.toolkit.wording import quoting
 from cards.workshop.selectors import public_decks, town_of
@@ -97,8 +97,8 @@ class Companion:
 
     def _top_of(self, pile: Pile) -> Drawn:
         card = nth_draw(pile.cards, str(self.seed), pile.drawn)
-        face = face_of(Card.objects.select_related("deck", "picture").get(pk=card)).in_language(get_language())
-        town = town_in(get_language(), self.settings.town)
+        face = face_of(Card.objects.select_related("deck", "picture").get(pk=card)).in_language(page_language())
+        town = town_in(page_language(), self.settings.town)
         if pile.kind == Kind.SURPRISE:
             effect = Effect.from_json(face.effect)
             return Drawn(face, effect=quoting(effect_sentence(effect, town), face.language, effect.task))

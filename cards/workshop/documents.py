@@ -19,6 +19,7 @@ from cards.decks.editions import digest_of
 from cards.decks.effect_wording import sentence_on_any
 from cards.decks.effects import Effect
 from cards.decks.faces import Face
+from cards.decks.languages import page_language
 from cards.decks.picture_store import picture_path
 from cards.models import Kind, Level
 from cards.starter.art.credit import CREDIT, LICENCE_URL, SOURCE_URL
@@ -125,7 +126,7 @@ def _card(face: Face, towns: Sequence[Town]) -> dict[str, Any]:
         "language": face.language,
         "family": _breakable(face.family),
         "level": str(Level(face.level).label) if face.kind == Kind.DEFI else "",
-        "rule": _breakable(rule or reminder(face.constraints, face.text, face.language), get_language()),
+        "rule": _breakable(rule or reminder(face.constraints, face.text, face.language), page_language()),
     }
 
 

@@ -4,12 +4,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from cards.boards.town import Town
 from cards.boards.wording import town_in
 from cards.decks.faces import face_of
+from cards.decks.languages import page_language
 from cards.models import Board, Deck
 from cards.toolkit.refusals import Refusal
 from cards.workshop.documents import Document, board_document, deck_document, pdf_of
@@ -40,13 +40,13 @@ def deck_pdf_response(request: HttpRequest, deck: Deck) -> HttpResponse:
             booklets = [(number, start + 1, min(start + CARDS_PER_BOOKLET, count)) for number, start in starts.items()]
             return render(request, "workshop/booklets.html", {"deck": deck, "booklets": booklets})
         name = f"{deck.name} ({booklet}/{len(starts)})"
-    faces = [face_of(card).in_language(get_language()) for card in cards[starts[booklet] :][:CARDS_PER_BOOKLET]]
-    towns = [town_in(get_language(), town_of(board)) for board in boards or [None]]
+    faces = [face_of(card).in_language(page_language()) for card in cards[starts[booklet] :][:CARDS_PER_BOOKLET]]
+    towns = [town_in(page_language(), town) for town in [town_of(board) for board in boards] or [town_of(None)]]
     return _pdf_response(request, deck_document(name, deck.kind, faces, *towns, backs=backs), name, public=deck.listed)
 
 
 def board_pdf_response(request: HttpRequest, board: Board) -> HttpResponse:
-    town = town_in(get_language(), Town.from_json(board.layout))
+    town = town_in(page_language(), Town.from_json(board.layout))
     return _pdf_response(request, board_document(board.name, town), board.name, public=True)
 
 
