@@ -120,6 +120,55 @@ def test_nothing_leaves_the_shared_screen_at_a_full_table(new_page, real_server,
             expect(screen.locator(".board-pawn.actor")).to_be_in_viewport(ratio=0.9)
 
 
+def test_long_texts_get_smaller_type_then_turn_their_pages_on_the_shared_screen(new_page, real_server):
+    table, phone = Companions(real_server.url, players=4), new_page()
+    screen = new_page(desktop=True, reveals=True, viewport={"width": 1280, "height": 720})
+    decision = table.play_until("write")["decision"]
+    for seat, text in enumerate(["Bref", "Moyen " * 14, "Vers\n" * 14 + "Fin", "Long " * 790]):
+        table.call(f"{table.game}moves/", {"decision": decision, "move": {"type": "write", "text": text}}, seat)
+    table.play_until("vote")
+    phone.goto(table.link)
+    screen.goto(screen_of(table, phone))
+    medium, verses = (screen.locator(".jury .sheet", has_text=word) for word in ("Moyen", "Vers"))
+    expect(screen.locator(".jury [data-page]")).to_have_count(2)
+    assert medium.locator(".written").evaluate("text => text.scrollHeight - text.clientHeight") < 6
+    verses.evaluate("""card => new Promise((done) => setInterval(() => {
+        const text = card.querySelector(".written"), words = new Range();
+        words.selectNodeContents(text);
+        if (words.getBoundingClientRect().bottom <= text.getBoundingClientRect().bottom + 2) done();
+    }, 50) && setTimeout(done, 20000))""")
+    page, pages = verses.get_attribute("data-page").split("/")
+    assert page == pages != "1"
+    assert screen.evaluate(CUT_OFF) == []
+
+    for seat in range(4):
+        state = table.state(seat)
+        longest = max(state["view"]["round"]["texts"], key=lambda text: len(text["text"]))
+        move = state["moves"][0] if seat == 3 else {"type": "vote", "text": longest["id"]}
+        table.call(f"{table.game}moves/", {"decision": state["decision"], "move": move}, seat)
+    assert float(screen.locator(".reveal-texts").evaluate("cards => cards.style.getPropertyValue('--shrink')")) > 0.7
+    screen.keyboard.press("Escape")
+    screen.wait_for_function("() => !document.querySelector('.reveal, .advancing')")
+    screen.locator(".board-map").evaluate("map => Promise.all(map.getAnimations().map((move) => move.finished))")
+    expect(screen.locator(".board-pawn.actor")).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_phone_shows_the_winner_walk_before_the_surprise(new_page, real_server):
+    table, phone = Companions(real_server.url), new_page()
+    table.play_until("vote")
+    phone.goto(table.link)
+    phone.evaluate("""() => new MutationObserver(() => {
+        if (document.querySelector(".advancing"))
+            window.aboveBoard ??= ["surprise", "recap"].filter((id) => document.getElementById(id).offsetHeight);
+    }).observe(document, { subtree: true, attributeFilter: ["class"] })""")
+    elect_the_second_text(table)
+    expect(phone.locator(".result h2")).to_be_attached()
+    if table.state()["phase"] == "advance":
+        table.play(1)
+    phone.wait_for_function("() => window.aboveBoard")
+    assert phone.evaluate("aboveBoard") == []
+
+
 def test_a_game_page_first_loads_under_150_kb_without_its_fonts(new_page, real_server):
     table, page = Companions(real_server.url, players=8), new_page()
     table.play_until("write")

@@ -7,6 +7,7 @@ from django.test import Client
 from games.demots.models import Round
 from games.models import Game
 from games.tables import links
+from games.tables.journal import Happening, Journal
 from tests.games.players import NAMES, ApiTable
 
 pytestmark = pytest.mark.django_db
@@ -162,3 +163,14 @@ def test_a_round_whose_texts_were_erased_has_no_reveal(wait):
     table = voted(ONE_AHEAD)
     Round.objects.get().texts.all().delete()
     assert reveal_in(screen_of(table)) == ""
+
+
+@pytest.mark.parametrize("rolled_since", [False, True])
+def test_a_surprise_card_of_an_earlier_turn_does_not_turn_over_again(monkeypatch, rolled_since):
+    table = ApiTable(3)
+    table.play_until("roll")
+    roll, card = {"type": "rolled", "seat": 1, "die": 3, "bonus": False}, {"type": "surprise", "seat": 1, "card": 0}
+    latest_first = [roll] * rolled_since + [card, roll]
+    monkeypatch.setattr(Journal, "happenings", [Happening(99, event, "player", True) for event in latest_first])
+    page = table.page(table.browser(0))
+    assert ("tire cette carte" in page, "data-past" in page) == (True, rolled_since)

@@ -83,6 +83,8 @@ function refresh() {
   if (overlay && overlay !== framed) {
     walked = [...overlay.querySelectorAll(".board-pawn")].flatMap(walk);
     frame();
+    // Observing afresh frames it again once the shared screen has been fitted, even to the size that it had.
+    whenResized.disconnect();
     if (isFixed) whenResized.observe(overlay.closest(".board-window"));
     whenSeen.disconnect();
     whenSeen.observe(overlay.closest(".board-window"));

@@ -17,11 +17,19 @@ function remember(revision, start) {
   tryStorage(() => localStorage.setItem(MEMORY, JSON.stringify(latest)));
 }
 
+// Cards fly in from below, which `scrollHeight` would count.
+function holdsAll(box) {
+  const { firstElementChild: first, lastElementChild: last } = box;
+  const { paddingTop, paddingBottom } = getComputedStyle(box);
+  const room = box.clientHeight - Number.parseFloat(paddingTop) - Number.parseFloat(paddingBottom);
+  return last.offsetTop + last.offsetHeight - first.offsetTop <= room + 2;
+}
+
 function fit(show) {
   for (const box of show.querySelectorAll("[data-fit]")) {
     for (let scale = 1; scale >= SMALLEST_FIT; scale -= 0.05) {
       box.style.setProperty("--shrink", scale.toFixed(2));
-      if (box.scrollHeight <= box.clientHeight + 1) break;
+      if (holdsAll(box)) break;
     }
   }
 }

@@ -9,7 +9,7 @@ const SIGHTS = {
   die: '.die.rolling, .opening .die:not([data-face="0"])',
   card: ".desk .prompt, .screen [data-phase=write] .prompt",
   page: ".reading",
-  surprise: ".surprise",
+  surprise: ".surprise:not([data-past])",
   win: ".finale",
 };
 const onScreen = document.body.matches(".screen");
