@@ -79,6 +79,7 @@ def keepsake_book(game: Game) -> Book:
         subtitle=long_date(timezone.localdate(game.started_at or game.created_at)),
         pieces=pieces,
         dedication=lines,
+        publisher=str(kind.title) if game.kind == "veillee" else "",
         notice=_("Ce livret est réservé aux joueurs de cette partie."),
     )
 

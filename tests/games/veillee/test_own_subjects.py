@@ -8,6 +8,8 @@ from django.test import Client
 
 from cards.decks.picture_store import picture_path, sweep_unused_pictures
 from cards.models import CardVersion
+from games.livre_dor.models import Audience
+from games.livre_dor.services.consenting import Choices, give_consent
 from games.livre_dor.services.nominating import nominate
 from games.models import Game, Seat
 from games.tables.services.seating import erase_name
@@ -61,8 +63,10 @@ def test_a_photo_goes_with_its_hosts_name_and_the_texts_stay(prompt, left):
 
 
 def test_the_livre_dor_keeps_a_photo_and_its_words_beyond_their_game():
-    _api, address = with_photo()
+    api, address = with_photo()
     entry = nominate(text=Text.objects.get(seat__number=1))
+    give_consent(entry=entry, choices=Choices(body=entry.body, signature="Noé", audience=Audience.TABLE))
+    assert "Qui habite là" in api.browser(1).get(entry.get_absolute_url()).text
     Game.objects.all().delete()
     assert is_kept(address)
     assert entry.prompt.face.text == "Qui habite là ?"

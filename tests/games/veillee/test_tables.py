@@ -55,6 +55,16 @@ def test_blank_pages_end_in_a_tie_of_everyone():
     assert "Pas une voix" in api.page(api.browser(1))
 
 
+def test_a_tie_names_every_winner_and_the_booklet_is_a_veillees():
+    api = Veillee(pace="async")
+    for seat in range(3):
+        api.write(seat)
+    for seat, words in enumerate(["de 1", "de 2", "de 0"]):
+        api.vote(seat, words)
+    assert "Zoé, Noé et Léa remportent" in api.page(api.browser(1))
+    assert keepsake_book(Game.objects.get()).publisher == "La veillée"
+
+
 def test_a_table_takes_120_writers_and_someone_to_watch():
     api = Veillee(120, start=False)
     assert api.join("De trop").status_code == 409
