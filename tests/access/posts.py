@@ -76,6 +76,7 @@ POSTS = {
     "/veillee/{veillee}/brouillon/auto/": AT_VEILLEE | {"version": "2"},
     "/veillee/{veillee}/feuilles/1/": {"author": "{veillee_host}", "body": "Une feuille recopiée."},
     "/veillee/{veillee}/sujet/2/": {"prompt": "Écrivez à la lune."},
+    "/veillee/{veillee}/sujet/2/choisir/": {"street": "Rue des Mots Durs"},
     # API
     "/api/v1/score/": GRID,
     "/api/v1/photo/": PHOTO,
