@@ -175,6 +175,7 @@ def _veillee():
     options = KINDS["veillee"].options_form.default_options("live", rounds=2, live_hourglass=0)
     host = seating.create_table(kind="veillee", pace="live", options=options, name="Zoé")
     *_others, last = (seating.join(code=host.game.code, name=name) for name in ("Noé", "Léa"))
+    host.game.seats.filter(pk=last.pk).update(by_name=True)
     samples.use_power(host.game.code, "start")
     hand_in_sheet(code=host.game.code, host_id=host.pk, seat_id=last.pk, photo=photo("linen"))
     return host.game.code
