@@ -137,7 +137,7 @@ FORM_RENDERER = "config.site.form_renderer.SiteFormRenderer"
 DATABASES = {"default": environment.database(DATA_DIR)}
 USES_SQLITE = DATABASES["default"]["ENGINE"] == "config.sqlite"
 # In each worker. SQLite has one writer at a time, so more threads there would only queue.
-GAME_THREADS = 1 if USES_SQLITE else 3
+GAME_THREADS = 3  # on PostgreSQL; SQLite has one writer, so one thread
 # Requests that wait for news, in each worker. Past these, pages poll. A whole school is one address.
 MOST_WAITING = environment.number("TABLEE_WAITING", 4000)
 MOST_WAITING_FROM_ONE_ADDRESS = environment.number("TABLEE_WAITING_PER_ADDRESS", 1000)
