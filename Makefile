@@ -27,6 +27,7 @@ check: .venv/tools-installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIOME) ci --error-on-warnings
+	cd tests/oldest_browsers && npm ci --silent && npm test --silent
 	$(BIN)/mypy
 	$(BIN)/djlint templates --lint
 	$(BIN)/lint-imports

@@ -1,4 +1,4 @@
-// What must be in place before a page is drawn or touched. It is the one script that is not a module,
+// What must be in place before a page is drawn or touched. It is not a module,
 // since a module waits for the whole page; so it declares nothing at its top level.
 document.documentElement.classList.add("js");
 

@@ -1,4 +1,5 @@
 // A table's page: swaps only the regions that changed, and sends again the moves that a lost connection dropped.
+import { keepAwake } from "../site/awake.js";
 import { byId, isOnAir, poller } from "../site/page.js";
 
 const offline = byId("offline");
@@ -107,7 +108,7 @@ document.addEventListener(
 
 // A projector, or a tablet amid players who write on paper, must not go to sleep.
 function stayAwake() {
-  if (!document.hidden && "live" in poller().dataset) navigator.wakeLock?.request("screen").catch(() => {});
+  keepAwake("live" in poller().dataset);
 }
 
 document.addEventListener("visibilitychange", stayAwake);

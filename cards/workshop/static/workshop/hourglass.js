@@ -1,10 +1,11 @@
 // The companion's hourglass. It counts to a deadline, so a sleeping or reloaded tab loses no time.
+import { keepAwake } from "../site/awake.js";
 import { byId, minutesAndSeconds, prefersCalm, tryStorage } from "../site/page.js";
 
 const timer = byId("hourglass");
 const duration = timer.querySelector("select");
 const alert = timer.querySelector(".timer-over");
-let glass, sound, screenLock, wokenAt;
+let glass, sound, wokenAt;
 
 function become(next) {
   glass = { ...glass, ...next, round: timer.dataset.round, duration: duration.value };
@@ -28,9 +29,8 @@ function show() {
   timer.querySelector(".timer-time").textContent = minutesAndSeconds(seconds);
 }
 
-async function keepScreenOn() {
-  screenLock?.release();
-  screenLock = glass.state === "running" ? await navigator.wakeLock?.request("screen").catch(() => null) : null;
+function keepScreenOn() {
+  keepAwake(glass.state === "running");
 }
 
 // After a reload, a browser may hold sound back until the next tap: the page then asks for one.

@@ -68,7 +68,7 @@ function frame() {
   const marks = [...view.querySelectorAll(".board-target, .board-pawn.actor")].map(pointOf);
   const heights = [...marks, ...walked].map(([, y]) => y * scale);
   const [top, bottom] = [Math.min(...heights) - MARGIN, Math.max(...heights) + MARGIN];
-  const whole = document.querySelector("[data-whole-town]").ariaPressed === "true" || !heights.length;
+  const whole = document.querySelector("[data-whole-town]").getAttribute("aria-pressed") === "true" || !heights.length;
   const wanted = whole ? map.offsetHeight : Math.min(map.offsetHeight, Math.max(SMALLEST_WINDOW, bottom - top));
   const height = isFixed ? view.offsetHeight : wanted;
   const zoom = Math.min(1, height / wanted);
@@ -96,7 +96,7 @@ function refresh() {
 document.addEventListener("click", ({ target }) => {
   const toggle = target.closest("[data-whole-town]");
   if (!toggle) return;
-  toggle.ariaPressed = String(toggle.ariaPressed !== "true");
+  toggle.setAttribute("aria-pressed", toggle.getAttribute("aria-pressed") !== "true");
   frame();
 });
 document.addEventListener("table:answered", refresh);
