@@ -14,12 +14,13 @@ from games.clubs.rules.names import LONGEST_PLAYER_NAME
 
 MOST_LIST_BYTES = MEGABYTE
 HEADINGS = {
-    "first": "prénom, prénoms, prénom élève, prénom de l’élève, prénom de l’enfant, prénom 1, first name, given name",
+    "first": "prénom, prénoms, prénom élève, prénom de l’élève, prénom de l’enfant, prénom 1, first name, given name, "
+    "prénom usuel, prénom de l’étudiant, prénom de l’adhérent",
     "usual": "nom d’usage, nom d’usage élève",
     "last": "nom, noms, nom élève, nom de l’élève, nom de l’enfant, nom de famille, last name, surname, "
-    "family name, name",
+    "family name, name, nom de l’étudiant, nom de l’adhérent",
     "whole": "élève, élèves, nom prénom, prénom nom, nom et prénom, prénom et nom, nom complet, joueur, joueurs, "
-    "enfant, membre, "
+    "noms et prénoms, enfant, membre, "
     "adhérent, participant, identité, student, students, student name, pupil, full name, player, member",
 }
 PART_OF = {heading_key(heading): part for part, listed in HEADINGS.items() for heading in listed.split(", ")}

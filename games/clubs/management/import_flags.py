@@ -31,6 +31,7 @@ ANSWERS = {
     "outcome": ("everyone first", "whose result a row's only result is"),
     "blank-rows": ("split ignore", "whether a blank row parts two plays"),
     "repeats": ("new-play", "a name that comes back on one day, at one game, starts another play"),
+    "won-low": ("all some", "whether a remark that the lowest score wins holds for every game"),
     "missing": ("keep move drop", "plays of an earlier import that this file lacks; drop also moves"),
 }
 SCORINGS = {"lowest-wins": Scoring.LOW, "highest-wins": Scoring.HIGH, "cooperative": Scoring.COOPERATIVE}

@@ -7,8 +7,10 @@ from openpyxl import Workbook
 
 from cards.toolkit.refusals import Refusal
 from games.clubs.imports.choices import Choices, key_for
+from games.clubs.imports.class_list import read_class_list
 from games.clubs.imports.files import read_files
 from games.clubs.imports.tables.layouts import column_key
+from games.clubs.rules.names import name_key
 from tests.games.clubs.tables import as_ods, as_xlsx, rows_of, said
 
 A, B = "04/10/2025", "18/10/2025"
@@ -173,6 +175,90 @@ LAYOUTS = {
         ["04 Hanabi together: Ana*=Bob*", "18 Hanabi together: Ana=Bob"],
     ),
 }
+BOB = ["04 Azul: Bob*>Ana"]
+LAYOUTS |= {
+    # What stands beside a column for each player
+    "standings aside": (
+        f"Date;Jeu;Ana;Bob;;Joueur;Points | {A};Azul;50;40;;Ana;3 | {A};Azul;4;5;;Bob;3",
+        TWICE,
+    ),
+    "summaries as games": (
+        f"Date;Jeu;Ana;Bob | {A};Dés;4;5 | {A};Cumul;4;5 | ;Points;4;5 | ;Parties gagnées;0;1 | ;Record;4;5",
+        ["04 Dés: Bob*>Ana"],
+    ),
+    "head count": (f"Date;Jeu;Joueurs;Ana;Bob;Cyd | {A};Azul;3;50;40;30", ONE),
+    "players again": (f"Date;Jeu;Joueurs;Ana;Bob;Cyd;Gagnant | {A};Azul;Ana, Bob, Cyd;50;40;30;Ana", ONE),
+    "host": (f"Date;Chez qui;Activité;Ana;Bob;Cyd;Cagnotte | {A};Bob;Azul;50;40;30;90", ONE),
+    "a rank beside each score": (f"Date;Jeu;Ana;Rang;Bob;Rang | {A};Azul;50;2;40;1", BOB),
+    "a column for each pair": (f"Date;Jeu;Ana et Bob;Cyd & Dan | {A};Belote;50;40", TEAMS),
+    # Names where a result is expected
+    "results with scores": (f"Date;Jeu;Résultats | {A};Azul;Bob 40, Ana 50, Cyd 30", ONE),
+    "scores with names": (f"Date;Jeu;Joueurs;Scores | {A};Azul;Ana, Bob, Cyd;Bob : 40, Ana : 50, Cyd : 30", ONE),
+    "result in order": (f"Date;Jeu;Résultat | {A};Azul;Ana, Bob, Cyd", ONE),
+    "result beside players": (f"Date;Jeu;Joueurs;Résultat | {A};Azul;Cyd, Bob, Ana;Ana > Bob > Cyd", ONE),
+    "result as a remark": (f"Date;Jeu;Joueur;Score;Résultat | {A};Azul;Ana;4;bien joué | {A};Azul;Bob;5;", BOB),
+    "spaces between names": (f"Date;Jeu;Joueurs;Gagnant | {A};Azul;Ana Bob;Ana | {A};Azul;Ana Bob;Bob", TWICE),
+    "remarks after names": (f"Date;Jeu;Joueurs;Gagnant | {A};Azul;Cyd forfait, Dan abs, Bob et Ana.;Ana !", ONE),
+    "ex æquo after names": (f"Date;Jeu;1er;2e | {A};Azul;Ana et Bob ex æquo;Cyd", ["04 Azul: Ana*=Bob*>Cyd"]),
+    "runner-up": (f"Date;Jeu;Winner;Runner-up;Third | {A};Azul;Ana;Bob;Cyd", ONE),
+    "twelfth": (f"Date;Jeu;Vainqueur;Finaliste;Douzième | {A};Azul;Ana;Bob;Cyd", ONE),
+    "nobody in a seat": (f"Date;Jeu;J1;Score 1;J2;Score 2;J3;Score 3 | {A};Azul;Ana;4;Bob;5;aucun;0", BOB),
+    # Absences and forfeits beside a row for each player
+    "absent in a remark": (
+        f"Date;Jeu;Joueur;Score;Remarque | {A};Azul;Ana;9;forfait | {A};Azul;Bob;5; | {A};Azul;Cyd;;absente",
+        BOB,
+    ),
+    "ticked absent": (
+        f"Date;Jeu;Joueur;Présent;Forfait;Score | {A};Azul;Ana;oui;x;9 | {A};Azul;Bob;oui;;5 | {A};Azul;Cyd;non;;",
+        BOB,
+    ),
+    "absent among marks": (
+        f"Date;Jeu;Joueur;Gagné | {A};Azul;Ana;x | {A};Azul;Bob; | {A};Azul;Cyd;forfait | {A};Azul;Dan;abs",
+        ONE,
+    ),
+    # Teams
+    "team written once": (
+        f"Date;Jeu;Équipe;Joueur;Score | {A};Belote;Nous;Ana;9 | ;;;Bob; | ;;Eux;Cyd;5 | ;;;Dan;",
+        TEAMS,
+    ),
+    "partner": (f"Date;Jeu;Joueur;Partenaire;Score | {A};Belote;Ana;Bob;9 | {A};Belote;Cyd;Dan;5", TEAMS),
+    "partners with a row each": (
+        f"Date;Jeu;Joueur;Partenaire;Score | {A};Belote;Ana;Bob;9 | ;;Bob;Ana;9 | ;;Cyd;Dan;5 | ;;Dan;Cyd;5",
+        TEAMS,
+    ),
+    "a row for each team": (
+        f"Date;Jeu;Équipe;Joueur 1;Joueur 2;Points | {A};Belote;Nous;Ana;Bob;9 | {A};Belote;Eux;Cyd;Dan;5",
+        TEAMS,
+    ),
+    "winning team": (f"Date;Jeu;Équipe gagnante;Équipe perdante | {A};Belote;Ana et Bob;Cyd et Dan", TEAMS),
+    "winning colour": (f"Date;Jeu;Équipe rouge;Équipe bleue;Gagnant | {A};Belote;Cyd, Dan;Ana, Bob;bleue", TEAMS),
+}
+SKYJO_AND_AZUL = f"Date;Jeu;Ana;Bob | {A};Skyjo;4;9 | {A};Azul;4;9"
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "Le plus petit score gagne, sauf à Azul",
+        "Le plus grand score gagne, sauf au Skyjo où le plus petit score gagne",
+        "Azul : le plus grand score gagne. Skyjo : le plus petit score gagne.",
+        "Skyjo : le + petit score gagne",
+        "Skyjo : plus petit score = gagnant",
+        "Skyjo: smallest score wins",
+        "Skyjo: lower is better",
+        "Note :;au Skyjo, le plus petit score gagne",
+    ],
+)
+def test_a_remark_says_which_games_the_lowest_score_wins(remark):
+    in_a_tab = as_xlsx({"Parties": rows_of(SKYJO_AND_AZUL), "Règles": [remark.split(";")]})
+    for content in (f"{SKYJO_AND_AZUL} | {remark}", *([in_a_tab] if "Skyjo" in remark else [])):
+        assert said(read(content)) == ["04 Skyjo: Ana*>Bob", *BOB]
+
+
+def test_a_game_that_the_club_holds_with_its_remark_keeps_that_name():
+    title = "Skyjo (le plus petit score gagne)"
+    content = f"Date;Jeu;Ana;Bob\n{A};{title};4;9".encode()
+    assert said(read_files([("", content)], Choices(titles={name_key(title): title}))) == [f"04 {title}: Ana*>Bob"]
 
 
 @pytest.mark.parametrize("name", LAYOUTS)
@@ -191,6 +277,7 @@ def test_every_layout_reads_alike_from_a_workbook_or_pasted_cells(save):
     ("text", "flag", "given", "expected"),
     [
         (f"Date;Ana;Bob;Cyd | {A};50;40;30", "--game", {"game": "Azul"}, ONE),
+        (f"Date;Jeu;Ana;Bob | {A};Azul;4;9 | Au Skyjo, le plus petit gagne", "--won-low", {"won-low": "some"}, BOB),
         ("Jeu;Ana;Bob;Cyd | Azul;50;40;30", "--date", {"date": A}, ONE),
         ("Date;Jeu;Ana;Bob;Cyd | 04/10;Azul;50;40;30", "--year", {"year": "2025"}, ONE),
         (f"Date;Jeu;Ana;Bob;Cyd | {A};Azul;1;2;3", "--numbers", {"numbers": "ranks"}, ONE),
@@ -235,6 +322,7 @@ def test_what_is_ambiguous_is_asked(text, flag, given, expected):
         (f"Date;Jeu;Ana;Bob | {A};Azul;50;40 | hier;Uno;5;4", "Ligne 3.*pas une date"),
         (f"Date;Jeu;Joueurs;Gagnant | {A};Azul;Ana, Bob;Ana | {B};Uno;Ana, Bob;Anna", "Anna.*pas parmi les joueurs"),
         (f"Date;Jeu;1er;2e | {A};Azul;Ana;ana", "deux fois"),
+        (f"Date;Jeu;Équipe 1;Équipe 2;Gagnant | {A};Belote;Ana, Bob;Cyd, Dan;les bleus", "pas parmi les joueurs"),
         (f"Date;Jeu;J1;Score 1;J2;Score 2 | {A};Azul;Ana;5;;4 | {B};Azul;Ana;5;Bob;4", "J2.*vide"),
         (f"Date;Jeu;Joueurs;Scores | {A};Azul;Ana, Bob;5/4 | {B};Uno;Ana, Bob, Cyd;5/4", "un score par joueur"),
         ("Date;Jeu;Ana;Bob | idem;Azul;50;40", "ne reprend rien"),
@@ -308,3 +396,8 @@ def test_a_workbooks_own_decimals_are_not_thousands():
         book.active.append(row)
     book.save(output)
     assert [end.score for _name, end in read(output.getvalue()).plays[0].seats] == [20, 1.125]
+
+
+@pytest.mark.parametrize("header", ["Prénom usuel;Nom", "Prénom de l'adhérent;Nom de l'adhérent"])
+def test_a_class_list_keeps_first_names_under_longer_headings(header):
+    assert read_class_list(f"{header}\nAna;Roy".encode()) == ["Ana Roy"]

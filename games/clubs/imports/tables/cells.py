@@ -28,16 +28,21 @@ DRAWS = words(
     "nul nulle match_nul partie_nulle egalite ex_aequo ex-aequo exaequo draw tie tied pat = ½-½ 1/2-1/2 1⁄2-1⁄2"
 )
 NOBODY = words("personne aucun aucune nobody no_one le_jeu the_game perdu defaite lost")
+NO_NAME = (NOTHING - {"na", "nan", "nc"}) | words("personne aucun aucune nobody no_one")
 EVERYONE = words("tous toutes tout_le_monde all everyone everybody les_joueurs gagne victoire won")
 
 SUMMARY = re.compile(
     r"(sous.?|sub.?|grand )?tota(l|ux|ls)\b|(moyennes?|moy|average|avg|sommes?|sum|cumuls?|bilan|classement|rangs?"
     r"|ranks?|victoires|wins|nb|nombre|parties jouees|meilleur score|ecart)\b"
 )
+SUMMARY_WORDS = words(
+    "total totaux totals score scores points pts parties games plays victoires wins won gagnees jouees played moyenne "
+    "average cumul cumules somme record meilleur best classement general final nb nombre"
+)
+LOW = r"(plus|\+) (petit|bas|faible)|moins de points|score (le plus )?(bas|faible)|\blow(est|er)?|fewest|least|smallest"
 WON_LOW = re.compile(
-    r"(plus (petit|bas|faible)|moins de points|score (le plus )?(bas|faible)|low(est|er)?|fewest|least)"
-    r"[a-z' ]{0,25}(gagne|l'emporte|wins?|vainqueur|is best)"
-    r"|(gagn(e|ant)|vainqueur|winner)[a-z':=, ]{0,30}(plus (petit|bas|faible)|moins de points|lowest|fewest)"
+    rf"({LOW})[a-z'=: ]{{0,25}}(gagn(e|ant)|l'emporte|wins?|vainqueur|is be(st|tter))"
+    r"|(gagn(e|ant)|vainqueur|winner)[a-z':=, ]{0,30}((plus|\+) (petit|bas|faible)|moins de points|lowest|fewest)"
 )
 # A tab or a title that names a stretch of time, or nothing in particular.
 NO_GAME = re.compile(
@@ -94,6 +99,17 @@ def read_number(text: str) -> float | None:
     return read_score(typed.replace(grouped[1], "") if grouped else typed) if typed else None
 
 
+def is_outcome(text: str) -> bool:
+    """Whether a column that says who won could hold this."""
+    return read_mark(text) is not None or any(word_of(text) in kind for kind in (DRAWS, ABSENT, FORFEIT))
+
+
+def has_scored_names(text: str) -> bool:
+    """« Zoé 41, Noé 38 »."""
+    names = split_names(re.sub(r"(?<=[0-9]),(?=[0-9])", ".", text))
+    return len(names) > 1 and 2 * sum(bool(NAME_AND_SCORE.fullmatch(name[:100])) for name in names) > len(names)
+
+
 def is_ordinal(text: str) -> bool:
     return read_rank(text) is not None and read_number(text) is None
 
@@ -123,6 +139,12 @@ def day_in(text: str) -> str:
     if is_day(text):
         return text
     return next((found for found in DAY_IN_TEXT.findall(text[:200]) if read_date(found)), "")
+
+
+def is_summary(text: str) -> bool:
+    """« Score total » or « Parties gagnées », where a game's name would stand."""
+    said = set(re.findall(r"\w+", word_of(text))) - {"de", "des", "du", "la"}
+    return bool(said) and said <= SUMMARY_WORDS
 
 
 def says_lowest_wins(text: str) -> bool:

@@ -11,7 +11,7 @@ from cards.toolkit.text import clean_line
 from games.clubs.imports.digests import read_origin
 from games.clubs.imports.drafts import Draft
 from games.clubs.imports.history import Skipped, describe
-from games.clubs.imports.tables import cells
+from games.clubs.imports.tables import cells, directions
 from games.clubs.imports.tables.grouping import Entry
 from games.clubs.imports.tables.headings import Fit, Role
 from games.clubs.imports.tables.layouts import Column, Layout
@@ -35,9 +35,6 @@ class EntryReader:
         self.seats = SeatReader(layout, [row.line for row in rows if not row.is_bare], remarks)
         self.rows = fill_in(rows, remarks, a_play_each=self.seats.a_play_each)
         number_blocks(self.rows, layout.section.skipped)
-        self.lone_remarks = [
-            text for line in layout.section.lines if len(t := set(line.cells) - {""}) == 1 for text in t
-        ]
 
     def entries(self) -> Iterator[Entry]:
         for row, below in zip(self.rows, [*self.rows[1:], None], strict=False):
@@ -50,25 +47,12 @@ class EntryReader:
                 yield Entry(draft, row.line, self.seats, row.block, self._divider(row, draft))
 
     def won_low(self, titles: set[str]) -> set[str]:
-        """Of these games, those of which a title or a footnote says so: the ones that it names, or else all."""
-        found: set[str] = set()
-        for text in filter(
-            cells.says_lowest_wins,
-            [
-                *captions(self.layout),
-                *self.lone_remarks[:200],
-                *(c.text for c in self.layout.columns if c.role != Role.LOWEST),
-            ],
-        ):
-            named = {title for title in titles if name_key(title) in name_key(text)}
-            found |= named or (titles if len(titles) == 1 else self._all_won_low(text, titles))
-        return found
-
-    def _all_won_low(self, text: str, titles: set[str]) -> set[str]:
-        label = _("Le fichier dit « %(text)s ». Est-ce vrai de tous ses jeux ?") % {"text": text[:100]}
-        options = {"all": _("Oui, de tous"), "some": _("Non : je choisis jeu par jeu")}
-        default = "some" if any(key.startswith("scoring:") for key in self.layout.choices.given) else "all"
-        return titles if self.layout.choices.pick("won-low", label, options, default) == "all" else set()
+        """Of these games, those of which a title, a heading or a footnote says so."""
+        results = {row.line.number for row in self.rows if not row.is_bare}
+        footnotes = (" ".join(line.cells).strip() for line in self.layout.section.lines if line.number not in results)
+        headings = (column.text for column in self.layout.columns if column.role != Role.LOWEST)
+        said = (*captions(self.layout), *footnotes, *headings)
+        return directions.won_low(said, titles, self.layout.choices, lists_games=Role.GAME in self.column)
 
     def _pass_over(self, row: Row, below: Row | None) -> None:
         if (
@@ -105,10 +89,9 @@ class EntryReader:
             reason = _("« %(value)s » n’est pas une date. Écrivez par exemple 25/03/2024.")
             self.remarks.fault(line, column, reason if date else _("cette cellule est vide."), value=date[:60])
         written = clean_line(row.context.get(Role.GAME, ""))
+        is_whole = self.is_export or name_key(written) in choices.titles
         title = (
-            (written if self.is_export else cells.without_direction(written))
-            or self.game
-            or choices.given.get("game", "")
+            (written if is_whole else cells.without_direction(written)) or self.game or choices.given.get("game", "")
         )
         if Role.GAME in self.column and not title:
             self.remarks.fault(line, self.column[Role.GAME], _("cette cellule est vide."))

@@ -60,6 +60,17 @@ class FigureReader:
             is_rank = column.role == Role.PLAYER_RANKS or cells.is_ordinal(text)
             self.read(seat, Role.RANK if is_rank else Role.SCORE, text, line, column)
 
+    def read_comments(self, seat: Seat, line: Line, columns: list[Column]) -> None:
+        """« absente » or « forfait » as a remark on a player's row, or ticked in a column so headed. Raises Absent."""
+        for column in (each for each in columns if line.at(each.place) and seat.rank is None):
+            word, heading = cells.word_of(line.at(column.place)), cells.word_of(column.text).rstrip(" ?")
+            mark = cells.read_mark(word)
+            said = heading if mark else "abs" if mark is False and heading.startswith("presen") else word
+            if said in cells.FORFEIT or (said in cells.ABSENT and not seat.score):
+                note = _("La colonne « %(column)s » ne sert qu’à repérer les absences et les forfaits (ligne %(row)d).")
+                self.remarks.note("comments", line.number, note, column=column)
+                self.read(seat, Role.SCORE, said, line, column)
+
     def _rank(self, seat: Seat, text: str, line: Line, column: Column) -> None:
         if (rank := read_rank(text)) is None:
             self.remarks.fault(line, column, _("« %(value)s » n’est pas un rang. Écrivez 1, 2, 3…"))

@@ -1,6 +1,7 @@
 """The last look at a table's plays, once all are known: absences, teams, ranks, and each one's key."""
 
 from collections import Counter, defaultdict
+from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
@@ -111,6 +112,7 @@ def _tidy(draft: Draft, remarks: Remarks) -> None:
     if draft.origin or not any(seat.team for seat in draft.seats):
         _note_restart(draft, remarks)
         return
+    _fill_in_teams(draft, remarks)
     teams = defaultdict(list)
     for seat in draft.seats:
         teams[seat.team or id(seat)].append(seat)
@@ -126,6 +128,18 @@ def _tidy(draft: Draft, remarks: Remarks) -> None:
         remarks.note("sums", row, _("Les scores d’une même équipe s’additionnent (ligne %(row)d)."))
     elif len(teams) == 1 and len(draft.seats) > 1:
         remarks.note("one team", row, _("Une équipe sans adversaire ne marque pas de points (ligne %(row)d)."))
+
+
+def _fill_in_teams(draft: Draft, remarks: Remarks) -> None:
+    """Each team is written once, as in merged cells, and those below it have no other result."""
+    written = [seat.team for seat in draft.seats if seat.team]
+    below = [(above, seat) for above, seat in pairwise(draft.seats) if not seat.team]
+    if not draft.seats[0].team or not 1 < len(written) == len(set(written)) or not below:
+        return
+    if all(seat.is_blank or (seat.score, seat.rank, seat.won) == (up.score, up.rank, up.won) for up, seat in below):
+        for above, seat in below:
+            seat.team = above.team
+        remarks.note("teams", below[0][1].row, _("Une équipe laissée vide reprend celle du dessus (ligne %(row)d)."))
 
 
 def _note_restart(draft: Draft, remarks: Remarks) -> None:

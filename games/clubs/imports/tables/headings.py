@@ -30,6 +30,7 @@ class Role(StrEnum):
     WINNER = "winner"
     LOSER = "loser"
     OPPONENT = "opponent"
+    PARTNER = "partner"
     PLACE = "place"
     RANKING = "ranking"
     SIDE = "side"
@@ -61,6 +62,7 @@ def role_labels() -> dict[str, str]:
         Role.WINNER: _("Gagnant(s)"),
         Role.LOSER: _("Perdant(s)"),
         Role.OPPONENT: _("Adversaire"),
+        Role.PARTNER: _("Partenaire"),
         Role.PLACE: _("Qui finit à ce rang"),
         Role.RANKING: _("Joueurs, dans l’ordre"),
         Role.SIDE: _("Joueurs d’une équipe"),
@@ -122,12 +124,13 @@ VOCABULARY = {
     "faction personnage role extension extensions variante version bonus malus penalite mise prix euros recettes "
     "depenses solde montant cotisation arbitre donneur dealer scribe saisi organisateur animateur maximum minimum maxi "
     "mini meilleur best record controle verif check general naissance licence ligue league championnat depart start "
-    "starting siege seat contrat tours rounds turns manches jouees victoires wins defaites losses absents difficulte",
+    "starting siege seat contrat tours rounds turns manches jouees victoires wins defaites losses absents difficulte "
+    "gain gains cagnotte objectif",
     "count": "nb nbr nbre nombre count combien effectif many",
     "stamp": "horodateur horodatage timestamp submitted soumission datetime",
     "date": "date dates jour day quand when",
     "time": "heure time horaire hour",
-    "game": "jeu jeux game games titre title boardgame",
+    "game": "jeu jeux game games titre title boardgame quoi activite activity",
     "play": "partie parties play match rencontre",
     "table": "table",
     "round": "manche round ronde tour donne id seance session soiree journee poule",
@@ -145,6 +148,7 @@ VOCABULARY = {
     "loser": "perdant perdants perdante perdantes loser losers vaincu vaincus dernier derniere last",
     "forfeit": "forfait forfaits abandon abandons",
     "opponent": "adversaire adversaires opponent opponents contre against vs adverse",
+    "partner": "partenaire partenaires coequipier coequipiers coequipiere partner partners teammate teammates",
     "team": "equipe equipes team teams camp side binome paire duo doublette",
     "side": "nous eux us them blancs noirs white black domicile exterieur home away",
     "cooperative": "cooperative cooperatif coop cooperation",
@@ -159,8 +163,10 @@ ORDINALS = {
     word: str(place)
     for place, listed in enumerate(
         (
-            *("premier premiere first or gold", "deuxieme second seconde argent silver", "troisieme third bronze"),
+            *("premier premiere first or gold", "deuxieme second seconde argent silver finaliste"),
+            "troisieme third bronze",
             *("quatrieme fourth", "cinquieme fifth", "sixieme sixth", "septieme seventh", "huitieme eighth"),
+            *("neuvieme ninth", "dixieme tenth", "onzieme eleventh", "douzieme twelfth"),
         ),
         1,
     )
@@ -184,6 +190,7 @@ ROLE_OF = {
     "loser": Role.LOSER,
     "forfeit": Role.LOSER,
     "opponent": Role.OPPONENT,
+    "partner": Role.PARTNER,
     "team": Role.TEAM,
     "side": Role.SIDE,
     "guest": Role.GUEST,
@@ -211,6 +218,7 @@ def read_heading(text: str) -> Heading:
 
 def _by_words(text: str) -> Heading:
     folded = fold(re.sub(r"(?<=[a-z]{3})(?=[A-Z][a-z])", " ", text.translate(MEDALS))).replace("_", " ")
+    folded = re.sub(r"runners?.?up", "second", folded)
     folded = re.sub(r"^([jpsem]) ?(?=\d)|\b(j)(?=\d)", lambda found: f"{INITIALS[found[1] or found[2]]} ", folded)
     tokens = re.findall(r"[^\W\d]+|\d+", ORDINAL.sub(r"\1", folded))
     is_ordinal = bool(ORDINAL.search(folded)) or any(token in ORDINALS for token in tokens)

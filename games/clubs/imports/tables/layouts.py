@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, pairwise
 
 from django.utils.translation import gettext as _
 
@@ -19,6 +19,7 @@ from games.clubs.rules.names import name_key
 
 NAMES = (Role.PLAYER, Role.OPPONENT, Role.SIDE, Role.PLACE, Role.RANKING, Role.WINNER, Role.LOSER)
 OWN_COLUMNS = (Role.PLAYER_SCORES, Role.PLAYER_RANKS)
+FULL_NAME = (Role.FIRST_NAME, Role.LAST_NAME)
 FIGURES = (Role.SCORE, Role.RANK, Role.WON, Role.TEAM)
 ONE_OF_EACH = (Role.DATE, Role.TIME, Role.GAME, Role.PLAY, Role.TABLE, Role.FIRST_NAME, Role.LAST_NAME)
 SAMPLE = 200
@@ -64,6 +65,18 @@ class Column:
         return self.mostly(lambda cell: cells.read_mark(cell) is not None or cells.word_of(cell) in cells.DRAWS)
 
     @property
+    def holds_outcomes(self) -> bool:
+        return self.mostly(cells.is_outcome) and (self.holds_draws or any(map(_is_mark, self.sample)))
+
+    @property
+    def holds_draws(self) -> bool:
+        return self.mostly(lambda cell: cells.word_of(cell) in cells.DRAWS)
+
+    @property
+    def names(self) -> set[str]:
+        return {name_key(name) for cell in self.sample for name in cells.split_names(cell)}
+
+    @property
     def holds_names(self) -> bool:
         return self.mostly(lambda cell: not cells.is_result(cell) and any(map(str.isalpha, cell)))
 
@@ -87,6 +100,7 @@ class Layout:
         for column in self.columns:
             self._by_content(column)
         self._take_choices()
+        self._leave_side_tables()
         self._find_date()
         self._find_players()
         self._keep_the_best()
@@ -141,15 +155,17 @@ class Layout:
         role, heading = column.role, column.heading
         if role == Role.WINNER and self._points_to_columns(column):
             return
-        if role == Role.WINNER and (column.mostly(lambda cell: cells.read_mark(cell) is not None) or not column.sample):
+        if role == Role.WINNER and (not column.sample or (column.holds_outcomes and not column.holds_draws)):
             column.role = Role.WON
+        elif role == Role.SCORE and column.mostly(cells.has_scored_names):
+            self._take_as_players(column)
         elif role == Role.SCORE and "result" in heading.kinds and "score" not in heading.kinds:
             if column.mostly(cells.is_ordinal):
                 column.role = Role.RANK
-            elif column.holds_marks and not column.mostly(str.isdecimal):
+            elif column.holds_outcomes and not column.mostly(str.isdecimal):
                 column.role = Role.WON
             elif column.holds_names:
-                column.role = Role.WINNER
+                column.role = self._role_of_named_result(column)
         elif role == Role.RANK and heading.whose.isdecimal() and column.holds_names:
             column.role = Role.PLACE
         elif role == Role.PLACE and column.holds_marks:
@@ -160,11 +176,45 @@ class Layout:
             column.role = Role.SIDE
         elif role in {Role.COOPERATIVE, Role.GUEST} and not column.holds_marks:
             column.role = Role.IGNORED
-        elif role in {*NAMES, Role.FIRST_NAME, Role.LAST_NAME} and heading.fit < Fit.USUAL:
+        elif role in {*NAMES, *FULL_NAME, Role.PARTNER} and heading.fit < Fit.USUAL:
             if column.mostly(lambda cell: cells.read_number(cell) is not None or cells.read_mark(cell) is not None):
                 column.role = Role.IGNORED
         elif role == Role.ORIGIN and not column.sample:
             column.role = Role.IGNORED
+
+    def _take_as_players(self, scores: Column) -> None:
+        """« Zoé 41, Noé 38 » names the players, as another column may do too."""
+        listed = self.of(Role.PLAYER)
+        rows = self.section.lines[:SAMPLE]
+        names = ((name, line) for line in rows for c in listed for name in cells.split_names(line.at(c.place)))
+        if all(name_key(name) in name_key(line.at(scores.place)) for name, line in names):
+            self._drop(listed)
+            scores.role = Role.PLAYER
+
+    def _role_of_named_result(self, column: Column) -> Role:
+        """« Résultat » holds the winner, the order of finish, or beside the scores a remark."""
+        others = [other for other in self.of(*NAMES, *FULL_NAME, Role.TEAM) if other is not column]
+        is_alone = not others and not any(other.holds_results for other in self.unknown)
+        if column.mostly(cells.NAME_SEPARATOR.search if is_alone else re.compile(">").search):
+            return Role.RANKING
+        is_decided = any(other.heading.fit >= Fit.USUAL for other in self.of(Role.SCORE, Role.RANK))
+        return Role.IGNORED if is_decided and not any(column.names & each.names for each in others) else Role.WINNER
+
+    def _leave_side_tables(self) -> None:
+        """Standings to the right of the results, past an empty column: each of the players, once."""
+        for at in (at for at in range(2, len(self.columns) - 1) if self._follows_a_gap(at)):
+            left, right = self.columns[:at], self.columns[at:]
+            who = [column for column in right if column.role in {Role.PLAYER, *FULL_NAME} and column.holds_names]
+            if len(who) != 1 or who[0].heading.whose or {c.text for c in right} <= {c.text for c in left}:
+                continue
+            seen = {name for column in left for name in (name_key(column.player), *column.names)}
+            if len(names := who[0].names) == len(who[0].sample) and 2 * len(names & seen) > len(names):
+                for column in (column for column in right if not column.is_chosen):
+                    column.role, column.heading = Role.IGNORED, Heading(fit=Fit.WORDS)
+                return
+
+    def _follows_a_gap(self, at: int) -> bool:
+        return self.columns[at].place > self.columns[at - 1].place + 1
 
     def _points_to_columns(self, winner: Column) -> bool:
         """It says « 2 » for « Joueur 2 »."""
@@ -194,6 +244,8 @@ class Layout:
             if not column.sample and self.section.lines and not is_spare and not self._is_one_of_pairs(column):
                 column.role = Role.IGNORED
         self._drop_other_names()
+        self._drop_names_of_own_columns()
+        self._find_partners()
         for role in (Role.LAST_NAME, Role.FIRST_NAME):
             if len(same := self._guessed(role)) > 1 and not self.of(Role.PLAYER) and len(self.of(*FIGURES)) > 1:
                 for column in same:
@@ -213,6 +265,24 @@ class Layout:
         elif self.of(Role.PLAYER):
             for column in self._guessed(Role.SIDE):
                 column.role = Role.TEAM
+
+    def _drop_names_of_own_columns(self) -> None:
+        """Beside a column for each player, « Joueurs » counts or repeats them, and « Qui commence » is one of them."""
+        own = {name_key(column.text) for column in self.unknown if column.holds_results}
+        if len(own) > 1 and self.of(Role.DATE) and not any(c.heading.fit >= Fit.USUAL for c in self.of(*FIGURES)):
+            listed = self._guessed(Role.PLAYER)
+            self._drop([c for c in listed if c.mostly(str.isdecimal) or 2 * len(c.names & own) > len(c.names)])
+
+    def _find_partners(self) -> None:
+        """A row for each team: its name, its players and its one result."""
+        players, teams = self.of(Role.PLAYER), self.of(Role.TEAM)
+        has_one_result = max(len(self.of(role)) for role in (Role.SCORE, Role.RANK, Role.WON)) == 1
+        is_numbered = len(players) == len(self.of(*NAMES)) and all(column.heading.whose for column in players)
+        if len(teams) == 1 and not teams[0].heading.whose and has_one_result and is_numbered:
+            for column in (column for column in players[1:] if not column.is_chosen):
+                column.role = Role.PARTNER
+        elif len(self.of(Role.PLAYER) or self.of(*FULL_NAME)[:1]) != 1:
+            self._drop(self._guessed(Role.PARTNER))
 
     def _is_one_of_pairs(self, column: Column) -> bool:
         """Nom, Score, Nom, Score…"""
@@ -238,6 +308,11 @@ class Layout:
                 first.role = Role.PLAYER
             return
         has_winner = bool(self.of(Role.WINNER))
+        ranked = [
+            (a, b) for a, b in pairwise(self.columns) if b.role == Role.RANK and not (b.heading.rest or a.heading.fit)
+        ]
+        for scores, ranks in ranked if ranked[1:] else ():
+            ranks.heading = ranks.heading._replace(rest=scores.player)  # Zoé, Rang, Noé, Rang…
         found = [
             column
             for column in self.columns
@@ -289,7 +364,8 @@ class Layout:
             self._drop(self._guessed(Role.FIRST_NAME, Role.LAST_NAME))
         named = [column for column in self.of(*NAMES) if column.role not in {Role.WINNER, Role.LOSER}]
         if any(column.heading.fit > Fit.LOOSE for column in named):
-            self._drop([c for c in named if c.heading.fit == Fit.LOOSE and not c.heading.whose and not c.is_chosen])
+            loose = (c for c in named if c.heading.fit == Fit.LOOSE and c.role != Role.RANKING)
+            self._drop([column for column in loose if not column.heading.whose and not column.is_chosen])
         if self.of(Role.FIRST_NAME, Role.LAST_NAME) and self.of(Role.PLACE, Role.RANKING):
             self._drop(self._guessed(Role.FIRST_NAME, Role.LAST_NAME))
         several = len(self.of(*NAMES)) > 1 + (len(self.of(Role.PLAYER)) == len(self.of(Role.WINNER)) == 1)
@@ -365,6 +441,10 @@ class Layout:
                 else:
                     slot.figures.setdefault(role, []).append(column)
         return slots
+
+
+def _is_mark(cell: str) -> bool:
+    return cells.read_mark(cell) is not None
 
 
 def same_owner(figure: Column, names: Column) -> bool:

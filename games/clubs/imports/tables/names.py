@@ -9,13 +9,15 @@ from cards.toolkit.text import clean_line
 from games.clubs.imports.drafts import Seat, Tier
 from games.clubs.imports.tables import cells
 from games.clubs.imports.tables.headings import Role
-from games.clubs.imports.tables.layouts import Column, Layout
+from games.clubs.imports.tables.layouts import FIGURES, FULL_NAME, Column, Layout
 from games.clubs.imports.tables.remarks import Remarks
 from games.clubs.rules.names import LONGEST_PLAYER_NAME, name_key
 
 REMARK = re.compile(r"(.+?) ?\(([^()]+)\)")
+BARE_REMARK = re.compile(r"(?i)(.+?) (forfait|abandon|abs\.?|absente?|ex.?(?:ae|æ)quo)")
+LAST_STOP = re.compile(r"(?<=[^\W\d_]{3})(?:\.| ?!+)$")
+SPACES = re.compile(r"\s")
 NUMBERED = re.compile(r"(?:^|\s)([0-9]{1,2})(?:[.)]|er|e) ")
-FULL_NAME = (Role.FIRST_NAME, Role.LAST_NAME)
 
 
 class NameReader:
@@ -27,7 +29,20 @@ class NameReader:
             True
         ]
         self.separator = cells.SURE_SEPARATOR if is_one_name and not self.have_scores else cells.NAME_SEPARATOR
+        if self._are_parted_by_spaces(layout, lines):
+            self.separator = SPACES
+            remarks.say(_("Dans la liste des joueurs, une espace sépare deux noms."))
         self.surnames_first = self._has_surnames_first(layout, lines)
+
+    def _are_parted_by_spaces(self, layout: Layout, lines: list[Line]) -> bool:
+        """« Zoé Noé Léa », of whom one is the winner on every row."""
+        if sorted(slot.names.role for slot in layout.slots) != [Role.PLAYER, Role.WINNER] or layout.of(*FIGURES):
+            return False
+        (players,), (winner,) = layout.of(Role.PLAYER), layout.of(Role.WINNER)
+        if not _is_plural(players) or any(map(cells.NAME_SEPARATOR.search, players.sample)):
+            return False
+        rows = [(name_key(line.at(winner.place)), name_key(line.at(players.place)).split()) for line in lines]
+        return bool(rows) and all(len(names) > 1 and won in names for won, names in rows)
 
     def _has_surnames_first(self, layout: Layout, lines: list[Line]) -> bool:
         """« Roy, Zoé » is one person where a player is expected, and neither part is ever seen in another position."""
@@ -56,13 +71,19 @@ class NameReader:
         text = self.text(line, column)
         if self.is_export or name_key(text[:200]) in self.known or (column.role in FULL_NAME and self.full_name[1:]):
             return [clean_line(text)] if text else []
-        if cells.word_of(text) in cells.NOTHING - {"na", "nan", "nc"}:
+        if cells.word_of(text) in cells.NO_NAME:
             return []
         if self.surnames_first and not cells.AND.search(text):
             return [clean_line(text)]
         if self.have_scores:
             text = re.sub(r"(?<=[0-9]),(?=[0-9])", ".", text)
-        return cells.split_names(text, self.separator)
+        is_sentence = column.role == Role.WINNER or cells.AND.search(text)
+        return cells.split_names(LAST_STOP.sub("", text) if is_sentence else text, self.separator)
+
+    def heading_names(self, column: Column) -> list[str]:
+        """A player's own column may be a pair's."""
+        is_one = name_key(column.player) in self.known
+        return [column.player] if is_one else cells.split_names(column.player, cells.AND)
 
     def seats(self, line: Line, column: Column) -> list[Seat]:
         seats = []
@@ -95,11 +116,11 @@ class NameReader:
             seat.name, seat.score = scored[1], cells.read_number(scored[2])
             note = _("Le nombre qui suit un nom est son score (ligne %(row)d).")
             self.remarks.note("named scores", seat.row, note)
-        remark = REMARK.fullmatch(seat.name[:100])
+        remark = REMARK.fullmatch(seat.name[:100]) or BARE_REMARK.fullmatch(seat.name[:100])
         word = cells.word_of(remark[2] if remark else seat.name)
         if remark and word in cells.FORFEIT:
             seat.name, seat.tier = remark[1], Tier.FORFEITED
-        elif remark and word in {"ex aequo", "ex-aequo"}:
+        elif remark and word in {"ex aequo", "ex-aequo", "exaequo"}:
             seat.name = remark[1]
         return word not in cells.ABSENT
 

@@ -15,7 +15,7 @@ from games.clubs.imports.choices import Choices, key_for
 from games.clubs.imports.digests import digest
 from games.clubs.imports.drafts import Draft
 from games.clubs.imports.history import MOST_PLAYS, Excerpt, History, quoted, too_many_plays
-from games.clubs.imports.tables import cells
+from games.clubs.imports.tables import cells, directions
 from games.clubs.imports.tables.entries import EntryReader
 from games.clubs.imports.tables.finishing import finish, read_as_ranks_or_scores
 from games.clubs.imports.tables.grouping import Entry, gather
@@ -29,6 +29,7 @@ from games.clubs.rules.names import LONGEST_PLAYER_NAME, name_key
 
 MOST_TABLES, MOST_RESULTS = 2000, 400_000
 EXCERPTS, ROWS_SHOWN = 12, 4
+RULES_WITHIN = 500
 Sheet = tuple[Grid, list[Layout]]
 
 
@@ -51,7 +52,8 @@ def read_tables(files: Sequence[tuple[str, bytes]], choices: Choices) -> History
     history.is_export = any(layout.is_export for layout in layouts)
     _show(layouts, history)
     with suppress(TooManyFaults):
-        _Reader(history, sheets, among_tabs=max(len(likely), len(sheets)) > 1).read()
+        unread = [grid for grid in grids if not any(grid is each for each, _tables in sheets)]
+        _Reader(history, sheets, among_tabs=max(len(likely), len(sheets)) > 1).read(unread)
     return history
 
 
@@ -130,7 +132,7 @@ class _Reader:
         self.history, self.sheets, self.among_tabs = history, sheets, among_tabs
         self.remarks, self.results = Remarks(history), 0
 
-    def read(self) -> None:
+    def read(self, unread: list[Grid]) -> None:
         layouts = [layout for _grid, tables in self.sheets for layout in tables]
         calendar = Calendar(self.history, (date for layout in layouts for date in _dates(layout)))
         drafts: list[list[Draft]] = []
@@ -146,6 +148,7 @@ class _Reader:
             drafts.append(list(gather(entries, remarks)))
         if sum(map(len, drafts)) > MOST_PLAYS:
             raise too_many_plays()
+        _apply_rules_in(unread, [draft for sheet in drafts for draft in sheet])
         if any(layout.of(Role.PLAYER_SCORES, Role.PLAY_SCORES) or _has_results_column(layout) for layout in layouts):
             read_as_ranks_or_scores([draft for sheet in drafts for draft in sheet], self.remarks)
         if self.history.is_settled:
@@ -208,6 +211,14 @@ class _Reader:
         for entry in entries:
             entry.draft.lowest_wins |= entry.draft.title in won_low
         return entries
+
+
+def _apply_rules_in(unread: list[Grid], drafts: list[Draft]) -> None:
+    """A tab with no results may list the games that the lowest score wins."""
+    rows = (" ".join(line.cells) for grid in unread for line in grid.lines[:RULES_WITHIN])
+    won_low = directions.named_as_won_low(rows, {draft.title for draft in drafts})
+    for draft in drafts:
+        draft.lowest_wins |= draft.title in won_low
 
 
 def _names_its_games(layout: Layout) -> bool:

@@ -39,7 +39,9 @@ class Remarks:
         self.add(Fault("invalid", f"{place % {'row': line.number, 'column': column}} {what}", row, across))
 
     def add(self, fault: Fault) -> None:
-        self.history.faults.append(Fault(fault.code, self.placed(fault.message), fault.row, fault.column))
+        placed = Fault(fault.code, self.placed(fault.message), fault.row, fault.column)
+        if placed not in self.history.faults[-1:]:
+            self.history.faults.append(placed)
         if len(self.history.faults) >= MOST_FAULTS:
             raise TooManyFaults
 

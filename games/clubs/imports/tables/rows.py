@@ -111,7 +111,9 @@ class RowReader:
         is_dated = bool(date) and bool(cells.day_in(date) or read_date(date))
         places = [*self.context.values(), *self.names[:1]]
         labels = [cells.word_of(line.at(place)).rstrip(" :") for place in places]
-        if not self.is_export and any(TOTAL_ALONE.fullmatch(label) for label in labels):
+        game = line.at(self.context[Role.GAME]) if self.own and Role.GAME in self.context else ""
+        sums_up = cells.is_summary(game) and name_key(game[:200]) not in self.layout.choices.titles
+        if sums_up or (not self.is_export and any(TOTAL_ALONE.fullmatch(label) for label in labels)):
             self.after_total = True
             return True
         if is_dated:

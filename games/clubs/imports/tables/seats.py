@@ -29,6 +29,10 @@ class SeatReader:
         self.own, self.guest, self.won = layout.of(*OWN_COLUMNS), layout.one(Role.GUEST), layout.one(Role.WON)
         self.winners = [slot for slot in layout.slots if slot.names.role == Role.WINNER]
         self.slots = [slot for slot in layout.slots if slot not in self.winners]
+        self.own_names = {column: self.names.heading_names(column) for column in self.own}
+        self.partners = layout.of(Role.PARTNER) if self.slots else []
+        self.partners_have_rows = self._partners_have_rows(lines)
+        self.comments = [] if self.is_export else [c for c in layout.of(Role.IGNORED) if not c.is_chosen]
         self.is_mirrored = self._is_mirrored(lines)
         self.slots = self.slots[:1] if self.is_mirrored else self.slots
         self.a_play_each = self._has_a_play_on_each_row(lines)
@@ -43,6 +47,17 @@ class SeatReader:
         one, other = (slot.names.place for slot in self.slots)
         duels = {(date and line.at(date.place), name_key(line.at(one)), name_key(line.at(other))) for line in lines}
         return all((day, second, first) in duels for day, first, second in duels)
+
+    def _partners_have_rows(self, lines: list[Line]) -> bool:
+        if not self.partners:
+            return False
+        pairs = {
+            (name_key(self.names.text(line, self.slots[0].names)), name_key(partner))
+            for line in lines
+            for column in self.partners
+            for partner in self.names.split(line, column)
+        }
+        return len(self.slots) == 1 and all((partner, player) in pairs for player, partner in pairs)
 
     def duel(self, line: Line) -> str:
         """What tells the two rows of a mirrored duel from the others."""
@@ -72,7 +87,7 @@ class SeatReader:
 
     def _lists_winners(self, lines: list[Line]) -> bool:
         """Whether the winner is also among the players, so that another name is a slip."""
-        if self.own or not self.winners:
+        if self.own or not self.winners or sum(slot.names.role == Role.SIDE for slot in self.slots) > 1:
             return True
         column = self.winners[0].names
 
@@ -85,7 +100,7 @@ class SeatReader:
     def _pointed_at(self, line: Line, column: Column) -> list[Slot]:
         """The columns that a winner's cell names, as in « Équipe 2 »."""
         said = heading_key(line.at(column.place))
-        return [s for s in self.slots if said and said in {heading_key(s.names.text), s.names.heading.whose, s.side}]
+        return [slot for slot in self.slots if said and said in _spellings(slot)]
 
     def seat_in(self, line: Line, column: Column) -> list[Seat]:
         """In a column that is one play."""
@@ -110,6 +125,11 @@ class SeatReader:
                     )
                 _merge(known, seat)
         draft.seats = [*seats.values(), *self._own_seats(line)]
+        if not self.a_play_each and len(draft.seats) == 1:
+            try:
+                self.figures.read_comments(draft.seats[0], line, self.comments)
+            except Absent:
+                draft.seats = []
         if self.a_play_each:
             for slot in self.winners:
                 for pointed in self._pointed_at(line, slot.names):
@@ -120,11 +140,12 @@ class SeatReader:
 
     def _own_seats(self, line: Line) -> list[Seat]:
         seats: dict[str, Seat] = {}
-        for column in self.own:
-            seat = Seat(column.player, row=line.number)
-            with suppress(Absent):
-                self.figures.read_own(seat, line, column)
-                _merge(seats.setdefault(name_key(seat.name), seat), seat)
+        for column, names in self.own_names.items():
+            for name in names:
+                seat = Seat(name, row=line.number, team=column.player if names[1:] else None)
+                with suppress(Absent):
+                    self.figures.read_own(seat, line, column)
+                    _merge(seats.setdefault(name_key(seat.name), seat), seat)
         if any(seat.score is not None for seat in seats.values()):
             for column in (each for each in self.own if cells.word_of(line.at(each.place)) in cells.TICKS):
                 self.remarks.fault(line, column, _("« %(value)s » n’est pas un score."))
@@ -157,10 +178,22 @@ class SeatReader:
         if slot.side or (len(seats) > 1 and self._are_a_team(slot, line, len(seats))):
             for seat in present:
                 seat.team = seat.team or slot.side or (line.number, slot.names.place)
-        elif len(seats) > 1 and role in {Role.PLACE, Role.WINNER, Role.LOSER} and self._together() == "team":
+        elif len(seats) > 1 and role in {Role.PLACE, Role.WINNER, Role.LOSER} and self._place_is_shared_by_a_team(slot):
             for seat in present:
                 seat.team = (line.number, slot.names.place)
-        return present
+        return self._with_partners(present, line) if self.partners and slot is self.slots[0] else present
+
+    def _with_partners(self, seats: list[Seat], line: Line) -> list[Seat]:
+        partners = [seat for column in self.partners for seat in self.names.seats(line, column)]
+        if not seats or not partners:
+            return seats
+        team = frozenset(name_key(seat.name) for seat in (*seats, *partners))
+        for seat in seats:
+            seat.team = team
+        return seats if self.partners_have_rows else [*seats, *(replace(seats[0], name=p.name) for p in partners)]
+
+    def _place_is_shared_by_a_team(self, slot: Slot) -> bool:
+        return "team" in slot.names.heading.kinds or self._together() == "team"
 
     def _place_of(self, column: Column) -> int:
         whose = column.heading.whose
@@ -283,6 +316,11 @@ class SeatReader:
         for group, text in zip(groups, texts, strict=True):
             for seat in group:
                 self.figures.read(seat, role, clean_line(text), line, column)
+
+
+def _spellings(slot: Slot) -> set[str]:
+    heading = slot.names.heading
+    return {heading_key(slot.names.text), heading_key(heading.rest), heading.whose, slot.side}
 
 
 def _several(text: str, count: int) -> list[str] | None:
