@@ -186,7 +186,7 @@ def _with_earlier_keys(plan: Plan, plays: list[FilePlay], known: dict[str, Known
         if not row.label and key not in taken:
             twins[row.fingerprint].append(key)
     keys = {index: same.popleft() for index in loose if (same := twins.get(plays[index].fingerprint))}
-    taken.update(keys.values())
+    taken.update(keys.values(), _other_tables(plan, [plays[index] for index in loose if index not in keys]))
     turns: dict[str, count[int]] = defaultdict(lambda: count(1))
     for index in loose:
         play = plays[index] = copy(plays[index])
@@ -198,6 +198,17 @@ def _with_earlier_keys(plan: Plan, plays: list[FilePlay], known: dict[str, Known
             play.key = next(key for key in later if key not in taken)
         taken.add(play.key)
     return plays
+
+
+def _other_tables(plan: Plan, plays: list[FilePlay]) -> Iterable[str]:
+    """The keys of the plays that other people had at the same game that day. These plays are no correction of them."""
+    seated: dict[object, set[int]] = defaultdict(set)
+    for play in plays:
+        seated[play.day, plan.titles[play.title].pk].update(plan.players[name].pk for name in players_in([play]))
+    for held in plan.held.values() if plays else ():
+        players, in_file = [player for player, _end in held.seats if player], seated.get((held.day, held.title))
+        if in_file and len(players) > 1 and in_file.isdisjoint(players):
+            yield held.key
 
 
 def _as_first_spelt(play: FilePlay, title: Title, unmatched: set[str]) -> FilePlay:

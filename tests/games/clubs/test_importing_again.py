@@ -212,3 +212,13 @@ def test_an_export_without_its_identifiers_is_known_by_what_it_holds(club):
     rows = ["2024-03-09,Azul,1,Ana,,1,1,,0", "2024-03-09,Azul,1,Bob,,2,0,,0", "2024-03-10,Azul,1,Invité 1,,1,1,,0"]
     assert counts(bring(club, rows, "date,jeu,partie,joueur,score,rang,victoire,équipe,coopérative")) == (1, 0, 1, 0)
     assert club.players.count() == 2
+
+
+def test_another_table_of_the_same_day_replaces_no_play(club):
+    bring(club, ROWS[:1])
+    other = "Date;Jeu;Dan;Eve"
+    assert counts(bring(club, ["04/10/2025;Azul;7;8"], other)) == (1, 0, 0, 0)
+    assert counts(bring(club, ["04/10/2025;Azul;7;8"], other)) == (0, 0, 1, 0)
+    assert counts(bring(club, ["04/10/2025;Azul;9;8"], other)) == (0, 1, 0, 0)
+    assert counts(bring(club, ["04/10/2025;Azul;40;50;30"])) == (0, 1, 0, 0)
+    assert table(club) == {"Bob": (1, 1, 3), "Ana": (1, 0, 2), "Cyd": (1, 0, 1), "Dan": (1, 1, 2), "Eve": (1, 0, 1)}
