@@ -28,6 +28,7 @@ def read(content, **given):
 
 
 LAYOUTS = {
+    "last but one": (f"Date;Jeu;Gagnant;Avant-dernier;Dernier | {A};Azul;Ana;Bob;Cyd", ONE),
     # A column for each player
     "columns": (f"Date;Jeu;Ana;Bob;Cyd | {A};Azul;50;40;30 | {B};Uno;5;;9", TWO),
     "absences": (f"Date;Jeu;Ana;Bob;Cyd;Dan | {A};Azul;50;40;30;Abs. | {B};Uno;5;–;9;absent", TWO),

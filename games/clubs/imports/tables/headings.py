@@ -219,6 +219,8 @@ def read_heading(text: str) -> Heading:
 def _by_words(text: str) -> Heading:
     folded = fold(re.sub(r"(?<=[a-z]{3})(?=[A-Z][a-z])", " ", text.translate(MEDALS))).replace("_", " ")
     folded = re.sub(r"runners?.?up", "second", folded)
+    # Behind every numbered place, and so just ahead of « Dernier ».
+    folded = re.sub(r"avant.?dernier\w*|(second|next).(to.)?last", "99e", folded)
     folded = re.sub(r"^([jpsem]) ?(?=\d)|\b(j)(?=\d)", lambda found: f"{INITIALS[found[1] or found[2]]} ", folded)
     tokens = re.findall(r"[^\W\d]+|\d+", ORDINAL.sub(r"\1", folded))
     is_ordinal = bool(ORDINAL.search(folded)) or any(token in ORDINALS for token in tokens)
