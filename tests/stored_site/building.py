@@ -1,4 +1,4 @@
-"""Fills a site with sample data: games of both kinds in every phase, a sheet, entries and a league."""
+"""Fills a site with sample data: games of each kind in every phase, a sheet, entries, a league and the demo."""
 
 import json
 import random
@@ -11,6 +11,7 @@ from cards.decks.faces import face_of
 from cards.decks.picture_store import picture_path
 from cards.models import Card, Picture
 from config.backups.writing import write_backup
+from config.demo.book import sample_texts
 from games.accounts.models import Guest, User
 from games.clubs.rules.results import Report
 from games.clubs.services import clubs, plays, roster, sheets, titles
@@ -31,23 +32,25 @@ from scoring import notation
 from scoring.sheets.services import enter_columns
 from tests.api_players import NAMES, choose
 from tests.scoring.grids import FORTY_ONE
+from tests.stored_site.club_life import add_the_demo
 
 PHASES = {
     "demots": ["lobby", "opening", "roll", "route", "write", "read", "vote", "advance", "surprise", "forfeit"],
     "reterra": ["lobby", "tile", "build", "power", "confirm"],
+    "veillee": ["lobby", "write", "read", "vote"],
 }
-PLAYERS = {"demots": 3, "reterra": 2}
+PLAYERS = {"demots": 3, "reterra": 2, "veillee": 10}
 UNTIMED = {"live_seconds": 0, "live_hourglass": 0}
 ORGANISER, PASSWORD = "exemple", "un mot de passe d’exemple"
 PLAYED_TEXT, DRAFT = "Un scarabée récitait l’alphabet à l’envers. 🪲", "Un brouillon de libellule"
-PUBLIC_TEXT, CLUB_TEXT = "Une girafe comptait les nuages.", "Un tapir repassait ses lunettes."
+PUBLIC_TEXT, CLUB_TEXT = "Un okapi comptait les nuages.", "Un tapir repassait ses lunettes."
 CLUB, CLUB_PLAYERS = "Les Plumes d’exemple", ["Apolline", "Barnabé"]
 
 
 def open_table(kind, pace="live", **options):
     chosen = KINDS[kind].options_form.default_options(pace, **(UNTIMED | options))
     host = seating.create_table(kind=kind, pace=pace, options=chosen, name=NAMES[0])
-    for name in NAMES[1 : PLAYERS[kind]]:
+    for name in [*NAMES, "Gaspard", "Hélène"][1 : PLAYERS[kind]]:
         seating.join(code=host.game.code, name=name)
     return host.game.code
 
@@ -75,7 +78,9 @@ def table_in(kind, phase, pace="live", **options):
     for _try in range(200):
         with transaction.atomic():
             code = open_table(kind, pace, **options)
-            if phase == "lobby" or play_to(code, phase, after_moves=1 if phase == "opening" else 12):
+            if phase == "lobby" or play_to(
+                code, phase, after_moves=1 if phase == "opening" or kind == "veillee" else 12
+            ):
                 return code
             transaction.set_rollback(True)
     raise AssertionError(f"No game of {kind} reached {phase}")
@@ -90,7 +95,7 @@ def save_a_draft(code):
 def found_club():
     """With a league that holds one play and a sheet, whose second column is still empty."""
     organiser = User.objects.create_user(ORGANISER, "exemple@example.org", PASSWORD)
-    club = clubs.found_club(name=CLUB, founder=organiser, slug="exemple")
+    club = clubs.found_club(name=CLUB, founder=organiser, slug="plumes")
     players = roster.players_named(club=club, names=CLUB_PLAYERS)
     reports = {player: Report(rank=rank) for rank, player in enumerate(players, 1)}
     title = titles.title_named(club=club, name="Dé-mots")
@@ -118,8 +123,9 @@ def write_entries(club, finished_game):
 
 
 def thin_out_decks():
+    in_the_book = {text["card"] for text in sample_texts()}
     for kind in ("image", "defi"):
-        for card in Card.objects.filter(deck__kind=kind).order_by("pk")[5:]:
+        for card in Card.objects.filter(deck__kind=kind).exclude(uid__in=in_the_book).order_by("pk")[5:]:
             card.delete()
     for picture in Picture.objects.filter(cards=None):
         picture_path(picture.name).unlink()
@@ -138,6 +144,7 @@ def describe(code):
 
 def build(backup):
     """Beside the backup goes what a later version must find in it. A game on a clock has no fixed phase."""
+    demo = add_the_demo()
     thin_out_decks()
     codes = {(kind, phase): table_in(kind, phase) for kind in PHASES for phase in [*PHASES[kind], "finished"]}
     save_a_draft(codes["demots", "write"])
@@ -146,10 +153,11 @@ def build(backup):
     club, sheet = found_club()
     write_entries(club, codes["demots", "finished"])
     expected = {
+        **demo,
         "games": [describe(code) for code in (*codes.values(), paused, *over_days)],
         "draft": {"code": codes["demots", "write"], "text": DRAFT},
         "sheet": {"path": sheet.get_absolute_url(), "total": 41},
-        "entries": {"search": "GIRAFE", "public": PUBLIC_TEXT, "for_club": CLUB_TEXT},
+        "entries": {"search": "OKAPI", "public": PUBLIC_TEXT, "for_club": CLUB_TEXT},
         "club": {"slug": club.slug, "points": dict(zip(CLUB_PLAYERS, (2, 1), strict=True))},
         "organiser": {"username": ORGANISER, "password": PASSWORD},
     }

@@ -57,8 +57,10 @@ def test_every_game_opens_where_it_was_and_can_be_finished(site):
         assert table.finish()["winners"][0] in page(game["links"][0])
 
 
-def test_the_sheet_keeps_its_score(site):
-    assert f">{site.expected['sheet']['total']}<" in visitor(site)(site.expected["sheet"]["path"])
+def test_the_sheet_keeps_its_score_and_links_handed_out_still_open(site):
+    sheet, page = site.expected["sheet"], visitor(site)
+    for path, words in [(sheet["path"], f">{sheet['total']}<"), *site.expected.get("links", [])]:
+        assert words in page(path), path
 
 
 def test_entries_keep_their_audience_and_are_found_by_search(site):
@@ -82,6 +84,9 @@ def test_the_cards_whose_french_is_ours_gain_their_english(site, tmp_path):
         assert translated == [card[key] for card in cards if card[key] in ours]
 
 
-def test_the_league_keeps_its_standings(site):
+def test_the_league_and_its_tournament_keep_their_standings(site):
     standings = site.run("league", "standings", "--club", site.expected["club"]["slug"], "--json")
     assert {row["player"]: row["points"] for row in json.loads(standings.stdout)} == site.expected["club"]["points"]
+    if tournament := site.expected.get("tournament"):
+        standings = accepted(site.url + tournament["path"], token=tournament["key"])["standings"]
+        assert {row["player"]: row["points"] for row in standings} == tournament["points"]
