@@ -64,6 +64,4 @@ def _seat_device(table: Table, guest: Guest) -> None:
         set_presence(table, device, Presence.PRESENT, by=Actor.PLAYER)
         return
     require_open(table)
-    if not any(seat.can_be_picked for seat in table.seats):
-        raise Conflict(_("À cette table, chacun joue depuis son propre appareil."))
     add_seat(table, name=_("Appareil partagé"), plays=False, guest=guest, by_name=True, shared_device=True)

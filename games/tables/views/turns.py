@@ -13,14 +13,15 @@ from games.tables.views.rendering import table_or_404
 
 @endpoint(WRITE, creates=True, lane="games")
 def take_turn(request: HttpRequest, code: str) -> HttpResponse:
-    """With no name, the device shows the list of names."""
+    """With no name, the device shows the list of names, at a table that has some to pick."""
     table = table_or_404(code)
     seat = next((seat for seat in table.seats if str(seat.pk) == request.POST.get("pick")), None)
     try:
         if seat:
             decision = turns.pick_name(code=code, seat_id=seat.pk, guest=ensure_guest(request))
             return start_turn(request, table, seat.pk, decision)
-        turns.share_device(code=code, guest=ensure_guest(request))
+        if any(seat.can_be_picked for seat in table.seats):
+            turns.share_device(code=code, guest=ensure_guest(request))
     except Refusal as refusal:
         messages.error(request, str(refusal))
     return end_turn(request, table)
