@@ -69,8 +69,9 @@ def _play(table: Table, seat: Seat, decision: str, move: Move) -> bool:
         raise Conflict(_("La partie est en pause. Vous pourrez jouer dès qu’elle reprendra."), code="paused")
     table.record(kind_of(table).rules.play(table, seat, move), by=Actor.PLAYER, seat=seat, decision=decision)
     # The link of a notice opens a reserved seat without claiming it.
-    if seat.misses or seat.reserved:
-        seat.misses, seat.reserved = 0, False
+    claims = seat.reserved and seat.holders.exists()
+    if seat.misses or claims:
+        seat.misses, seat.reserved = 0, seat.reserved and not claims
         seat.save(update_fields=["misses", "reserved"])
     return True
 
