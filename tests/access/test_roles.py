@@ -69,6 +69,9 @@ def test_an_outsiders_stray_requests_read_nothing_private_and_spoil_nothing(walk
 def spoils(site, change, address):
     """An outsider may add rows of their own, change their own account, and use a link that was made for its holder."""
     own = {(User._meta.db_table, site.user("account").pk), (Guest._meta.db_table, site.guest("account").pk)}
+    # Joining as a shared device takes no name, and gives the table a new revision.
+    if (address, change.verb, change.table) == ("/t/{veillee}/tour/", "updated", "games_game"):
+        return False
     return change.verb != "inserted" and (change.table, change.pk) not in own and "_token}" not in address
 
 

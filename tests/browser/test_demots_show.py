@@ -146,7 +146,8 @@ def test_long_texts_get_smaller_type_then_turn_their_pages_on_the_shared_screen(
         longest = max(state["view"]["round"]["texts"], key=lambda text: len(text["text"]))
         move = state["moves"][0] if seat == 3 else {"type": "vote", "text": longest["id"]}
         table.call(f"{table.game}moves/", {"decision": state["decision"], "move": move}, seat)
-    assert float(screen.locator(".reveal-texts").evaluate("cards => cards.style.getPropertyValue('--shrink')")) > 0.7
+    # 0.75 if chance puts the two long texts in one row, else 0.65.
+    assert float(screen.locator(".reveal-texts").evaluate("cards => cards.style.getPropertyValue('--shrink')")) > 0.6
     screen.keyboard.press("Escape")
     screen.wait_for_function("() => !document.querySelector('.reveal, .advancing')")
     screen.locator(".board-map").evaluate("map => Promise.all(map.getAnimations().map((move) => move.finished))")
