@@ -21,7 +21,7 @@ from games.clubs.services.naming import by_spelling
 from games.clubs.services.plays import Outcome, Seated, record_play
 from games.clubs.services.titles import DEMOTS, site_title
 from games.livre_dor.services.consenting import follow_club
-from games.models import LONGEST_NAME, Game, Seat, Status
+from games.models import LONGEST_NAME, Actor, Game, Presence, Seat, Status
 from games.reterra.selectors import sheet_of
 from games.tables.kinds import KINDS
 from games.tables.services.seating import add_seat, create_table
@@ -107,6 +107,8 @@ def count_finished_game(game: Game, **signal: Any) -> None:
     seats = list(game.seats.exclude(rank=None).filter(reserved=False).order_by("number")) if table else []
     if not table or not table.counts or not game.counts or not seats:
         return
+    if game.is_scheduled:
+        seats = [seat for seat in seats if not _has_deserted(seat)] or seats
     lock(table.club)
     players, sheet = players_at(table.club, seats), sheet_of(game)
     # Latecomers too, so that erasing a player finds every seat that bears their name.
@@ -122,6 +124,12 @@ def count_finished_game(game: Game, **signal: Any) -> None:
     outcome = Outcome(site_title(table.club, game.kind), started.date(), seated, started.time().replace(microsecond=0))
     key = f"{game.code}/{int(started.timestamp())}"
     record_play(club=table.club, outcome=outcome, source=Source.ONLINE, key=key, game=game, sheet=sheet)
+
+
+def _has_deserted(seat: Seat) -> bool:
+    """Away at the end, with most of their moves made for them. A stand-in must not win them a match."""
+    actors = list(seat.game.log.filter(seat_number=seat.number).exclude(decision="").values_list("by", flat=True))
+    return seat.presence == Presence.AWAY and 2 * actors.count(Actor.PLAYER) < len(actors)
 
 
 def players_at(club: Club, seats: Sequence[Seat]) -> dict[int, Player]:

@@ -209,6 +209,20 @@ def test_a_match_that_is_played_goes_on_until_it_has_stalled_for_two_days(ludo, 
     assert points(event) == {"Zoé": 2, "Noé": 1, "Léa": 0}
 
 
+@pytest.mark.parametrize(("own_moves", "forfeits"), [(1, ["Zoé"]), (1000, [])])
+def test_a_stand_in_wins_nobody_a_match(ludo, at, own_moves, forfeits):
+    event = season(ludo, 2)
+    at("02 08:00")
+    come(ludo, "Zoé", "Noé")
+    code, days = Game.objects.get().code, iter(range(3, 31))
+    while (table := Table.read(code)).is_playing:
+        awaited = table.numbered[next(iter(table.waiting))].name
+        own_moves -= awaited == "Zoé"
+        at(f"{next(days):02} 13:00") if awaited == "Zoé" and own_moves < 0 else play_for(awaited)
+    assert [each.name for each in table_state(EventTable.objects.get()).forfeits] == forfeits
+    assert not forfeits or points(event) == {"Zoé": 0, "Noé": 1}
+
+
 def test_a_holiday_puts_the_closing_back(ludo, at):
     event = season(ludo, 2)
     at("02 08:00")
