@@ -1,5 +1,5 @@
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Locator, expect, sync_playwright
 
 from tests.browser.chromium import DESKTOP, PHONE, launch
 
@@ -8,6 +8,22 @@ SKIP_REVEALS = """
 new MutationObserver(() => document.querySelector(".on-air .reveal-skip")?.click())
   .observe(document, { subtree: true, attributeFilter: ["class"] })
 """
+
+
+def once_scripts_have_run(gesture):
+    def patient(locator, *arguments, **options):
+        locator.wait_for(state="attached")
+        locator.page.wait_for_load_state("domcontentloaded")
+        return gesture(locator, *arguments, **options)
+
+    return patient
+
+
+@pytest.fixture(autouse=True)
+def no_gesture_outruns_the_page(monkeypatch):
+    """After following a link, Playwright can act in the instant between a page's HTML and its modules."""
+    for name in ("check", "click", "fill", "select_option", "set_input_files", "tap"):
+        monkeypatch.setattr(Locator, name, once_scripts_have_run(getattr(Locator, name)))
 
 
 @pytest.fixture(scope="package")

@@ -38,7 +38,6 @@ def test_an_editor_finds_edits_changes_and_restores_cards_without_leaving_the_ad
     expect(page.locator("#result_list tbody tr")).to_have_count(2)
 
     page.get_by_role("link", name=zebu.text).click()
-    page.wait_for_url(lambda url: "/change/" in url)
     page.get_by_label("Texte de la carte").fill("Consolez un zébu.")
     expect(page.locator("#preview")).to_contain_text("Consolez un zébu.")
     press(page, "Enregistrer")

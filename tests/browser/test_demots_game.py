@@ -55,6 +55,8 @@ def test_a_whole_game_is_played_without_javascript(new_page, real_server):
     seat_everyone(pages, real_server.url, pace="async")
     pages[0].get_by_role("link", name="Actualiser").click()
     pages[0].get_by_role("button", name="Commencer la partie").click()
+    expect(pages[0].locator("#poller")).to_have_attribute("data-status", "playing")
+    pages[0].wait_for_load_state()
     tapped_board = False
     for page, name in islice(cycle(zip(pages, NAMES, strict=True)), MOST_LOOKS):
         page.reload()
