@@ -128,8 +128,10 @@ def count_finished_game(game: Game, **signal: Any) -> None:
 
 def _has_deserted(seat: Seat) -> bool:
     """Away at the end, with most of their moves made for them. A stand-in must not win them a match."""
+    if seat.presence != Presence.AWAY:
+        return False
     actors = list(seat.game.log.filter(seat_number=seat.number).exclude(decision="").values_list("by", flat=True))
-    return seat.presence == Presence.AWAY and 2 * actors.count(Actor.PLAYER) < len(actors)
+    return 2 * actors.count(Actor.PLAYER) < len(actors)
 
 
 def players_at(club: Club, seats: Sequence[Seat]) -> dict[int, Player]:
