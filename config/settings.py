@@ -69,7 +69,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django.forms",
     "django_htmx",
-    "template_partials",
+    "template_partials.apps.SimpleAppConfig",
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
@@ -93,7 +93,7 @@ MIDDLEWARE = [
     "config.guards.rates.RateLimits",
     "cards.history.authors.author_middleware",
     "games.accounts.guests.guest_cookie",
-    "django.contrib.messages.middleware.MessageMiddleware",
+    "config.site.lazy_messages.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
 ]
@@ -110,13 +110,14 @@ SHORT_MIDDLEWARE = {
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"
 
+_template_sources = ["django.template.loaders.filesystem.Loader", "django.template.loaders.app_directories.Loader"]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         # The wheel carries the templates inside this package; a checkout has them beside it.
         "DIRS": [PACKAGE / "templates" if (PACKAGE / "templates").is_dir() else PACKAGE.parent / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [("template_partials.loader.Loader", [("config.templating.loader.Loader", _template_sources)])],
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
@@ -144,15 +145,7 @@ MOST_WAITING_FROM_ONE_ADDRESS = environment.number("TABLEE_WAITING_PER_ADDRESS",
 OTHER_THREADS = 4
 # 0: as many as the machine's memory allows.
 JOBS_AT_ONCE = environment.number("TABLEE_JOBS", 0)
-# Each worker keeps the parts of a table's page that all its seats see alike.
-CACHES = {
-    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
-    "template_fragments": {
-        "BACKEND": f"django.core.cache.backends.{'locmem.LocMemCache' if SERVING else 'dummy.DummyCache'}",
-        "LOCATION": "fragments",
-        "OPTIONS": {"MAX_ENTRIES": 3500, "CULL_FREQUENCY": 10},
-    },
-}
+KEEPS_PAGE_PARTS = SERVING
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"

@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from cards.toolkit import links, site_settings, slots, submissions, text
+from cards.toolkit.kept_parts import KeptNode
 from cards.toolkit.wording import Quoting
 
 register = template.Library()
@@ -15,6 +16,7 @@ register.filter("curly_apostrophes", text.curly_apostrophes)
 register.filter("qr_code", links.qr_code)
 register.filter("is_local", links.is_local)
 register.simple_tag(submissions.key_input, name="submission_key")
+register.tag("kept", KeptNode.parse)
 
 
 @register.simple_tag

@@ -15,6 +15,13 @@ LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "’": "'", "ʼ": "'"})
 # Every character that decomposes into combining marks alone. No language piles up more than a few.
 MARK = r"[\p{M}\uff9e\uff9f]"
 PILE_OF_MARKS = regex.compile(rf"(?<!{MARK}){MARK}{{31,}}")
+APOSTROPHE = re.compile(r"(?<=\w)'(?=\w)")
+SPACINGS = [
+    (";!?", re.compile(r"(?<=[^\s;:!?(]) *([;!?]+)(?=\s|$|[»\"”)])"), "\u202f\\1"),
+    (":", re.compile(r"(?<=[^\s:]) *:(?=\s|$)"), "\u00a0:"),
+    ("«", re.compile(r"« *(?=\S)"), "«\u00a0"),
+    ("»", re.compile(r"(?<=\S) *»"), "\u00a0»"),
+]
 
 
 def normalized(form: Literal["NFC", "NFKC", "NFD", "NFKD"], text: str) -> str:
@@ -59,14 +66,15 @@ def _fold_letter(letter: str) -> str:
 
 
 def curly_apostrophes(text: str) -> str:
-    return re.sub(r"(?<=\w)'(?=\w)", "’", text)
+    return APOSTROPHE.sub("’", text) if "'" in text else text
 
 
 def french_spacing(text: str) -> str:
     """Makes the space before `; : ! ? »` and after `«` unbreakable, adding it where a sentence lacks it."""
-    text = re.sub(r"(?<=[^\s;:!?(]) *([;!?]+)(?=\s|$|[»\"”)])", "\u202f\\1", text)
-    text = re.sub(r"(?<=[^\s:]) *:(?=\s|$)", "\u00a0:", text)
-    return re.sub(r"(?<=\S) *»", "\u00a0»", re.sub(r"« *(?=\S)", "«\u00a0", text))
+    for signs, pattern, spaced in SPACINGS:
+        if any(map(text.__contains__, signs)):
+            text = pattern.sub(spaced, text)
+    return text
 
 
 def is_id(typed: str) -> bool:

@@ -21,7 +21,7 @@ POLICY = (
 )
 SECRET_PARAMETERS = ("key", "token", "secret")
 LANGUAGE_COOKIE = re.compile(rf"(?:^|;) *{settings.LANGUAGE_COOKIE_NAME}=(\w*)")
-ONE_PACKET = 1400
+FEW_PACKETS = 3 * 1400
 LONGEST_HOST = 260
 
 
@@ -80,10 +80,10 @@ def known_host(get_response: Handler) -> Handler:
 
 
 class TextCompression(GZipMiddleware):
-    """Pictures, PDFs and archives are compressed already, and an answer that fits one packet gains nothing."""
+    """Pictures, PDFs and archives are compressed already, and an answer of a few packets would arrive no sooner."""
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
-        if not isinstance(response, HttpResponse) or len(response.content) < ONE_PACKET:
+        if not isinstance(response, HttpResponse) or len(response.content) < FEW_PACKETS:
             return response
         if not any(kind in response.get("Content-Type", "") for kind in ("text/", "json", "svg", "openapi")):
             return response

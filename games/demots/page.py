@@ -31,7 +31,8 @@ def context(table: Table, viewer: Viewer) -> dict[str, Any]:
     town = town_of(table)
     # What is a function here is worked out only if a part that is not kept needs it.
     marks = cache(lambda: board.pawn_marks(table, town, seen, viewer.journal))
-    page = _race(table, viewer, seen) | {
+    page = _race(table) | {
+        "seen": seen,
         "town": town,
         "town_svg": lambda: mark_safe(town_svg(town)),
         "legend": lambda: [(mark_safe(square_icon(kind)), SQUARE_NAMES[kind]) for kind in LEGEND],
@@ -48,16 +49,15 @@ def context(table: Table, viewer: Viewer) -> dict[str, Any]:
 
 def round_news(table: Table, viewer: Viewer, answered: Sequence[str]) -> dict[str, Any]:
     """Within a round, the board stands still. While others write or vote, so does the stage."""
-    seen = _looking(table, viewer)
-    same_phase = {Phase.WRITE: ("reveal-", "write-"), Phase.VOTE: ("vote-",)}.get(seen.phase, ())
+    same_phase = {Phase.WRITE: ("reveal-", "write-"), Phase.VOTE: ("vote-",)}.get(table.state.phase, ())
     if all(decision.startswith(same_phase) for decision in answered):
-        return _race(table, viewer, seen)
-    return _race(table, viewer, seen) | _stage(table, viewer, seen)
+        return _race(table)
+    return _race(table) | _stage(table, viewer, _looking(table, viewer))
 
 
 def own_round_news(table: Table, viewer: Viewer) -> dict[str, Any]:
     seen = _looking(table, viewer)
-    return _race(table, viewer, seen) | _stage(table, viewer, seen) | _late(table, viewer, seen)
+    return _race(table) | _stage(table, viewer, seen) | _late(table, viewer, seen)
 
 
 def _late(table: Table, viewer: Viewer, seen: View) -> dict[str, Any]:
@@ -69,19 +69,30 @@ def _looking(table: Table, viewer: Viewer) -> View:
     return rules.view(table.state, seat.number if seat else None)
 
 
-def _race(table: Table, viewer: Viewer, seen: View) -> dict[str, Any]:
-    seats = table.numbered
+def _race(table: Table) -> dict[str, Any]:
+    return {"race": lambda: _race_as_all_see_it(table)}
+
+
+def _race_as_all_see_it(table: Table) -> dict[str, Any]:
+    seen, seats = rules.view(table.state, None), table.numbered
+    is_finishing = seen.phase in {Phase.WRITE, Phase.VOTE}
+    skipped = skipped_seats(table) if is_finishing else []
     return {
-        "seen": seen,
-        "race": [(seats[number], pawn) for number, pawn in enumerate(seen.pawns) if not pawn.gone],
-        "awaited": [seats[number] for number in seen.waiting],
-        "skipped_seats": cache(lambda: skipped_seats(viewer)),
+        "runners": [
+            (seats[number], pawn, number in seen.waiting, seats[number] in skipped)
+            for number, pawn in enumerate(seen.pawns)
+            if not pawn.gone
+        ],
+        "shows_who_is_done": is_finishing,
+        "is_last_round": seen.last_round,
     }
 
 
 def _stage(table: Table, viewer: Viewer, seen: View) -> dict[str, Any]:
     seats = table.numbered
     stage = {
+        "seen": seen,
+        "awaited": [seats[number] for number in seen.waiting],
         "stage_key": _stage_key(table, seen),
         "phase_template": PHASE_TEMPLATES.get(seen.deciding or seen.phase, "demots/phases/moving.html"),
         "paper_template": "demots/_paper.html",

@@ -2,16 +2,16 @@
 
 from typing import Any, NamedTuple
 
-from django.db import connection
 from django.db.models import Q
 from django.http import HttpRequest
-from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from cards.toolkit import csrf, kept_parts
 from cards.toolkit.slots import fills
 from games.livre_dor.access import entries, offers_picture, reader_of
 from games.livre_dor.forms.consent import ConsentForm
@@ -21,6 +21,7 @@ from games.livre_dor.printing.pdf import missing_in
 from games.livre_dor.selection import Selection
 from games.livre_dor.services.moderating import site_queue
 from games.models import Game
+from games.tables import store
 from games.tables.table import Table
 from games.tables.viewer import Viewer
 from games.writing.content import writes
@@ -56,8 +57,11 @@ def nomination(request: HttpRequest, text: Text, viewer: Viewer) -> str:
         return ""
     entry, is_mine = _standings(request, game).get(text.pk), author.pk in _own(viewer)
     shares = entry and offers_picture(entry.reach, to_author=is_mine and not author.shared_device)
-    context = {"text": text, "entry": entry, "is_mine": is_mine, "shares": shares}
-    return render_to_string("livre_dor/slots/nomination.html", context | {"csrf_token": get_token(request)})
+    context = {"text": text, "entry": entry, "is_mine": is_mine, "shares": shares, "csrf_token": csrf.MARK}
+    key = ("nomination", game.secret, text.pk, entry, entry and is_mine, shares, get_language())
+    return csrf.signed(
+        kept_parts.shelf.fetch(key, lambda: render_to_string("livre_dor/slots/nomination.html", context)), request
+    )
 
 
 @fills("demots.table")
@@ -139,9 +143,8 @@ def _standings(request: HttpRequest, game: Game) -> dict[int, Standing]:
     """By their text's id. Read once for a page, and in SQL: every piece of news redraws every player's page."""
     known: dict[int, dict[int, Standing]] = vars(request).setdefault("livre_dor_standings", {})
     if game.pk not in known:
-        with connection.cursor() as cursor:
-            cursor.execute(STANDINGS, [Consent.ASKED.value, Audience.EVERYONE.value, game.pk])
-            known[game.pk] = {text: Standing(*rest) for text, *rest in cursor.fetchall()}
+        found = store.rows(STANDINGS, [Consent.ASKED.value, Audience.EVERYONE.value, game.pk])
+        known[game.pk] = {text: Standing(*rest) for text, *rest in found}
     return known[game.pk]
 
 

@@ -31,13 +31,15 @@ def viewer_of(request: HttpRequest, table: Table) -> Viewer:
     if (badge := hands.worn_hash(request)) and (held := store.read_held_seats(table.game, badge)):
         return Viewer(table, tuple(s for s in table.seats if s.pk in held and not s.is_removed), by_badge=True)
     held = store.read_held_seats(table.game, _device(request))
-    if device := next((seat for seat in table.seats if seat.pk in held and seat.is_device and not seat.is_gone), None):
+    seats = [seat for seat in table.seats if seat.id in held]
+    if device := next((seat for seat in seats if seat.is_device and not seat.is_gone), None):
         return _shared_viewer(request, table, device)
     if not held and request.user.is_authenticated:
         own = Seat.objects.filter(game=table.game, holders__user=request.user, shared_device=False, paper=False)
         held = dict.fromkeys(own.values_list("pk", flat=True), False)
-    seats = tuple(seat for seat in table.seats if seat.pk in held and not seat.is_removed and not seat.is_device)
-    return Viewer(table, seats, frozenset(pk for pk, lent in held.items() if lent))
+        seats = [seat for seat in table.seats if seat.id in held]
+    lent = frozenset([pk for pk, is_lent in held.items() if is_lent])
+    return Viewer(table, tuple([seat for seat in seats if not seat.is_removed and not seat.is_device]), lent)
 
 
 def _shared_viewer(request: HttpRequest, table: Table, device: Seat) -> Viewer:

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import islice
+from typing import NamedTuple
 
-from django.utils.translation import get_language
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Actor, Seat
@@ -46,8 +46,7 @@ TABLE_ACTS = {
 }
 
 
-@dataclass(frozen=True)
-class Happening:
+class Happening(NamedTuple):
     """`is_news` if it came with or after this viewer's last move."""
 
     number: int
@@ -73,15 +72,16 @@ class Journal:
         own = {seat.number for seat in self.players}
         found, is_news = [], bool(own)
         for number, seat, by, events in rows:
-            found += [Happening(number, event, by, is_news) for event in reversed(events)]
+            if events:
+                found += [Happening(number, event, by, is_news) for event in reversed(events)]
             is_news = is_news and not (seat in own and by == Actor.PLAYER)
         return found
 
     @property
     def stamp(self) -> str:
-        """A cache key for the text of `lines`, to which most moves add nothing."""
+        """A key for the text of `lines`, to which most moves add nothing."""
         latest = self.happenings[0].number if self.happenings else 0
-        return f"{self.table.game.secret} {latest} {get_language()} {self.table.masks_names}"
+        return f"{self.table.game.secret} {latest} {self.table.masks_names}"
 
     @cached_property
     def lines(self) -> list[Line]:

@@ -48,6 +48,10 @@ LATEST_EVENTS = """
     WHERE game_id = %s AND number <= %s ORDER BY number DESC LIMIT %s
 """
 STEPS = "SELECT seat_number, decision, events FROM games_logentry WHERE game_id = %s AND number > %s AND number <= %s"
+SKIPS = """
+    SELECT events FROM games_logentry
+    WHERE game_id = %s AND number > %s AND number <= %s AND seat_number IS NULL AND CAST(events AS TEXT) LIKE %s
+"""
 
 
 def as_json(value: Any) -> bytes:
@@ -56,14 +60,24 @@ def as_json(value: Any) -> bytes:
 
 def rows(statement: str, parameters: Sequence[Any]) -> list[tuple[Any, ...]]:
     """Run a statement, and return its rows if it has any."""
+    return _run(statement, parameters)[0]
+
+
+def changed(statement: str, parameters: Sequence[Any]) -> int:
+    """Run a statement, and return how many rows it has changed."""
+    return _run(statement, parameters)[1]
+
+
+def _run(statement: str, parameters: Sequence[Any]) -> tuple[list[tuple[Any, ...]], int]:
     connection = connections[DEFAULT_DB_ALIAS]
     # On SQLite, Django's cursor costs as much as these statements. It is kept wherever queries are being counted.
     if connection.vendor == "sqlite" and connection.connection and not connection.queries_logged:
         with connection.wrap_database_errors:
-            return list(connection.connection.execute(statement.replace("%s", "?"), parameters))
+            direct = connection.connection.execute(statement.replace("%s", "?"), parameters)
+            return direct.fetchall(), direct.rowcount
     with connection.cursor() as cursor:
         cursor.execute(statement, parameters)
-        return list(cursor.fetchall()) if cursor.description else []
+        return list(cursor.fetchall()) if cursor.description else [], cursor.rowcount
 
 
 class Pulse(NamedTuple):
@@ -76,8 +90,8 @@ class Pulse(NamedTuple):
         return self.due_at is not None and self.due_at <= now
 
 
-def read_pulse(code: str) -> Pulse | None:
-    found = rows("SELECT id, revision, due_at, reactions FROM games_game WHERE code = %s", [code])
+def read_pulse(code: str, *, lock: bool = False) -> Pulse | None:
+    found = rows(f"SELECT id, revision, due_at, reactions FROM games_game WHERE code = %s{_locking(lock)}", [code])
     return Pulse(*found[0]) if found else None
 
 
@@ -88,9 +102,7 @@ def read_seat_with_token(code: str, token_hash: str) -> tuple[int, Pulse] | None
 
 
 def read_game(code: str, *, lock: bool) -> Game | None:
-    # SQLite has no row locks: there, the transaction itself makes writers take turns.
-    locking = " FOR UPDATE" if lock and connections[DEFAULT_DB_ALIAS].features.has_select_for_update else ""
-    return next(iter(select(Game, f"code = %s{locking}", [code])), None)
+    return next(iter(select(Game, f"code = %s{_locking(lock)}", [code])), None)
 
 
 def read_seats(game: Game) -> list[Seat]:
@@ -116,7 +128,16 @@ def read_events(game: Game, most: int) -> list[tuple[int, int | None, str, list[
 
 def read_steps(game: Game, since: int) -> list[tuple[int | None, str, bool]]:
     """Each step after that revision: its seat, the decision that it answered, and whether it told any event."""
-    return [(seat, decision, events != "[]") for seat, decision, events in rows(STEPS, [game.pk, since, game.revision])]
+    known = vars(game).setdefault("_steps_read", {})
+    if (key := (since, game.revision)) not in known:
+        known[key] = [(seat, decision, events != "[]") for seat, decision, events in rows(STEPS, [game.pk, *key])]
+    return list(known[key])
+
+
+def read_skips(game: Game, most: int) -> list[dict[str, Any]]:
+    """The announcements, among the latest steps, that the host has not waited for someone."""
+    found = rows(SKIPS, [game.pk, game.revision - most, game.revision, '%"skipped"%'])
+    return [event for (events,) in found for event in orjson.loads(events) if event.get("act") == "skipped"]
 
 
 def write_steps(game: Game, entries: Sequence[LogEntry]) -> None:
@@ -147,6 +168,11 @@ def select(model: type[M], where: str, parameters: Sequence[Any]) -> list[M]:
     return found
 
 
+def _locking(wanted: bool) -> str:
+    # SQLite has no row locks: there, the transaction itself makes writers take turns.
+    return " FOR UPDATE" if wanted and connections[DEFAULT_DB_ALIAS].features.has_select_for_update else ""
+
+
 @cache
 def _updater(table: str, columns: tuple[str, ...]) -> str:
     return f"UPDATE {table} SET {', '.join(f'{name} = %s' for name in columns)} WHERE id = %s"
@@ -162,7 +188,7 @@ def _reader(model: type[Model]) -> tuple[str, list[str], list[tuple[str, Convert
 
 def _converters(field: "Field[Any, Any]") -> list[Converter]:
     if isinstance(field, BooleanField | JSONField):
-        return [bool if isinstance(field, BooleanField) else orjson.loads]
+        return [] if isinstance(field, BooleanField) else [orjson.loads]
     if isinstance(field, DateTimeField):
         # Both databases answer in UTC, which SQLite leaves unsaid.
         return [lambda moment: moment.replace(tzinfo=UTC)]

@@ -3,10 +3,9 @@
 import time
 from collections.abc import Collection, Mapping, Sequence
 from copy import copy
-from functools import cached_property
 from typing import Any, ClassVar, Protocol
 
-from django.utils.translation import get_language
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from cards.toolkit import news
@@ -70,10 +69,15 @@ class Table:
         """Who must decide what, whether or not the game is paused."""
         return self.kind.rules.waiting_for(self.state) if self.is_playing else {}
 
+    @cached_property
+    def seen_waiting(self) -> Collection[int]:
+        """Who seems awaited, to anyone at the table."""
+        return self.kind.rules.seen_waiting(self) if self.is_playing else ()
+
     @property
     def stamp(self) -> str:
-        """A cache key for the parts of a page that all seats see alike."""
-        return f"{self.game.secret} {self.game.revision} {get_language()} {self.masks_names}"
+        """A key for the parts of a page that all seats see alike."""
+        return f"{self.game.secret} {self.game.revision} {self.masks_names}"
 
     def for_screen(self) -> "Table":
         """A copy to be read on a projector, where whoever was removed has no name."""
@@ -141,7 +145,7 @@ class Table:
 
     def seen_decision(self, seat: Seat) -> Decision | None:
         """A seat that only seems awaited gets the others' decision, so that nothing tells it apart."""
-        if not self.is_playing or seat.number not in self.kind.rules.seen_waiting(self):
+        if not self.is_playing or seat.number not in self.seen_waiting:
             return None
         return self.decision_of(seat) or next(iter(self.waiting.values()), None)
 
@@ -156,6 +160,7 @@ class Table:
     def record(self, step: Step[Any], *, by: str, seat: Seat | None = None, decision: str = "") -> None:
         self.state = step.state
         self.__dict__.pop("waiting", None)
+        self.__dict__.pop("seen_waiting", None)
         self._log(by=by, seat_number=seat and seat.number, decision=decision, move=step.move, events=[*step.events])
         self.kind.rules.after_step(self, step)
 

@@ -1,7 +1,8 @@
 """A table as one device sees it."""
 
 from dataclasses import dataclass
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from games.models import Seat
 from games.tables.journal import Journal
@@ -21,24 +22,24 @@ class Viewer:
     turn: Turn | None = None  # there, while someone has picked a name: theirs is then the only seat
     by_badge: bool = False
 
-    @property
+    @cached_property
     def players(self) -> list[Seat]:
         return [seat for seat in self.seats if seat.plays and not seat.is_gone]
 
-    @property
+    @cached_property
     def awaited(self) -> list[Seat]:
         return [seat for seat in self.seats if seat.is_present and self.table.decision_of(seat)]
 
-    @property
+    @cached_property
     def seat(self) -> Seat | None:
         """Whose page this is just now: the first seat that must decide something."""
         return next(iter(self.awaited or self.players or self.seats), None)
 
-    @property
+    @cached_property
     def decision(self) -> Decision | None:
         return self.table.decision_of(self.awaited[0]) if self.awaited else None
 
-    @property
+    @cached_property
     def host(self) -> Seat | None:
         return next((seat for seat in self.seats if seat.is_host and not seat.is_gone), None)
 
@@ -54,7 +55,7 @@ class Viewer:
     @cached_property
     def names_awaited(self) -> list[Seat]:
         table = self.table
-        seen = set(table.kind.rules.seen_waiting(table)) if table.is_playing else set()
+        seen = set(table.seen_waiting)
         return [seat for seat in self.names if seat.number in seen or (table.is_playing and not seat.is_present)]
 
     @property

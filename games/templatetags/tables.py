@@ -1,11 +1,14 @@
 import hashlib
 import json
 import re
+from functools import cache
+from html import escape
 from typing import Any
 
 from django import template
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from games.models import Seat
 from games.tables import reactions, sprite
@@ -22,9 +25,11 @@ def region(content: str, name: str, key: object = None, css: str = "") -> SafeSt
 
     Regions nest: one with a steady key keeps what is being typed in it, while those inside it go on changing.
     """
-    mark = hashlib.blake2b((NOISE.sub("", content) if key is None else str(key)).encode(), digest_size=6).hexdigest()
-    pattern = '<div id="{}" class="region {}" data-key="{}" hx-swap-oob="true">{}</div>'
-    return format_html(pattern, name, css, mark, SafeString(content.strip()))
+    if key is None:
+        key = NOISE.sub("", content) if 'name="' in content else content
+    mark = hashlib.blake2b(str(key).encode(), digest_size=6).hexdigest()
+    opening = f'<div id="{escape(name)}" class="region {escape(css)}" data-key="{mark}" hx-swap-oob="true">'
+    return SafeString(f"{opening}{content.strip()}</div>")
 
 
 @register.filter
@@ -61,12 +66,22 @@ register.simple_tag(sprite.address, name="sprite_address")
 
 @register.simple_tag
 def reaction_buttons() -> SafeString:
+    return _reaction_buttons(get_language())
+
+
+@register.simple_tag
+def reaction_labels() -> str:
+    return _reaction_labels(get_language())
+
+
+@cache
+def _reaction_buttons(_language: str) -> SafeString:
     pattern = '<button type="submit" name="kind" value="{}">{}{}</button>'
     return format_html_join(
         "", pattern, ((kind, sprite.picture(kind), label) for kind, label in reactions.KINDS.items())
     )
 
 
-@register.simple_tag
-def reaction_labels() -> str:
+@cache
+def _reaction_labels(_language: str) -> str:
     return as_json({kind: str(label) for kind, label in reactions.KINDS.items()})

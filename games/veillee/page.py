@@ -60,7 +60,7 @@ def _looking(table: Table, viewer: Viewer) -> View:
 def _roll_call(table: Table, viewer: Viewer, seen: View) -> list[tuple[Any, str]]:
     states = dict.fromkeys(seen.waiting, "awaited") | dict.fromkeys(seen.done, "done")
     if not table.is_crowded:
-        states |= {seat.number: "away" for seat in skipped_seats(viewer) if seat.number is not None}
+        states |= {seat.number: "away" for seat in skipped_seats(viewer.table) if seat.number is not None}
     return [(seat, states.get(number, "away")) for number, seat in table.numbered.items() if not seat.is_gone]
 
 

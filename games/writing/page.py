@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.models import Seat
+from games.tables import store
 from games.tables.rules import Move
 from games.tables.table import Table
 from games.tables.viewer import Viewer
@@ -14,6 +15,8 @@ from games.writing.models import Text
 from games.writing.rules.texts import TextView
 
 ROUND_TEMPLATES = {phase: f"writing/phases/{phase}.html" for phase in ("write", "read", "vote")}
+# How long a phase can be in the log.
+STEPS_A_SEAT, OTHER_STEPS = 3, 24
 
 
 @dataclass(frozen=True)
@@ -61,13 +64,13 @@ def late_texts(viewer: Viewer, *, open_round: int) -> dict[str, Any]:
     return {"late_texts": texts, "rounds_opened": viewer.table.state.rounds_opened}
 
 
-def skipped_seats(viewer: Viewer) -> list[Seat]:
+def skipped_seats(table: Table) -> list[Seat]:
     """Those whom the host has not waited for in this phase. Who gave a blank page stays a secret of the round."""
     # A card still face down belongs to the writing.
-    asked = {decision.id.replace("reveal-", "write-") for decision in viewer.table.waiting.values()}
-    skips = (happening.event for happening in viewer.journal.happenings if happening.event.get("act") == "skipped")
+    asked = {decision.id.replace("reveal-", "write-") for decision in table.waiting.values()}
+    skips = store.read_skips(table.game, STEPS_A_SEAT * len(table.seats) + OTHER_STEPS)
     skipped = {event["who"] for event in skips if event.get("decision", "").replace("reveal-", "write-") in asked}
-    return [seat for seat in viewer.table.seats if seat.pk in skipped]
+    return [seat for seat in table.seats if seat.pk in skipped]
 
 
 def shown_texts(table: Table, texts: Sequence[TextView], *, with_hidden: bool = False) -> list[ShownText]:

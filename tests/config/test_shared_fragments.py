@@ -1,26 +1,28 @@
 """Under `tablee serve`, the first page to show a revision draws some parts for all the others."""
 
-import pickle
 import random
 import re
 
 import pytest
 import time_machine
-from django.conf import settings as site
-from django.core.cache import caches
 from django.db import transaction
 from django.test import override_settings
 from django.utils import timezone
 
+from cards.toolkit.kept_parts import shelf
 from tests.games.players import ApiTable
 
 pytestmark = pytest.mark.django_db
 CSRF = re.compile(r'name="(?:csrfmiddlewaretoken|submission)" value="([\w-]+)"')
-KEPT = site.CACHES | {"template_fragments": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
+
+
+@pytest.fixture(autouse=True)
+def empty_shelf():
+    shelf.clear()
 
 
 def kept_parts():
-    return "".join(map(pickle.loads, caches["template_fragments"]._cache.values()))
+    return "".join(shelf.parts.values())
 
 
 def play_one(table, lots):
@@ -41,7 +43,7 @@ def test_each_seat_gets_the_page_it_would_have_got_alone_whoever_looked_first(op
         for step in range(26):
             looking = lots.sample(browsers, 4)
             alone = [CSRF.sub("", table.page(browser)) for browser in looking]
-            with override_settings(CACHES=KEPT):
+            with override_settings(KEEPS_PAGE_PARTS=True):
                 assert [CSRF.sub("", table.page(browser)) for browser in looking] == alone
             if step in powers:
                 revision = table.state()["view"]["revision"]
@@ -55,7 +57,7 @@ def test_what_is_kept_holds_no_text_and_no_token_and_every_form_still_gets_its_o
     table, lots = ApiTable(4, anonymous=True), random.Random(2)
     browsers, tokens = [table.browser(seat) for seat in range(4)], set()
     table.play_until("write")
-    with override_settings(CACHES=KEPT):
+    with override_settings(KEEPS_PAGE_PARTS=True):
         for _step in range(12):
             play_one(table, lots)
             for browser in browsers:
@@ -72,10 +74,10 @@ def test_what_is_kept_is_the_same_whatever_a_seat_has_voted_in_secret():
     browsers = [table.browser(seat) for seat in range(4)]
     table.play_until("vote")
     drawn = []
-    with time_machine.travel(timezone.now(), tick=False), override_settings(CACHES=KEPT):
+    with time_machine.travel(timezone.now(), tick=False), override_settings(KEEPS_PAGE_PARTS=True):
         for vote in table.state(1)["moves"][:2]:
             with transaction.atomic():
-                caches["template_fragments"].clear()
+                shelf.clear()
                 table.move(1, vote)
                 for browser in (browsers[1], *browsers):
                     table.page(browser)

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 
+import orjson
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
 from games.models import HOST, Actor, Game, Presence, Seat, Status
-from games.tables import ports, rests
+from games.tables import ports, recent, rests, store
 from games.tables.kinds import kind_of
 from games.tables.rules import Decision
 from games.tables.services import outages
@@ -21,6 +22,7 @@ from games.tables.table import Table
 logger = logging.getLogger(__name__)
 # A move sent as the clock shows zero must still arrive in time.
 GRACE_SECONDS = 2
+STEADY_SECONDS = 60
 
 
 @contextmanager
@@ -39,6 +41,23 @@ def locked_table(code: str) -> Iterator[Table]:
                 return
         # With the table let go, since this takes every game in turn.
         outages.catch_up()
+
+
+@contextmanager
+def held_table(code: str) -> Iterator[Table]:
+    """Holds the game as `locked_table` does, for a write that is no step of it, such as a draft. For reading only.
+
+    Most of these find the table as the last one left it, and need not read it again.
+    """
+    with transaction.atomic():
+        pulse = store.read_pulse(code, lock=True)
+        if pulse and not pulse.is_due(time.time()):
+            table = recent.find(code, pulse, within=STEADY_SECONDS) or recent.keep(Table.read(code))
+            table.game.reactions = orjson.loads(pulse.reactions)
+            yield table
+            return
+    with locked_table(code) as table:
+        yield table
 
 
 def current_table(code: str) -> Table:

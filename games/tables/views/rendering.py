@@ -1,6 +1,5 @@
 """A table's page, whole or as the regions that htmx swaps in."""
 
-import secrets
 import time
 from datetime import UTC, datetime
 from functools import lru_cache
@@ -8,13 +7,14 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
-from django.template.loader import render_to_string
+from django.template import Engine
+from django.template.context import make_context
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from cards.toolkit import csrf
 from cards.toolkit.endpoints import Gate
 from cards.toolkit.refusals import Forbidden, Refusal, Unknown
 from games.models import Seat, Status
@@ -24,7 +24,7 @@ from games.tables.kinds import kind_of
 from games.tables.services.hosting import extension_mark
 from games.tables.services.reacting import open_reactions
 from games.tables.services.seating import free_colours
-from games.tables.services.settling import current_table
+from games.tables.services.settling import STEADY_SECONDS, current_table
 from games.tables.table import Table
 from games.tables.viewer import Viewer
 from games.tables.views import handing
@@ -32,8 +32,6 @@ from games.tables.views.handing import go_to as go_to
 
 SLOW_POLL_SECONDS = 15
 MOST_BRIEF_STEPS = 16
-# Stands for the viewer's CSRF token while a page is drawn, so that a part which is kept holds nobody's.
-CSRF_MARK = secrets.token_hex(16)
 
 
 def table_or_404(code: str) -> Table:
@@ -88,7 +86,7 @@ class MoveGate(TableGate):
     def admit(self, request: HttpRequest, arguments: dict[str, Any]) -> tuple[HttpRequest, Viewer]:
         if (pulse := store.read_pulse(code := arguments.pop("code"))) is None:
             raise Http404
-        return request, viewer_of(request, table_at(code, pulse))
+        return request, viewer_of(request, recent.find(code, pulse, within=STEADY_SECONDS) or table_or_404(code))
 
 
 AT_TABLE, FOR_A_MOVE = TableGate(), MoveGate()
@@ -107,7 +105,7 @@ def answer_from(request: HttpRequest, table: Table, *, remark: str = "", refused
         if remark:
             messages.add_message(request, messages.ERROR if refused else messages.INFO, remark)
         return handing.end_turn(request, table) if lapsed else redirect(table.game)
-    shown = "" if refused else request.headers.get("X-Revision", "")
+    shown = "" if refused else request.META.get("HTTP_X_REVISION", "")
     response = news_since(request, viewer, shown, remark=remark, refused=refused, answering=True)
     response.status_code = 409 if refused else 200
     return response
@@ -151,17 +149,22 @@ def _brief_page(viewer: Viewer, steps: list[tuple[int | None, str, bool]]) -> tu
 def render_table(request: HttpRequest, template: str, viewer: Viewer, **extra: Any) -> HttpResponse:
     table = viewer.table
     # A page that already shows the started game need not be sent again what never changes, such as the board.
-    extra["already_started"] = request.headers.get("X-Status") == table.game.status
+    extra["already_started"] = request.META.get("HTTP_X_STATUS") == table.game.status
     page = {} if table.game.status == Status.LOBBY else kind_of(table).presentation.page(table, viewer)
     return _render(request, template, viewer, table_context(viewer) | page | extra)
 
 
 def _render(request: HttpRequest, template: str, viewer: Viewer, context: dict[str, Any]) -> HttpResponse:
-    drawn = render_to_string(template, context | {"csrf_token": CSRF_MARK}, request)
-    response = HttpResponse(drawn.replace(CSRF_MARK, get_token(request)) if CSRF_MARK in drawn else drawn)
-    response["Cache-Control"] = "no-store"
-    response["X-Revision"], response["X-Now"] = viewer.table.game.revision, f"{time.time():.3f}"
-    return response
+    layers = make_context(context | {"csrf_token": csrf.MARK}, request)
+    drawn = csrf.signed(Engine.get_default().get_template(template).render(layers), request)
+    # They point back to it, which would leave all that the page has read to the garbage collector.
+    layers.dicts.clear()
+    headers = {
+        "Cache-Control": "no-store",
+        "X-Revision": str(viewer.table.game.revision),
+        "X-Now": f"{time.time():.3f}",
+    }
+    return HttpResponse(drawn.encode(), headers=headers)
 
 
 def table_context(viewer: Viewer) -> dict[str, Any]:
