@@ -30,6 +30,8 @@ class Declaration:
     """Games have threads of their own, which no password check, PDF or import holds up."""
     chain: str = ""
     """Under `tablee serve`, the key in `settings.SHORT_MIDDLEWARE` of the only middleware that it needs."""
+    unhurried: bool = False
+    """Nobody is waiting for its answer: `tablee serve` may keep it a fifth of a second, to run it with others."""
 
     @property
     def checks_password(self) -> bool:
@@ -47,6 +49,7 @@ class Facts(TypedDict, total=False):
     short_code: CodePlace
     lane: Lane
     chain: str
+    unhurried: bool
 
 
 UNDECLARED = Declaration()

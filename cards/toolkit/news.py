@@ -17,7 +17,7 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.http import HttpRequest
 
 LONGEST_WAIT = 25
-WAIT = "tablee.wait"
+WAIT, ALIKE = "tablee.wait", "tablee.alike"
 POSTGRESQL_CHANNEL = "tablee_news"
 LOOPBACK = "127.0.0.1"
 # How long a new listener may go unnoticed.
@@ -48,6 +48,11 @@ def wait_for(request: HttpRequest, topics: Iterable[str], *, at_most: float = LO
     """
     if (seconds := min(seconds_asked(request.GET.get("wait", "")) or 0, at_most)) > 0:
         request.META[WAIT] = Wait(tuple(topics), seconds)
+
+
+def alike_for_all(request: HttpRequest) -> None:
+    """The answer, and what it waits for, depend on the address alone: other requests for it may be given the same."""
+    request.META[ALIKE] = True
 
 
 def seconds_asked(typed: str) -> float | None:

@@ -2,17 +2,26 @@
 
 import ipaddress
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from django.conf import settings
 
+LONGEST_TRAIL = 500
+
 
 def client_address(meta: Mapping[str, Any]) -> str:
     """Only what our own proxies wrote is believed. An IPv6 household or school counts as its /64 network."""
-    hops: list[str] = [*meta.get("HTTP_X_FORWARDED_FOR", "").split(","), meta.get("REMOTE_ADDR", "")]
-    hops = [hop.strip() for hop in hops if hop.strip()] or [""]
+    return _address_among(
+        f"{meta.get('HTTP_X_FORWARDED_FOR', '')[-LONGEST_TRAIL:]},{meta.get('REMOTE_ADDR', '')}", settings.PROXIES
+    )
+
+
+@lru_cache(maxsize=1024)
+def _address_among(trail: str, proxies: int) -> str:
+    hops = [hop.strip() for hop in trail.split(",") if hop.strip()] or [""]
     try:
-        address = ipaddress.ip_address(hops[max(len(hops) - 1 - settings.PROXIES, 0)])
+        address = ipaddress.ip_address(hops[max(len(hops) - 1 - proxies, 0)])
     except ValueError:
         return hops[-1]
     if isinstance(address, ipaddress.IPv6Address):

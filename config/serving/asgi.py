@@ -4,7 +4,6 @@ ASGI is only the transport, and Django still runs as WSGI. Granian's other inter
 accent, so one cookie of another app on the same host would cost a player their seat.
 """
 
-import asyncio
 import sys
 from collections.abc import Awaitable, Callable
 from functools import lru_cache
@@ -25,7 +24,7 @@ class Peer:
     """Whoever sent the request."""
 
     def __init__(self, receive: Receive, send: Send) -> None:
-        self.receive, self.send, self.has_more = receive, send, True
+        self.receive, self.send, self.has_more, self.has_left = receive, send, True, False
 
     async def read(self) -> bytes:
         """The next piece of the body, for as long as it `has_more`."""
@@ -35,11 +34,10 @@ class Peer:
         self.has_more = message["more_body"]
         return bytes(message["body"])
 
-    async def departure(self, after: float = 0) -> None:
-        """Watching costs two trips to granian's threads, which a wait that ends within `after` seconds is spared."""
-        await asyncio.sleep(after)
+    async def departure(self) -> None:
         while (await self.receive())["type"] != "http.disconnect":
             pass
+        self.has_left = True
 
     async def respond(self, status: int, headers: Headers, content: bytes | Path = b"") -> None:
         encoded = [(name.encode(), value.encode()) for name, value in headers]

@@ -39,6 +39,8 @@ class Chain(WSGIHandler):
         connections[DEFAULT_DB_ALIAS].close_if_unusable_or_obsolete()
         with environ["wsgi.input"], closing(request := WSGIRequest(environ)):
             response = self.get_response(request)
+        # Its lazy attributes point back to it. Left to the collector, it would keep all that it has read for a while.
+        vars(request).clear()
         assert isinstance(response, HttpResponse)
         cookies = [("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values()]
         return response.status_code, [*response.items(), *cookies], response.content

@@ -8,35 +8,46 @@ import asyncio
 import os
 import signal
 import time
-from dataclasses import replace
-from functools import partial
 from io import BytesIO
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 
-from cards.toolkit.news import WAIT
+from cards.toolkit.news import WAIT, Wait
 from config.database.failures import full_disk
 from config.guards.addresses import client_address
 from config.serving.asgi import Message, Peer, Receive, Send, environ_of
 from config.serving.bodies import BodyReceiver
 from config.serving.chains import declaration_at
 from config.serving.exchange import CONNECTION, Answer, Environ, Respond
-from config.serving.lanes import Lane, SQLiteGamesLane
+from config.serving.lanes import Lane, SQLiteGamesLane, Urgency
 from config.serving.listening import listen
+from config.serving.parties import Parties, Party, can_be_shared, patience_of
+from config.serving.ticks import Ticks
 from config.serving.waiting import WaitingRoom
 
 CROWDED_RETRY_SECONDS = "1"
-UNWATCHED_SECONDS = 1
+NOBODY_LISTENS: Answer = (204, [], b"")
 # Ours, and the one in which granian waits for it.
 LIFESPAN_TASKS = 2
+
+
+class Held(NamedTuple):
+    """A request that is willing to wait."""
+
+    environ: Environ
+    peer: Peer
+    lane: Lane
+    address: str
+    ends_at: float
 
 
 class Gateway:
     def __init__(self, respond: Respond) -> None:
         games = SQLiteGamesLane(respond) if settings.USES_SQLITE else Lane(respond, settings.GAME_THREADS)
         self.lanes = {"games": games, "pages": Lane(respond, settings.OTHER_THREADS)}
-        self.receiver, self.room = BodyReceiver(), WaitingRoom()
+        self.receiver, self.ticks = BodyReceiver(), Ticks()
+        self.room, self.parties = WaitingRoom(), Parties()
         self.listening: asyncio.Task[None] | None = None
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
@@ -80,24 +91,42 @@ class Gateway:
             signal.signal(number, stop)
 
     async def answer(self, environ: Environ, peer: Peer) -> Answer:
+        declaration = declaration_at(environ["PATH_INFO"])
+        lane = self.lanes[declaration.lane]
+        if declaration.unhurried:
+            await self.ticks.next()
+            return await lane.answer(environ, Urgency.UNHURRIED)
+        if not (patience := patience_of(environ)):
+            return await lane.answer(environ)
+        held = Held(environ, peer, lane, client_address(environ), time.monotonic() + patience)
+        if self.room.has_room_for(held.address) and (outcome := self.parties.follow(environ, held.ends_at)):
+            if answer := await self.room.hold(outcome, address=held.address, departure=peer.departure):
+                return answer
+            if peer.has_left:
+                return NOBODY_LISTENS
+        party = self.parties.lead(environ, held.ends_at)
+        try:
+            return await self.answer_on_news(held, party)
+        finally:
+            self.parties.end(party)
+
+    async def answer_on_news(self, held: Held, party: Party) -> Answer:
         """Runs the view, and again at each piece of news for as long as it asks to wait."""
-        lane, ends_at = self.lanes[declaration_at(environ["PATH_INFO"]).lane], float("inf")
         while True:
-            attempt, since = environ.copy(), self.room.count
-            answer = await lane.answer(attempt)
-            if (wanted := attempt.get(WAIT)) is None:
+            attempt, since = held.environ.copy(), self.room.count
+            answer = await held.lane.answer(attempt, Urgency.NEWS)
+            wanted, left = attempt.get(WAIT), held.ends_at - time.monotonic()
+            is_shared = can_be_shared(attempt, answer)
+            if wanted is None or left < 0.01:
+                self.parties.end(party, answer if is_shared else None)
                 return answer
-            ends_at = min(ends_at, time.monotonic() + wanted.seconds)
-            if (left := ends_at - time.monotonic()) < 0.01:
-                return answer
-            if not self.room.has_room_for(address := client_address(environ)):
+            if not is_shared:
+                self.parties.end(party)
+            if not self.room.has_room_for(held.address):
                 return answer[0], [*answer[1], ("Retry-After", CROWDED_RETRY_SECONDS)], answer[2]
             # Until someone waits, news is not worth a wake-up.
             self.listening = self.listening or asyncio.create_task(listen(self.room.hear))
-            wanted, attempt = replace(wanted, seconds=left), {}
-            # With room to spare, a client that leaves need not be noticed at once.
-            unwatched = UNWATCHED_SECONDS if self.room.has_room_for(address, share=0.5) else 0
-            departure = partial(peer.departure, after=unwatched)
-            if not await self.room.wait(wanted, since=since, address=address, departure=departure):
+            wanted, attempt = Wait(wanted.topics, min(self.ticks.rounded_up(wanted.seconds), left)), {}
+            if not await self.room.wait(wanted, since=since, address=held.address, departure=held.peer.departure):
                 return answer
-            environ["wsgi.input"] = BytesIO()
+            held.environ["wsgi.input"] = BytesIO()

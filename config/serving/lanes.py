@@ -4,6 +4,9 @@ import asyncio
 import threading
 import time
 from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import IntEnum
 from queue import SimpleQueue
 from typing import NamedTuple
 
@@ -12,8 +15,20 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from config.serving.exchange import ADD_THREAD, REPLACED, Answer, Environ, Respond
 from config.sqlite.base import DatabaseWrapper
 
-HEAD_START_SECONDS = 0.5
 STUCK_AFTER_SECONDS = 0.1
+BURST_SECONDS = 0.008
+
+
+class Urgency(IntEnum):
+    """A request counts as having come this many seconds later, so that none is put off for ever."""
+
+    POST = -2
+    NEWS = -1
+    READ = 0
+    UNHURRIED = 1
+
+
+READING = (Urgency.NEWS, Urgency.READ)
 
 
 class Request(NamedTuple):
@@ -22,13 +37,25 @@ class Request(NamedTuple):
     answered: "asyncio.Future[Answer]"
 
 
+Outcome = tuple[Request, Answer | Exception]
+
+
+@dataclass
+class Burst:
+    """Requests run one after the other, and not yet answered: waking another thread for each would slow the next."""
+
+    since: float = 0
+    reads: list[Outcome] = field(default_factory=list)
+    writes: list[Outcome] = field(default_factory=list)
+    connection: DatabaseWrapper | None = None
+
+
 class Lane:
-    """Threads that take requests in turn, posts first: someone waits for those. Each keeps its database connection."""
+    """Threads that take requests in turn. Each keeps its database connection."""
 
     def __init__(self, respond: Respond, threads: int) -> None:
         self.respond = respond
-        self.posts: deque[Request] = deque()
-        self.reads: deque[Request] = deque()
+        self.queues: dict[Urgency, deque[Request]] = {urgency: deque() for urgency in Urgency}
         self.arrived = threading.Condition(threading.Lock())
         for _thread in range(threads):
             self.add_thread()
@@ -36,20 +63,26 @@ class Lane:
     def add_thread(self) -> None:
         threading.Thread(target=self._work, daemon=True).start()
 
-    def answer(self, environ: Environ) -> "asyncio.Future[Answer]":
+    def answer(self, environ: Environ, urgency: Urgency | None = None) -> "asyncio.Future[Answer]":
+        if urgency is None:
+            urgency = Urgency.POST if environ["REQUEST_METHOD"] == "POST" else Urgency.READ
         future: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
-        queue, lead = (self.posts, HEAD_START_SECONDS) if environ["REQUEST_METHOD"] == "POST" else (self.reads, 0)
         with self.arrived:
-            queue.append(Request(time.monotonic() - lead, environ, future))
+            self.queues[urgency].append(Request(time.monotonic() + urgency, environ, future))
             self.arrived.notify()
         return future
 
     def _next(self) -> Request:
         with self.arrived:
-            while not (self.posts or self.reads):
+            while (first := self._first(self.queues)) is None:
                 self.arrived.wait()
-            is_posts_turn = self.posts and (not self.reads or self.posts[0].turn < self.reads[0].turn)
-            return (self.posts if is_posts_turn and (not self.reads or self._can_write()) else self.reads).popleft()
+            if first not in READING and (read := self._first(READING)) is not None and not self._can_write():
+                first = read
+            return self.queues[first].popleft()
+
+    def _first(self, among: Iterable[Urgency]) -> Urgency | None:
+        heads = [(queue[0].turn, urgency) for urgency in among if (queue := self.queues[urgency])]
+        return min(heads)[1] if heads else None
 
     def _can_write(self) -> bool:
         return True
@@ -81,8 +114,9 @@ class SQLiteGamesLane(Lane):
     """
 
     def __init__(self, respond: Respond) -> None:
-        self.unsynced: SimpleQueue[tuple[Request, Answer | Exception, DatabaseWrapper]] = SimpleQueue()
+        self.unsynced: SimpleQueue[tuple[list[Outcome], DatabaseWrapper]] = SimpleQueue()
         self.started_at: float | None = None
+        self.burst = Burst()
         super().__init__(respond, threads=1)
         threading.Thread(target=self._sync, daemon=True).start()
         threading.Thread(target=self._stand_in, daemon=True).start()
@@ -98,36 +132,48 @@ class SQLiteGamesLane(Lane):
         connection.leaves_syncing, changes, self.started_at = True, connection.changes, time.monotonic()
         outcome, self.started_at = self._outcome(request), None
         # A post that changed nothing may repeat one that is committed and not yet synced.
-        if connection.changes != changes or request.environ["REQUEST_METHOD"] == "POST":
-            self.unsynced.put((request, outcome, connection))
-        else:
-            _deliver([(request, outcome)])
+        wrote = connection.changes != changes or request.environ["REQUEST_METHOD"] == "POST"
+        with self.arrived:
+            self.burst.connection = connection
+            (self.burst.writes if wrote else self.burst.reads).append((request, outcome))
+            self.burst.since = self.burst.since or time.monotonic()
+            goes_on = any(self.queues.values()) and time.monotonic() - self.burst.since < BURST_SECONDS
+        if not goes_on:
+            self._end_burst()
+
+    def _end_burst(self) -> None:
+        with self.arrived:
+            burst, self.burst = self.burst, Burst()
+        if burst.writes and burst.connection:
+            self.unsynced.put((burst.writes, burst.connection))
+        if burst.reads:
+            _deliver(burst.reads)
 
     def _sync(self) -> None:
         while True:
-            batch = [self.unsynced.get()]
+            outcomes, connection = self.unsynced.get()
             while not self.unsynced.empty():
-                batch.append(self.unsynced.get())
+                outcomes += self.unsynced.get()[0]
             try:
-                batch[0][2].sync()
+                connection.sync()
             except OSError as error:
-                _deliver([(request, error) for request, _outcome, _connection in batch])
-            else:
-                _deliver([(request, outcome) for request, outcome, _connection in batch])
+                outcomes = [(request, error) for request, _outcome in outcomes]
+            _deliver(outcomes)
 
     def _stand_in(self) -> None:
         """While a move waits for someone else's long write, pages are still read."""
         while True:
             time.sleep(STUCK_AFTER_SECONDS)
             while (started_at := self.started_at) and time.monotonic() - started_at > STUCK_AFTER_SECONDS:
+                self._end_burst()
                 with self.arrived:
-                    request = self.reads.popleft() if self.reads else None
-                if request is None:
-                    break
+                    if (first := self._first(READING)) is None:
+                        break
+                    request = self.queues[first].popleft()
                 super()._run(request)
 
 
-def _deliver(outcomes: list[tuple[Request, Answer | Exception]]) -> None:
+def _deliver(outcomes: list[Outcome]) -> None:
     def on_loop() -> None:
         for request, outcome in outcomes:
             if request.answered.done():

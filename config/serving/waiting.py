@@ -2,13 +2,20 @@
 
 import asyncio
 from collections import Counter, defaultdict
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable, Coroutine
+from typing import Any, TypeVar
 
 from django.conf import settings
 
 from cards.toolkit.news import Wait
 
+T = TypeVar("T")
+Departure = Callable[[], Coroutine[Any, Any, object]]
+Outcome = asyncio.Future[Any]
+
 MOST_REMEMBERED = 20_000
+# Watching for a client's departure costs two trips to granian's threads, so it starts only now and then.
+UNWATCHED_SECONDS = 1
 
 
 class WaitingRoom:
@@ -17,8 +24,10 @@ class WaitingRoom:
         """Of the news heard so far. A request notes it before its view runs, so that none slips by meanwhile."""
         self.last_heard: dict[str, int] = {}
         self.forgotten_up_to = 0
-        self.waiting: dict[str, set[asyncio.Future[bool]]] = defaultdict(set)
-        self.everyone: set[asyncio.Future[bool]] = set()
+        self.waiting: dict[str, set[Outcome]] = defaultdict(set)
+        self.held: dict[Outcome, asyncio.Task[object] | None] = {}
+        """With the task that watches for its client's departure."""
+        self.unwatched: dict[Outcome, Departure] = {}
         self.by_address: Counter[str] = Counter()
         self.is_closed = False
 
@@ -28,52 +37,70 @@ class WaitingRoom:
             self.last_heard, self.forgotten_up_to = {}, self.count
         else:
             self.last_heard[topic] = self.count
-        for wake_up in self.everyone if topic is None else self.waiting.get(topic, ()):
+        for wake_up in set().union(*self.waiting.values()) if topic is None else self.waiting.get(topic, ()):
             _settle(wake_up, True)
 
     def close(self) -> None:
         self.is_closed = True
-        for wake_up in self.everyone:
-            _settle(wake_up, False)
+        for outcome in self.held:
+            _settle(outcome, None)
 
     def has_room_for(self, address: str, *, share: float = 1) -> bool:
-        is_full = len(self.everyone) >= share * settings.MOST_WAITING
+        is_full = len(self.held) >= share * settings.MOST_WAITING
         is_greedy = settings.RATE_LIMITS and self.by_address[address] >= share * settings.MOST_WAITING_FROM_ONE_ADDRESS
         return not (self.is_closed or is_full or is_greedy)
 
-    async def wait(self, wanted: Wait, *, since: int, address: str, departure: Callable[[], Awaitable[object]]) -> bool:
+    async def wait(self, wanted: Wait, *, since: int, address: str, departure: Departure) -> bool:
         """True when the view must run again. False when its last answer stands: the client or the server is leaving."""
         if since < self.forgotten_up_to or any(self.last_heard.get(topic, 0) > since for topic in wanted.topics):
             return True
         loop = asyncio.get_running_loop()
-        wake_up: asyncio.Future[bool] = loop.create_future()
-        timer, gone = loop.call_later(wanted.seconds, _settle, wake_up, True), asyncio.ensure_future(departure())
-        gone.add_done_callback(lambda _gone: _settle(wake_up, False))
-        self._enter(wake_up, wanted, address)
-        try:
-            return await wake_up
-        finally:
-            timer.cancel()
-            gone.cancel()
-            self._leave(wake_up, wanted, address)
-
-    def _enter(self, wake_up: "asyncio.Future[bool]", wanted: Wait, address: str) -> None:
-        self.everyone.add(wake_up)
-        self.by_address[address] += 1
+        wake_up = loop.create_future()
+        timer = loop.call_later(wanted.seconds, _settle, wake_up, True)
         for topic in wanted.topics:
             self.waiting[topic].add(wake_up)
+        try:
+            return bool(await self.hold(wake_up, address=address, departure=departure))
+        finally:
+            timer.cancel()
+            for topic in wanted.topics:
+                self.waiting[topic].discard(wake_up)
+                if not self.waiting[topic]:
+                    del self.waiting[topic]
 
-    def _leave(self, wake_up: "asyncio.Future[bool]", wanted: Wait, address: str) -> None:
-        self.everyone.discard(wake_up)
-        self.by_address[address] -= 1
-        if not self.by_address[address]:
-            del self.by_address[address]
-        for topic in wanted.topics:
-            self.waiting[topic].discard(wake_up)
-            if not self.waiting[topic]:
-                del self.waiting[topic]
+    async def hold(self, outcome: "asyncio.Future[T]", *, address: str, departure: Departure) -> T | None:
+        """Counts against the caps until the outcome is known. None when the client or the server is leaving."""
+        self.held[outcome] = None
+        self.by_address[address] += 1
+        if not self.has_room_for(address, share=0.5):
+            self._watch({outcome: departure})
+        else:
+            if not self.unwatched:
+                asyncio.get_running_loop().call_later(UNWATCHED_SECONDS, self._watch_the_unwatched)
+            self.unwatched[outcome] = departure
+        try:
+            return await outcome
+        finally:
+            if watching := self.held.pop(outcome):
+                watching.cancel()
+            self.by_address[address] -= 1
+            if not self.by_address[address]:
+                del self.by_address[address]
+
+    def _watch_the_unwatched(self) -> None:
+        unwatched, self.unwatched = self.unwatched, {}
+        self._watch(unwatched)
+
+    def _watch(self, departures: dict[Outcome, Departure]) -> None:
+        async def watch(outcome: Outcome, departure: Departure) -> None:
+            await departure()
+            _settle(outcome, None)
+
+        for outcome, departure in departures.items():
+            if not outcome.done():
+                self.held[outcome] = asyncio.create_task(watch(outcome, departure))
 
 
-def _settle(wake_up: "asyncio.Future[bool]", runs_again: bool) -> None:
-    if not wake_up.done():
-        wake_up.set_result(runs_again)
+def _settle(outcome: Outcome, result: object) -> None:
+    if not outcome.done():
+        outcome.set_result(result)

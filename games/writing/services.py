@@ -24,12 +24,16 @@ from games.writing.selectors import own_text, round_of_decision
 # A refused text is kept for its author to shorten, within reason.
 LONGEST_DRAFT = 3 * LONGEST_TEXT
 PAGE = re.compile("[0-9a-f]{16}")
-HAND_IN = """
+PUT_TEXT = """
     INSERT INTO demots_text
         (seat_id, round_number, key, body, paper, language, told, draft_version, late_body, hidden, votes, won)
     VALUES (%s, %s, %s, %s, %s, %s, %s, 0, '', false, 0, false)
     ON CONFLICT (seat_id, round_number)
     DO UPDATE SET body = excluded.body, paper = excluded.paper, language = excluded.language, told = excluded.told
+"""
+CONTINUE_DRAFT = """
+    UPDATE demots_text SET body = %s, draft_version = %s, language = %s, told = %s
+    WHERE seat_id = %s AND round_number = %s AND draft_page = %s AND draft_version < %s
 """
 
 
@@ -50,7 +54,7 @@ def hand_in(
         _set_aside_unseen(draft, body, 0 if paper else base, page)
         store.update(draft, ("late_body",))
     key = _key(table, seat, round_number)
-    store.rows(HAND_IN, [seat.pk, round_number, key, body, paper, language or version_read(table), told])
+    store.rows(PUT_TEXT, [seat.pk, round_number, key, body, paper, language or version_read(table), told])
 
 
 def save_draft(
@@ -64,12 +68,26 @@ def save_draft(
     page: str = "",
     told: bool = False,
 ) -> bool:
-    typed = clean_text(typed[:LONGEST_TYPED])
+    typed = cleaned(typed)
     with locked_table(code) as table:
         seat = table.seat(seat_id)
-        if not writes(table.game) or seat.number is None or not (round_number := round_of_decision(table, decision)):
+        if not (round_number := _round_to_draft(table, seat, decision)):
             raise Refusal(_("Cette manche n’existe pas."))
         return keep(table, seat, round_number, typed, version, base, page, told)
+
+
+def continue_draft(table: Table, seat: Seat, decision: str, body: str, version: int, page: str, told: bool) -> bool:
+    """At a held table, the usual save: a page improves on its own draft, in time. If False, call `save_draft`."""
+    round_number = _round_to_draft(table, seat, decision)
+    if not (round_number and page and table.state.awaits_text(seat.number, round_number)):
+        return False
+    changes = [body[:LONGEST_DRAFT], version, version_read(table), told]
+    return bool(store.changed(CONTINUE_DRAFT, [*changes, seat.pk, round_number, page, version]))
+
+
+def cleaned(typed: str) -> str:
+    """Call it before taking the lock."""
+    return clean_text(typed[:LONGEST_TYPED])
 
 
 def keep(
@@ -87,12 +105,10 @@ def keep(
     Saves may arrive out of order, so an older `version` never replaces a newer one.
     """
     in_time: bool = table.state.awaits_text(seat.number, round_number)
-    text = own_text(seat, round_number) or Text(
-        seat=seat, round_number=round_number, key=_key(table, seat, round_number), language=version_read(table)
-    )
+    text = own_text(seat, round_number) or _first_draft(table, seat, round_number)
     if version is not None and version <= text.draft_version:
         return in_time
-    body = clean_text(typed[:LONGEST_TYPED])[:LONGEST_DRAFT]
+    body = cleaned(typed)[:LONGEST_DRAFT]
     if in_time:
         if _set_aside_unseen(text, body, base, page):
             table.announce("refresh")
@@ -102,10 +118,7 @@ def keep(
         text.late_body = unshown
         table.announce("refresh")
     text.draft_version = max(int(table.now * 1000), text.draft_version) if version is None else version
-    if text.pk:
-        store.update(text, ("body", "draft_version", "draft_page", "late_body", "language", "told"))
-    else:
-        text.save()
+    store.update(text, ("body", "draft_version", "draft_page", "late_body", "language", "told"))
     return in_time
 
 
@@ -142,6 +155,18 @@ def close_round(
             [(closed.pk, votes, won, key) for key, votes, won in tallies],
         )
     editions.count_draw(card)
+
+
+def _round_to_draft(table: Table, seat: Seat, decision: str) -> int | None:
+    return round_of_decision(table, decision) if writes(table.game) and seat.number is not None else None
+
+
+def _first_draft(table: Table, seat: Seat, round_number: int) -> Text:
+    key = _key(table, seat, round_number)
+    store.rows(PUT_TEXT, [seat.pk, round_number, key, "", False, version_read(table), False])
+    text = own_text(seat, round_number)
+    assert text
+    return text
 
 
 def _set_aside_unseen(draft: Text, body: str, base: Any, page: Any) -> bool:

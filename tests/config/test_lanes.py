@@ -7,11 +7,11 @@ import pytest
 from django.conf import settings
 from django.db import connection
 
-from config.serving.lanes import Lane, SQLiteGamesLane
+from config.serving.lanes import Lane, SQLiteGamesLane, Urgency
 from config.sqlite.base import DatabaseWrapper
 
 
-def test_a_post_is_answered_before_the_pages_that_wait():
+def test_a_move_goes_first_then_news_then_pages_then_drafts():
     busy, released, answered = threading.Event(), threading.Event(), []
 
     def respond(environ):
@@ -23,13 +23,19 @@ def test_a_post_is_answered_before_the_pages_that_wait():
         lane = Lane(respond, threads=1)
         waiting = [lane.answer({"REQUEST_METHOD": "GET", "PATH_INFO": "under way"})]
         busy.wait()
-        for method, name in (("GET", "first page"), ("GET", "second page"), ("POST", "move")):
-            waiting.append(lane.answer({"REQUEST_METHOD": method, "PATH_INFO": name}))
+        for method, name, urgency in [
+            ("POST", "draft", Urgency.UNHURRIED),
+            ("GET", "first page", None),
+            ("GET", "second page", None),
+            ("GET", "news", Urgency.NEWS),
+            ("POST", "move", None),
+        ]:
+            waiting.append(lane.answer({"REQUEST_METHOD": method, "PATH_INFO": name}, urgency))
         released.set()
         await asyncio.gather(*waiting)
 
     asyncio.run(queue_up())
-    assert answered == ["under way", "move", "first page", "second page"]
+    assert answered == ["under way", "move", "news", "first page", "second page", "draft"]
 
 
 @pytest.mark.sqlite
@@ -59,6 +65,22 @@ def test_posts_are_answered_only_after_a_sync_which_they_share(monkeypatch, fail
 
     assert asyncio.run(queue_up()) == [failure or "done"] * 6
     assert len(syncs) == 2
+
+
+@pytest.mark.sqlite
+@pytest.mark.skipif(not settings.USES_SQLITE, reason="PostgreSQL's lane answers each request at once")
+def test_an_answer_does_not_wait_behind_the_next_request_when_that_is_stuck():
+    queued, released = threading.Event(), threading.Event()
+
+    async def queue_up():
+        lane = SQLiteGamesLane(lambda environ: environ["awaits"].wait())
+        first, stuck = (lane.answer({"REQUEST_METHOD": "GET", "awaits": event}) for event in (queued, released))
+        queued.set()
+        assert await asyncio.wait_for(first, 15)
+        released.set()
+        await stuck
+
+    asyncio.run(queue_up())
 
 
 @pytest.mark.sqlite

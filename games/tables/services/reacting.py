@@ -20,7 +20,7 @@ def open_reactions(table: Table) -> Reactions | None:
 
 
 def react(table: Table, seat: Seat, *, moment: str, kind: str) -> Reactions:
-    """At a locked table. A text's author may react like anyone else, or their silence would name them."""
+    """At a held table. A text's author may react like anyone else, or their silence would name them."""
     if kind not in KINDS:
         raise Refusal(_("Choisissez l’une des réactions proposées."))
     reactions = open_reactions(table)

@@ -118,6 +118,7 @@ def host(request: HttpRequest, viewer: Viewer) -> HttpResponse | None:
 
 def _unchanged(request: HttpRequest, pulse: store.Pulse, now: float) -> HttpResponse:
     """A page that listens gives `x`, the last reaction that it heard, and may want the next only `from` a time."""
+    news.alike_for_all(request)
     headers, awaited = {"X-Now": f"{now:.3f}", "Cache-Control": "no-store"}, [topics.of_table(pulse.pk)]
     # Whoever is first past a deadline settles it, a little sooner than the chore would.
     at_most = pulse.due_at - now + 0.05 if pulse.due_at else news.LONGEST_WAIT

@@ -8,18 +8,17 @@ from cards.toolkit.endpoints import WRITE, endpoint
 from cards.toolkit.refusals import Refusal, Unknown
 from games.tables.access import viewer_of
 from games.tables.services import reacting
-from games.tables.services.settling import locked_table
-from games.tables.table import Table
+from games.tables.services.settling import held_table
 from games.tables.views.rendering import own_seat
 
 
-@endpoint(WRITE, lane="games", chain="seat")
+@endpoint(WRITE, lane="games", chain="seat", unhurried=True)
 def react(request: HttpRequest, code: str) -> HttpResponse:
     """A script gets a few bytes, never the page."""
-    by_script = request.headers.get("Accept") == "application/json"
+    by_script = request.META.get("HTTP_ACCEPT") == "application/json"
     try:
-        seat = own_seat(request, viewer_of(request, Table.read(code)))
-        with locked_table(code) as table:
+        with held_table(code) as table:
+            seat = own_seat(request, viewer_of(request, table))
             sent = reacting.react(table, seat, moment=request.POST.get("moment", ""), kind=request.POST.get("kind", ""))
     except Unknown as unknown:
         raise Http404 from unknown
