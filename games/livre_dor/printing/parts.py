@@ -1,6 +1,5 @@
 """Typst holds a whole document in memory, so a thick book is set in parts, which are then joined."""
 
-import json
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 from cards.toolkit.light_pictures import fair_share
 from cards.toolkit.slow_work import run_apart
 from cards.toolkit.typesetting import typeset
+from games.livre_dor.printing import joining
 
 Section = dict[str, Any]
 # In megabytes of Typst's memory, as measured.
@@ -34,9 +34,6 @@ def set_in_parts(
     template: Path, book: dict[str, Any], parts: list[list[Section]], attachments: Mapping[str, Path]
 ) -> bytes:
     """The last part is the contents and the index, which need the page of every text."""
-    # pypdf takes 15 MB, which a worker that sets no thick book is spared.
-    from games.livre_dor.printing import joining
-
     pictures = [set(_pictures_of(part)) for part in parts]
     pictures[0] |= {book["cover"]} - {""}
     share = fair_share(attachments[name].stat().st_size for names in pictures for name in names if name.endswith("jpg"))
@@ -50,8 +47,8 @@ def set_in_parts(
         shown = {name: attachments[name] for name in names}
         set_parts.append(typeset(template, data, attachments=shown, photo_bytes=share))
         if not is_back:
-            length, found = joining.length_and_keywords(set_parts[-1])
-            count, pages = count + length, pages | json.loads(found)
+            length, found = run_apart(joining.length_and_pages, set_parts[-1])
+            count, pages = count + length, pages | found
     return run_apart(joining.join, set_parts, title=book["plain_title"], author=book["publisher"])
 
 
