@@ -26,7 +26,10 @@ def site_environment(data, **extra):
 
 
 class RealServer:
-    """A new site is a copy of the prepared one. Unless told, one with its own program or database is `empty`."""
+    """A new site is a copy of the prepared one. Unless told, one with its own program or database is `empty`.
+
+    It has two workers whatever the machine, so that news must cross between them. None leaves the choice to `serve`.
+    """
 
     serve_options, patience = (), 120
 
@@ -49,8 +52,8 @@ class RealServer:
         if not self.empty and not (self.data / "static").exists():
             prepared_site.copy_static_files(self.data)
         with self.log.open("ab") as log:
-            command = [*self.program, "serve", "--port", str(self.port), "--workers", str(self.workers)]
-            command += self.serve_options
+            command = [*self.program, "serve", "--port", str(self.port), *self.serve_options]
+            command += ["--workers", str(self.workers)] if self.workers else []
             self.process = subprocess.Popen(
                 command, env=self.environment, cwd=self.data, stdout=log, stderr=log, start_new_session=True
             )

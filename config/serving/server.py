@@ -1,5 +1,6 @@
 import gc
 import multiprocessing
+import os
 import signal
 import socket
 import sys
@@ -23,6 +24,12 @@ from config.site import environment
 # Each open page keeps a connection or two.
 MOST_CONNECTIONS = 8192
 MOST_DEATHS_A_MINUTE = 12
+
+
+def usual_workers() -> int:
+    """Two cores are best left to one: a table's pages then share all that it reads and draws, and a job has a core."""
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    return 1 if cores <= 2 else 2
 
 
 class Server(MPServer):

@@ -210,7 +210,7 @@ async def measure(*servers):
     counts = {"polls": sum(page.polls for page in pages), "drafts": crowd.drafts, "moves": len(crowd.move_seconds)}
     counts |= {"reactions": crowd.reactions, "batches of them heard": sum(page.batches for page in pages)}
     print(f"{TABLES} tables, each second: " + ", ".join(f"{n / SECONDS:.0f} {name}" for name, n in counts.items()))
-    print(f"Busy cores: {cores:.2f} for the server, {own:.2f} for the load")
+    print(f"Busy cores: {cores:.3f} for the server, {own:.3f} for the load")
     for name, evening in {"Idle site": idle, "Crowd": crowd}.items():
         times = evening.move_seconds
         print(f"{name}: {len(times)} moves, median {median(times) * 1000:.0f} ms, p95 {p95(times) * 1000:.0f} ms")
@@ -231,7 +231,7 @@ if __name__ == "__main__":
     allow_open_files(16384)
     with benchmark_server() as site:
         if os.environ.get("BENCHMARK_SERVERS") == "2":
-            with RealServer(site.data, program=site.program, **site.environment) as second:
+            with RealServer(site.data, program=site.program, workers=site.workers, **site.environment) as second:
                 uvloop.run(measure(site, second))
         else:
             uvloop.run(measure(site))

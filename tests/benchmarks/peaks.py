@@ -137,6 +137,6 @@ if __name__ == "__main__":
     # Stopped from outside, it must still stop its server.
     signal.signal(signal.SIGTERM, lambda *_signal: sys.exit(1))
     # One job at a time, as the server chooses by itself on a machine of 1 GB.
-    with benchmark_server(TABLEE_JOBS="1") as site:
+    with benchmark_server(workers=2, TABLEE_JOBS="1") as site:
         missed = [name for name in sys.argv[1:] or CASES if not asyncio.run(measure(site, name))]
     sys.exit(f"Past a limit: {', '.join(missed)}" if missed else 0)

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from cards.toolkit.links import is_local
 from config.database import locks
 from config.serving import opening, start
-from config.serving.server import Server
+from config.serving.server import Server, usual_workers
 from config.site import environment, static_files
 from games.accounts import first_admin
 from games.tables.services import outages
@@ -26,7 +26,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets phones on the same network in")
         parser.add_argument("--port", type=int, default=8000)
-        parser.add_argument("--workers", type=int, default=2)
+        parser.add_argument("--workers", type=int, default=usual_workers(), help="1 on two cores, otherwise 2")
         parser.add_argument(
             "--open", action="store_true", dest="opens", help="open the site in this computer's browser"
         )

@@ -3,6 +3,7 @@
 import asyncio
 import gzip
 import random
+import time
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ import orjson
 from tests.api_players import NAMES, choose
 
 TEXT = "Il pleuvait des virgules sur la ville, et le facteur les ramassait une à une pour finir ses phrases. " * 3
+IDLE_SECONDS = 30  # after which granian closes a connection
 
 
 class Answer(NamedTuple):
@@ -45,6 +47,7 @@ class Connection(asyncio.Protocol):
 
     def connection_made(self, transport):
         self.transport, self.received, self.awaited = transport, b"", None
+        self.used_at, self.is_abandoned = time.monotonic(), False
 
     def data_received(self, data):
         self.received += data
@@ -62,11 +65,24 @@ class Connection(asyncio.Protocol):
     async def request(self, path, headers="", body=None):
         start = f"GET {path}" if body is None else f"POST {path}"
         length = "" if body is None else f"Content-Length: {len(body)}\r\n"
+        message = f"{start} HTTP/1.1\r\nHost: 127.0.0.1\r\n{headers}{length}\r\n".encode() + (body or b"")
+        sent_at = time.monotonic()
+        try:
+            return await self.exchange(message)
+        except ConnectionError:
+            # The server was closing it just then: only in that case does a browser send again.
+            if self.is_abandoned or abs(sent_at - self.used_at - IDLE_SECONDS) > 2:
+                raise
+            return await self.exchange(message)
+
+    async def exchange(self, message):
         if self.transport.is_closing():
             await self.connect()
         self.awaited = asyncio.get_running_loop().create_future()
-        self.transport.write(f"{start} HTTP/1.1\r\nHost: 127.0.0.1\r\n{headers}{length}\r\n".encode() + (body or b""))
-        return await self.awaited
+        self.transport.write(message)
+        answer = await self.awaited
+        self.used_at = time.monotonic()
+        return answer
 
     async def api(self, path, body=None, token=""):
         headers = f"Authorization: Bearer {token}\r\nContent-Type: application/json\r\n"
@@ -74,6 +90,7 @@ class Connection(asyncio.Protocol):
         return (await self.request(f"/api/v1/{path}", headers, content)).json()
 
     def close(self):
+        self.is_abandoned = True
         self.transport.close()
 
 

@@ -9,14 +9,16 @@ from tests.server import MANAGE, RealServer
 
 # The `manage.py` of another checkout, to measure its code under this load.
 PROGRAM = [sys.executable, os.environ["BENCHMARK_CODE"]] if "BENCHMARK_CODE" in os.environ else MANAGE
+WORKERS = os.environ.get("BENCHMARK_WORKERS")
 QUICK = bool(os.environ.get("BENCHMARK_QUICK"))
 
 
 @contextmanager
-def benchmark_server(program=PROGRAM, **environment):
+def benchmark_server(program=PROGRAM, workers=WORKERS, **environment):
     """Its folder is in the home directory, since /tmp may be memory, where syncing costs nothing."""
     settings = {"DJANGO_SETTINGS_MODULE": "tests.benchmarks.harness.settings", "TABLEE_DAILY_BACKUPS": "0"}
-    with scratch_folder() as data, RealServer(data, program=program, empty=True, **settings | environment) as server:
+    options = {"program": program, "workers": workers, "empty": True}
+    with scratch_folder() as data, RealServer(data, **options, **settings | environment) as server:
         yield server
 
 
