@@ -4,19 +4,20 @@ import secrets
 
 from django.http import HttpRequest
 from django.middleware.csrf import CSRF_ALLOWED_CHARS, CSRF_SECRET_LENGTH, get_token
+from django.utils.safestring import SafeString
 
 # Stands for the token while a page is drawn, so that a part which is kept holds nobody's.
 MARK = secrets.token_hex(16)
 PLACES = {letter: place for place, letter in enumerate(CSRF_ALLOWED_CHARS)}
 
 
-def signed(drawn: str, request: HttpRequest) -> str:
-    """With this request's token in the place of each `MARK`."""
+def signed(drawn: str, request: HttpRequest) -> SafeString:
+    """HTML that a template has drawn, with this request's token in the place of each `MARK`."""
     if MARK not in drawn:
-        return drawn
+        return SafeString(drawn)
     if "csrf_token_given" not in vars(request):
         vars(request)["csrf_token_given"] = _token(request)
-    return drawn.replace(MARK, vars(request)["csrf_token_given"])
+    return SafeString(drawn.replace(MARK, vars(request)["csrf_token_given"]))
 
 
 def _token(request: HttpRequest) -> str:

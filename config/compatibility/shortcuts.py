@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.handlers.wsgi import WSGIRequest
 from django.http import HttpResponse
 
-from config.guards.rates import is_guessing
+from config.guards.addresses import is_guessing
 from config.serving.chains import Chain, route_at
 from config.serving.exchange import Answer, Environ
 

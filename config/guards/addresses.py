@@ -1,6 +1,7 @@
 """Where a request comes from."""
 
 import ipaddress
+import time
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
@@ -8,6 +9,8 @@ from typing import Any
 from django.conf import settings
 
 LONGEST_TRAIL = 500
+# Until when each is held back. A worker learns of one from the shared count, at the first wrong code that it sees.
+guessers: dict[str, float] = {}
 
 
 def client_address(meta: Mapping[str, Any]) -> str:
@@ -15,6 +18,10 @@ def client_address(meta: Mapping[str, Any]) -> str:
     return _address_among(
         f"{meta.get('HTTP_X_FORWARDED_FOR', '')[-LONGEST_TRAIL:]},{meta.get('REMOTE_ADDR', '')}", settings.PROXIES
     )
+
+
+def is_guessing(meta: Mapping[str, Any]) -> bool:
+    return bool(guessers) and guessers.get(client_address(meta), 0) > time.time()
 
 
 @lru_cache(maxsize=1024)

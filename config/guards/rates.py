@@ -15,16 +15,10 @@ from cards.toolkit.declarations import declared
 from cards.toolkit.refusals import Refusal
 from cards.toolkit.text import fold
 from config.guards import table_codes, tallies
-from config.guards.addresses import client_address
+from config.guards.addresses import client_address, guessers, is_guessing
 from config.site import errors
 
 COUNTS = "tablee.rate_counts"
-# Until when each is held back. A worker learns of one from the shared count, at the first wrong code that it sees.
-guessers: dict[str, float] = {}
-
-
-def is_guessing(meta: Mapping[str, Any]) -> bool:
-    return bool(guessers) and guessers.get(client_address(meta), 0) > time.time()
 
 
 def too_many_requests(request: HttpRequest, until: float) -> HttpResponse:

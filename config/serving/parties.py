@@ -9,7 +9,7 @@ import time
 from dataclasses import dataclass, field
 
 from cards.toolkit.news import ALIKE, seconds_asked
-from config.guards.rates import is_guessing
+from config.guards.addresses import is_guessing
 from config.serving.exchange import Answer, Environ
 
 WAIT_PARAMETER = re.compile(r"(?:^|&)wait=([^&]*)")

@@ -114,8 +114,8 @@ def keep(
             table.announce("refresh")
         text.body, text.draft_page = body, page if isinstance(page, str) and PAGE.fullmatch(page) else ""
         text.language, text.told = version_read(table), told
-    elif (unshown := _unshown(text, tidy(body))) != text.late_body:
-        text.late_body = unshown
+    elif (unshown := _unshown(text, tidy(body), page)) != text.late_body:
+        text.late_body, text.draft_page = unshown, _late_mark(page)
         table.announce("refresh")
     text.draft_version = max(int(table.now * 1000), text.draft_version) if version is None else version
     store.update(text, ("body", "draft_version", "draft_page", "late_body", "language", "told"))
@@ -183,10 +183,15 @@ def _set_aside_unseen(draft: Text, body: str, base: Any, page: Any) -> bool:
     return lost
 
 
-def _unshown(text: Text, late: str) -> str:
-    if late and late == text.body:
+def _unshown(text: Text, late: str, page: Any) -> str:
+    """A page's last drafts trail its hand-in. They take back its own late ones, never what another page wrote."""
+    if late and late == text.body and text.draft_page == _late_mark(page):
         return ""
     return text.late_body if text.body.startswith(late) else late
+
+
+def _late_mark(page: Any) -> str:
+    return f"~{page[:15] if isinstance(page, str) and PAGE.fullmatch(page) else ''}"
 
 
 def _key(table: Table, seat: Seat, round_number: int) -> str:

@@ -31,6 +31,8 @@ def test_the_table_holds_every_route_and_every_post(walker):
 def faults_in(walker, role, address, answer):
     if "default-src" not in answer.headers.get("Content-Security-Policy", ""):
         yield "has no Content-Security-Policy"
+    if b"&lt;div class=&quot;" in answer.content:
+        yield "shows its own markup as text"
     for word in leaks(walker, role, address, answer):
         yield f"shows {word}"
 

@@ -2,10 +2,16 @@
 
 import html
 import json
+import re
 
 from django.test import Client
 
 NAMES = ["Zoé", "Noé", "Léa", "Tom", "Inès", "Malo", "Anouk", "Sacha"]
+
+
+def poll_address(page):
+    """What a page asks for its news."""
+    return html.unescape(re.search(r'id="poller"[^>]* data-url="([^"]+)"', page.text)[1])
 
 
 class ApiTable:

@@ -269,7 +269,7 @@ def test_the_sheet_names_the_characters_that_its_picture_cannot_draw(client):
         sheet = services.create_finished_sheet(players=[(name, grid_of()), ("Noé", grid_of())])
         page = client.get(sheet.get_absolute_url())
         assert page.context["lacking"] == lacking
-        assert ("site/missing_characters.html" in [template.name for template in page.templates]) == bool(lacking)
+        assert ("par des rectangles" in page.text and "<bdi>王 明</bdi>" in page.text) == bool(lacking)
 
 
 def test_only_sheets_never_written_on_are_cleared_away(sheet):

@@ -101,6 +101,18 @@ def test_a_draft_that_trails_the_hand_in_is_not_taken_for_a_late_text():
     assert Text.objects.values_list("body", "late_body").get() == ("Le chat dort", "")
 
 
+@pytest.mark.parametrize("drafts_in_time", [0, 1])
+def test_a_draft_that_trails_the_hand_in_leaves_what_another_page_wrote(drafts_in_time):
+    table = ApiTable()
+    decision, browser = table.play_until("write")["decision"], table.browser(0)
+    table.draft(browser, 0, "Le chat dort sur l’ordinateur", version=5, base=0, desk="computer")
+    for _draft in range(drafts_in_time):
+        table.draft(browser, 0, "Le", version=6, base=0, desk="phone")
+    table.send(browser, 0, {"type": "write"}, text="Le chat", base=0, desk="phone")
+    table.draft(browser, 0, "Le chat", version=7, decision=decision, base=0, desk="phone")
+    assert Text.objects.values_list("body", "late_body").get() == ("Le chat", "Le chat dort sur l’ordinateur")
+
+
 def test_a_draft_too_long_is_cut_for_the_vote_and_kept_whole_for_its_author(wait):
     table = ApiTable()
     table.play_until("write")

@@ -11,7 +11,7 @@ from games.tables import links
 from games.tables.codes import new_code, read_code
 from games.tables.services import seating
 from games.tables.views.seating import DEVICES_WITHOUT_ASKING
-from tests.games.players import ApiTable
+from tests.games.players import ApiTable, poll_address
 
 pytestmark = pytest.mark.django_db
 
@@ -204,10 +204,10 @@ def test_my_games_counts_the_time_down_while_nobody_moves(wait):
     page = browser.get("/mes-parties/")
     for seconds, left in ((10, "encore 2\xa0minutes"), (60, "encore 1\xa0minute"), (60, "dernière minute")):
         wait(seconds)
-        page = browser.get("/mes-parties/", {"r": page.context["mark"]})
+        page = browser.get(poll_address(page))
         assert left in page.text
         wait(1)
-        assert browser.get("/mes-parties/", {"r": page.context["mark"]}).status_code == 204
+        assert browser.get(poll_address(page)).status_code == 204
 
 
 @pytest.mark.parametrize(("whose", "joins_account"), [("mine", True), ("other", False)])

@@ -14,6 +14,7 @@ from tests.cast import photo, signed_in
 from tests.games.clubs.cast import Inputs, as_shown, member_of, player
 from tests.games.clubs.events.cast import finish, night, play_round, points, seating, tournament
 from tests.games.clubs.test_badges import wearing
+from tests.games.players import poll_address
 
 
 def report(client, event, table, winner, **more):
@@ -118,7 +119,7 @@ def test_the_screen_follows_the_event_by_its_link_until_the_day_after(club, orga
     event, screen = tournament(club, 3, round_count=1), Client(headers={"HX-Request": "true"})
     table = rounds.draw_next_round(event=event).tables.get()
     address = f"{event.url('event_screen')}?cle={event.screen_key}"
-    poll = screen.get(address).context["poll_url"]
+    poll = poll_address(screen.get(address))
     assert screen.get(poll).status_code == 204
     organiser.post(event.url("run_event"), {"act": "clock", "minutes": 45})
     assert "data-ends" in screen.get(poll).text
