@@ -32,8 +32,13 @@ PUT_TEXT = """
     DO UPDATE SET body = excluded.body, paper = excluded.paper, language = excluded.language, told = excluded.told
 """
 CONTINUE_DRAFT = """
-    UPDATE demots_text SET body = %s, draft_version = %s, language = %s, told = %s
-    WHERE seat_id = %s AND round_number = %s AND draft_page = %s AND draft_version < %s
+    INSERT INTO demots_text
+        (seat_id, round_number, key, body, language, told, draft_version, draft_page,
+        paper, late_body, hidden, votes, won)
+    VALUES (%s, %s, %s, %s, %s, %s, %s, %s, false, '', false, 0, false)
+    ON CONFLICT (seat_id, round_number) DO UPDATE
+    SET body = excluded.body, language = excluded.language, told = excluded.told, draft_version = excluded.draft_version
+    WHERE demots_text.draft_page = excluded.draft_page AND demots_text.draft_version < excluded.draft_version
 """
 
 
@@ -77,12 +82,12 @@ def save_draft(
 
 
 def continue_draft(table: Table, seat: Seat, decision: str, body: str, version: int, page: str, told: bool) -> bool:
-    """At a held table, the usual save: a page improves on its own draft, in time. If False, call `save_draft`."""
+    """At a held table, the usual save: a page starts or improves its own draft, in time. If False, call `save_draft`."""
     round_number = _round_to_draft(table, seat, decision)
-    if not (round_number and page and table.state.awaits_text(seat.number, round_number)):
+    if not (round_number and page and version > 0 and table.state.awaits_text(seat.number, round_number)):
         return False
-    changes = [body[:LONGEST_DRAFT], version, version_read(table), told]
-    return bool(store.changed(CONTINUE_DRAFT, [*changes, seat.pk, round_number, page, version]))
+    row = [seat.pk, round_number, _key(table, seat, round_number), body[:LONGEST_DRAFT], version_read(table)]
+    return bool(store.changed(CONTINUE_DRAFT, [*row, told, version, page]))
 
 
 def cleaned(typed: str) -> str:
