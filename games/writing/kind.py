@@ -45,7 +45,8 @@ class WritingRules(Rules[S]):
     def play(self, table: Table, seat: Seat, move: Move) -> Step[S]:
         assert seat.number is not None
         body = cleaning.checked_body(move.get("text", "")) if move.get("type") == "write" else ""
-        base, origin, told = move.get("base"), move.get("page"), move.get("told") is True
+        base, origin, version = move.get("base"), move.get("page"), move.get("version")
+        told = move.get("told") is True
         language = ""
         if language_of(table.game) == Language.BOTH and move.get("language") in ("fr", "en"):
             # A deadline or an automaton plays during someone else's request, and so says which card was seen.
@@ -66,6 +67,7 @@ class WritingRules(Rules[S]):
                 paper=paper,
                 base=base,
                 page=origin,
+                version=version,
                 language=language,
                 told=told,
             )
@@ -162,7 +164,7 @@ class WritingPresentation(Presentation):
 
     def move_from_form(self, move: Move, data: Mapping[str, Any]) -> Move:
         typed = {"text": data.get("text", ""), "base": data.get("base"), "page": cleaning.page_of(data)}
-        typed["told"] = bool(data.get("told"))
+        typed |= {"version": data.get("version"), "told": bool(data.get("told"))}
         return move | typed if move.get("type") == "write" else move
 
     def explain(self, refusal: IllegalMove) -> str:

@@ -31,6 +31,9 @@ PUT_TEXT = """
     ON CONFLICT (seat_id, round_number)
     DO UPDATE SET body = excluded.body, paper = excluded.paper, language = excluded.language, told = excluded.told
 """
+OUTDATE_DRAFTS = """
+    UPDATE demots_text SET draft_version = %s WHERE seat_id = %s AND round_number = %s AND draft_version < %s
+"""
 CONTINUE_DRAFT = """
     INSERT INTO demots_text
         (seat_id, round_number, key, body, language, told, draft_version, draft_page,
@@ -51,15 +54,21 @@ def hand_in(
     paper: bool,
     base: Any = None,
     page: Any = None,
+    version: Any = None,
     language: str = "",
     told: bool = False,
 ) -> None:
-    """`base` is the version of the draft that the page last knew. Paper sets aside whatever was typed."""
+    """`base` is the version of the draft that the page last knew. Paper sets aside whatever was typed.
+
+    `version` is that of the page's last keystroke: its drafts that are still on their way no longer count.
+    """
     if (paper or base is not None) and (draft := own_text(seat, round_number)):
         _set_aside_unseen(draft, body, 0 if paper else base, page)
         store.update(draft, ("late_body",))
     key = _key(table, seat, round_number)
     store.rows(PUT_TEXT, [seat.pk, round_number, key, body, paper, language or version_read(table), told])
+    if last_keystroke := _version_in(version):
+        store.rows(OUTDATE_DRAFTS, [last_keystroke, seat.pk, round_number, last_keystroke])
 
 
 def save_draft(
@@ -181,11 +190,15 @@ def _set_aside_unseen(draft: Text, body: str, base: Any, page: Any) -> bool:
     """
     if page and page == draft.draft_page:
         return False
-    known = str(base)[:15]
-    unseen = known.isascii() and known.isdigit() and draft.draft_version > int(known)
+    unseen = (known := _version_in(base)) is not None and draft.draft_version > known
     if lost := unseen and not tidy(body).startswith(tidy(draft.body)):
         draft.late_body = tidy(draft.body)
     return lost
+
+
+def _version_in(sent: Any) -> int | None:
+    digits = str(sent)[:15]
+    return int(digits) if digits.isascii() and digits.isdigit() else None
 
 
 def _unshown(text: Text, late: str, page: Any) -> str:

@@ -38,6 +38,21 @@ def test_news_leaves_text_caret_focus_and_choice_alone(writing):
     expect(choice).to_be_focused()
 
 
+def test_a_typo_does_not_come_back_with_a_draft_that_the_hand_in_overtook(writing):
+    _, page = writing
+    sent = []
+    page.route("**/brouillon/auto/", lambda route: (sent.append(route.request), route.abort()))
+    with page.expect_event("requestfailed", lambda request: "brouillon" in request.url):
+        page.locator("textarea").fill("Le chat dortt")
+        page.locator("textarea").blur()
+    page.locator("textarea").fill("Le chat dort")
+    page.get_by_role("button", name="Rendre mon texte").click()
+    expect(page.get_by_text("Votre texte est rendu")).to_be_visible()
+    assert "dortt" in sent[0].post_data
+    assert page.request.post(sent[0].url, form=sent[0].post_data_json).json() == {"in_time": False}
+    assert "dortt" not in page.request.get(page.url).text()
+
+
 def test_the_card_and_the_hourglass_stay_in_sight_above_the_keyboard(writing):
     _, page = writing
     page.locator("textarea").fill("Une ligne\n" * 30)

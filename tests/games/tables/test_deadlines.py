@@ -113,6 +113,15 @@ def test_a_draft_that_trails_the_hand_in_leaves_what_another_page_wrote(drafts_i
     assert Text.objects.values_list("body", "late_body").get() == ("Le chat", "Le chat dort sur l’ordinateur")
 
 
+@pytest.mark.parametrize(("version", "late"), [(6, ""), (8, "Le chat dortt")], ids=["before", "after"])
+def test_a_trailing_draft_is_a_late_text_only_if_it_was_typed_after_the_hand_in(version, late):
+    table = ApiTable()
+    decision, browser = table.play_until("write")["decision"], table.browser(0)
+    table.send(browser, 0, {"type": "write"}, text="Le chat dort", version=7, desk="phone")
+    table.draft(browser, 0, "Le chat dortt", version=version, decision=decision, desk="phone")
+    assert Text.objects.values_list("body", "late_body").get() == ("Le chat dort", late)
+
+
 def test_a_draft_too_long_is_cut_for_the_vote_and_kept_whole_for_its_author(wait):
     table = ApiTable()
     table.play_until("write")

@@ -22,7 +22,7 @@ let timer = null,
 function remember(form) {
   const { seat, decision, text, base, desk: mark } = form.elements;
   const version = Math.max(Math.round(serverNow() * 1000), Number(form.dataset.version) + 1);
-  form.dataset.version = version;
+  form.dataset.version = form.elements.version.value = version;
   const draft = {
     url: form.dataset.autosave,
     fields: {
