@@ -24,7 +24,7 @@ from config.serving.lanes import Lane, SQLiteGamesLane, Urgency
 from config.serving.listening import listen
 from config.serving.parties import Parties, Party, can_be_shared, patience_of
 from config.serving.ticks import Ticks
-from config.serving.waiting import WaitingRoom
+from config.serving.waiting import Client, WaitingRoom
 
 CROWDED_RETRY_SECONDS = "1"
 NOBODY_LISTENS: Answer = (204, [], b"")
@@ -36,9 +36,8 @@ class Held(NamedTuple):
     """A request that is willing to wait."""
 
     environ: Environ
-    peer: Peer
     lane: Lane
-    address: str
+    client: Client
     ends_at: float
 
 
@@ -96,11 +95,15 @@ class Gateway:
         if declaration.unhurried:
             await self.ticks.next()
             return await lane.answer(environ, Urgency.UNHURRIED)
+        cookies = environ.get("HTTP_COOKIE", "")
         if not (patience := patience_of(environ)):
+            if cookies:
+                self.room.expect_departure(cookies)
             return await lane.answer(environ)
-        held = Held(environ, peer, lane, client_address(environ), time.monotonic() + patience)
-        if self.room.has_room_for(held.address) and (outcome := self.parties.follow(environ, held.ends_at)):
-            if answer := await self.room.hold(outcome, address=held.address, departure=peer.departure):
+        client = Client(client_address(environ), cookies, peer.departure)
+        held = Held(environ, lane, client, time.monotonic() + patience)
+        if self.room.has_room_for(client.address) and (outcome := self.parties.follow(environ, held.ends_at)):
+            if answer := await self.room.hold(outcome, client):
                 return answer
             if peer.has_left:
                 return NOBODY_LISTENS
@@ -122,11 +125,11 @@ class Gateway:
                 return answer
             if not is_shared:
                 self.parties.end(party)
-            if not self.room.has_room_for(held.address):
+            if not self.room.has_room_for(held.client.address):
                 return answer[0], [*answer[1], ("Retry-After", CROWDED_RETRY_SECONDS)], answer[2]
             # Until someone waits, news is not worth a wake-up.
             self.listening = self.listening or asyncio.create_task(listen(self.room.hear))
             wanted, attempt = Wait(wanted.topics, min(self.ticks.rounded_up(wanted.seconds), left)), {}
-            if not await self.room.wait(wanted, since=since, address=held.address, departure=held.peer.departure):
+            if not await self.room.wait(wanted, since=since, client=held.client):
                 return answer
             held.environ["wsgi.input"] = BytesIO()

@@ -3,7 +3,7 @@
 import asyncio
 from collections import Counter, defaultdict
 from collections.abc import Callable, Coroutine
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from django.conf import settings
 
@@ -14,8 +14,12 @@ Departure = Callable[[], Coroutine[Any, Any, object]]
 Outcome = asyncio.Future[Any]
 
 MOST_REMEMBERED = 20_000
-# Watching for a client's departure costs two trips to granian's threads, so it starts only now and then.
-UNWATCHED_SECONDS = 1
+
+
+class Client(NamedTuple):
+    address: str
+    cookies: str
+    departure: Departure
 
 
 class WaitingRoom:
@@ -27,7 +31,8 @@ class WaitingRoom:
         self.waiting: dict[str, set[Outcome]] = defaultdict(set)
         self.held: dict[Outcome, asyncio.Task[object] | None] = {}
         """With the task that watches for its client's departure."""
-        self.unwatched: dict[Outcome, Departure] = {}
+        self.unwatched: dict[str, dict[Outcome, Departure]] = defaultdict(dict)
+        """By their cookies. Watching costs two trips to granian's threads, and with room to spare it can wait."""
         self.by_address: Counter[str] = Counter()
         self.is_closed = False
 
@@ -50,7 +55,7 @@ class WaitingRoom:
         is_greedy = settings.RATE_LIMITS and self.by_address[address] >= share * settings.MOST_WAITING_FROM_ONE_ADDRESS
         return not (self.is_closed or is_full or is_greedy)
 
-    async def wait(self, wanted: Wait, *, since: int, address: str, departure: Departure) -> bool:
+    async def wait(self, wanted: Wait, *, since: int, client: Client) -> bool:
         """True when the view must run again. False when its last answer stands: the client or the server is leaving."""
         if since < self.forgotten_up_to or any(self.last_heard.get(topic, 0) > since for topic in wanted.topics):
             return True
@@ -60,7 +65,7 @@ class WaitingRoom:
         for topic in wanted.topics:
             self.waiting[topic].add(wake_up)
         try:
-            return bool(await self.hold(wake_up, address=address, departure=departure))
+            return bool(await self.hold(wake_up, client))
         finally:
             timer.cancel()
             for topic in wanted.topics:
@@ -68,28 +73,30 @@ class WaitingRoom:
                 if not self.waiting[topic]:
                     del self.waiting[topic]
 
-    async def hold(self, outcome: "asyncio.Future[T]", *, address: str, departure: Departure) -> T | None:
+    async def hold(self, outcome: "asyncio.Future[T]", client: Client) -> T | None:
         """Counts against the caps until the outcome is known. None when the client or the server is leaving."""
+        address, cookies, departure = client
         self.held[outcome] = None
         self.by_address[address] += 1
-        if not self.has_room_for(address, share=0.5):
-            self._watch({outcome: departure})
+        if self.has_room_for(address, share=0.5):
+            self.unwatched[cookies][outcome] = departure
         else:
-            if not self.unwatched:
-                asyncio.get_running_loop().call_later(UNWATCHED_SECONDS, self._watch_the_unwatched)
-            self.unwatched[outcome] = departure
+            self._watch({outcome: departure})
         try:
             return await outcome
         finally:
             if watching := self.held.pop(outcome):
                 watching.cancel()
+            self.unwatched[cookies].pop(outcome, None)
+            if not self.unwatched[cookies]:
+                del self.unwatched[cookies]
             self.by_address[address] -= 1
             if not self.by_address[address]:
                 del self.by_address[address]
 
-    def _watch_the_unwatched(self) -> None:
-        unwatched, self.unwatched = self.unwatched, {}
-        self._watch(unwatched)
+    def expect_departure(self, cookies: str) -> None:
+        """A browser that asks for something else has often given up its poll, and no news need be drawn for that."""
+        self._watch(self.unwatched.pop(cookies, {}))
 
     def _watch(self, departures: dict[Outcome, Departure]) -> None:
         async def watch(outcome: Outcome, departure: Departure) -> None:

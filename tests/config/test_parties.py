@@ -64,6 +64,7 @@ def test_a_tables_pages_wait_on_one_reading_and_each_gets_its_own_news():
         assert not site.gateway.parties.open
         assert not site.gateway.room.held
         assert not site.gateway.room.by_address
+        assert not site.gateway.room.unwatched
 
     run(scenario)
 
@@ -139,6 +140,7 @@ def test_whoever_leaves_the_others_still_hear_the_news(leaver):
         await site.settle(held=3)
         abandoned, leave = asked.pop(leaver)
         leave()
+        await site.ask("abc"[leaver], query="", REQUEST_METHOD="POST")[0]
         await abandoned
         await site.settle(held=2)
         site.move()

@@ -13,7 +13,7 @@ import psutil
 import pytest
 
 from cards.toolkit.news import Wait
-from config.serving.waiting import WaitingRoom
+from config.serving.waiting import Client, WaitingRoom
 from tests import postgresql
 from tests.api_players import ApiTable, call
 from tests.server import RealServer
@@ -159,6 +159,7 @@ def test_news_that_comes_while_the_view_runs_is_not_missed(heard, runs_again):
         room = WaitingRoom()
         since = room.count
         room.hear(heard)
-        return await room.wait(Wait(("table:1",), 25), since=since, address="", departure=lambda: asyncio.sleep(0))
+        asyncio.get_running_loop().call_soon(room.close)
+        return await room.wait(Wait(("table:1",), 25), since=since, client=Client("", "", asyncio.Event().wait))
 
     assert asyncio.run(scenario()) is runs_again
