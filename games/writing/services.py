@@ -91,7 +91,7 @@ def save_draft(
 
 
 def continue_draft(table: Table, seat: Seat, decision: str, body: str, version: int, page: str, told: bool) -> bool:
-    """At a held table, the usual save: a page starts or improves its own draft, in time. If False, call `save_draft`."""
+    """At a held table: a page starts or improves its own draft, in time. If False, call `save_draft`."""
     round_number = _round_to_draft(table, seat, decision)
     if not (round_number and page and version > 0 and table.state.awaits_text(seat.number, round_number)):
         return False
