@@ -12,8 +12,12 @@ from games.tables.services.playing import LONGEST_TYPED
 from games.writing.models import LONGEST_TEXT
 
 
+def cleaned(typed: str) -> str:
+    return clean_text(typed[:LONGEST_TYPED])
+
+
 def tidy(typed: str) -> str:
-    text = clean_text(typed[:LONGEST_TYPED])
+    text = cleaned(typed)
     return "" if is_blank(text) else text.rstrip().lstrip("\n")
 
 

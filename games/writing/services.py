@@ -9,13 +9,11 @@ from django.utils.translation import gettext as _
 
 from cards.decks import editions
 from cards.toolkit.refusals import Refusal
-from cards.toolkit.text import clean_text
 from games.models import Seat
 from games.tables import store
-from games.tables.services.playing import LONGEST_TYPED
 from games.tables.services.settling import locked_table
 from games.tables.table import Table
-from games.writing.cleaning import tidy
+from games.writing.cleaning import cleaned, tidy
 from games.writing.content import language_of, version_read, writes
 from games.writing.models import LONGEST_TEXT, Round, Text
 from games.writing.rules.texts import text_key
@@ -99,11 +97,6 @@ def continue_draft(table: Table, seat: Seat, decision: str, body: str, version: 
     return bool(store.changed(CONTINUE_DRAFT, [*row, told, version, page]))
 
 
-def cleaned(typed: str) -> str:
-    """Call it before taking the lock."""
-    return clean_text(typed[:LONGEST_TYPED])
-
-
 def keep(
     table: Table,
     seat: Seat,
@@ -126,7 +119,7 @@ def keep(
     if in_time:
         if _set_aside_unseen(text, body, base, page):
             table.announce("refresh")
-        text.body, text.draft_page = body, page if isinstance(page, str) and PAGE.fullmatch(page) else ""
+        text.body, text.draft_page = body, _page_in(page)
         text.language, text.told = version_read(table), told
     elif (unshown := _unshown(text, tidy(body), page)) != text.late_body:
         text.late_body, text.draft_page = unshown, _late_mark(page)
@@ -209,7 +202,11 @@ def _unshown(text: Text, late: str, page: Any) -> str:
 
 
 def _late_mark(page: Any) -> str:
-    return f"~{page[:15] if isinstance(page, str) and PAGE.fullmatch(page) else ''}"
+    return f"~{_page_in(page)[:15]}"
+
+
+def _page_in(sent: Any) -> str:
+    return sent if isinstance(sent, str) and PAGE.fullmatch(sent) else ""
 
 
 def _key(table: Table, seat: Seat, round_number: int) -> str:

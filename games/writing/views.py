@@ -21,7 +21,7 @@ def autosave(request: HttpRequest, code: str) -> HttpResponse:
         version = int(form.get("version", "")[:15])
     except ValueError:
         return JsonResponse(Refusal(_("Ce brouillon n’a pas de version.")).as_json(), status=400)
-    typed, decision = services.cleaned(form.get("text", "")), form.get("decision", "")
+    typed, decision = cleaning.cleaned(form.get("text", "")), form.get("decision", "")
     page, told = cleaning.page_of(form), bool(form.get("told"))
     try:
         with held_table(code) as table:

@@ -8,7 +8,7 @@ from games.models import Status
 from games.tables import links, selectors
 from games.tables.forms import MOST_TABLES_AT_ONCE
 from games.tables.journal import Journal
-from games.tables.kinds import KINDS, kind_of
+from games.tables.kinds import KINDS
 from games.tables.services.settling import current_table
 
 FINISHED_PER_PAGE = 20
@@ -48,7 +48,7 @@ def hosted_tables(request: HttpRequest) -> HttpResponse:
         {
             "table": table,
             "game": table.game,
-            "waiting": kind_of(table).rules.seen_waiting(table) if table.is_playing else (),
+            "waiting": table.seen_waiting,
             "latest": Journal(table).lines[:2],
             "screen_path": links.screen_path(table.game),
         }
