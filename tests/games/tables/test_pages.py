@@ -181,7 +181,7 @@ def test_a_page_knows_its_own_draft_though_the_answer_was_lost(mark, handed_in_f
 def test_a_huge_text_is_measured_before_it_is_cleaned(monkeypatch):
     table, cleaned = ApiTable(), []
     table.play_until("write")
-    for module in ("games.demots.texts", "games.tables.services.playing"):
+    for module in ("games.writing.cleaning", "games.tables.services.playing"):
         monkeypatch.setattr(f"{module}.clean_text", lambda text: cleaned.append(len(text)) or clean_text(text))
     browser, text = table.browser(0), "a" + "\u0301" * 30_000 + "\u0316" * 30_000
     assert table.move(0, {"type": "write", "text": text}).json()["errors"][0]["code"] == "too_long"
