@@ -50,7 +50,7 @@ LATEST_EVENTS = """
 STEPS = "SELECT seat_number, decision, events FROM games_logentry WHERE game_id = %s AND number > %s AND number <= %s"
 SKIPS = """
     SELECT events FROM games_logentry
-    WHERE game_id = %s AND number > %s AND number <= %s AND seat_number IS NULL AND CAST(events AS TEXT) LIKE %s
+    WHERE game_id = %s AND number <= %s AND seat_number IS NULL AND CAST(events AS TEXT) LIKE %s
 """
 
 
@@ -134,9 +134,9 @@ def read_steps(game: Game, since: int) -> list[tuple[int | None, str, bool]]:
     return list(known[key])
 
 
-def read_skips(game: Game, most: int) -> list[dict[str, Any]]:
-    """The announcements, among the latest steps, that the host has not waited for someone."""
-    found = rows(SKIPS, [game.pk, game.revision - most, game.revision, '%"skipped"%'])
+def read_skips(game: Game) -> list[dict[str, Any]]:
+    """The announcements that the host has not waited for someone."""
+    found = rows(SKIPS, [game.pk, game.revision, '%"skipped"%'])
     return [event for (events,) in found for event in orjson.loads(events) if event.get("act") == "skipped"]
 
 

@@ -15,8 +15,6 @@ from games.writing.models import Text
 from games.writing.rules.texts import TextView
 
 ROUND_TEMPLATES = {phase: f"writing/phases/{phase}.html" for phase in ("write", "read", "vote")}
-# How long a phase can be in the log.
-STEPS_A_SEAT, OTHER_STEPS = 3, 24
 
 
 @dataclass(frozen=True)
@@ -68,7 +66,7 @@ def skipped_seats(table: Table) -> list[Seat]:
     """Those whom the host has not waited for in this phase. Who gave a blank page stays a secret of the round."""
     # A card still face down belongs to the writing.
     asked = {decision.id.replace("reveal-", "write-") for decision in table.waiting.values()}
-    skips = store.read_skips(table.game, STEPS_A_SEAT * len(table.seats) + OTHER_STEPS)
+    skips = store.read_skips(table.game)
     skipped = {event["who"] for event in skips if event.get("decision", "").replace("reveal-", "write-") in asked}
     return [seat for seat in table.seats if seat.pk in skipped]
 

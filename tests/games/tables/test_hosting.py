@@ -258,6 +258,15 @@ def test_a_skipped_player_is_not_ticked_as_done_in_that_phase():
     assert marks_in_the_race(table) == ["", "", "done", "skipped"]
 
 
+def test_a_skipped_player_is_not_ticked_however_long_the_phase():
+    table = ApiTable(4)
+    table.play_until("write")
+    table.host("skip", seat=table.seat_id(2))
+    for act in ["pause", "resume"] * 25:
+        table.host(act)
+    assert marks_in_the_race(table) == ["", "", "skipped", ""]
+
+
 def test_a_skipped_writer_is_not_ticked_in_a_veillees_roll_call():
     table = ApiTable(4, game="veillee")
     table.move(1, {"type": "write", "text": "Rendu"})
