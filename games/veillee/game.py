@@ -63,6 +63,9 @@ class VeilleeRules(WritingRules[State]):
             return move if (move := self.draft_move(table, seat))["text"] else ABSENT
         return PASS if decision_awaited(table.state).kind == "vote" else NEXT
 
+    def is_for_absentees(self, move: Move) -> bool:
+        return move == ABSENT
+
     def automaton_move(self, table: Table, seat: Seat) -> Move:
         if table.state.phase != Phase.WRITE:
             return table.side_chance().choice(self.legal_moves(table, seat))

@@ -46,6 +46,10 @@ class Rules(ABC, Generic[S]):
         """What is played for a person who does not answer."""
         return self.legal_moves(table, seat)[0]
 
+    def is_for_absentees(self, move: Move) -> bool:
+        """True of an `absent_move` that no player may send."""
+        return False
+
     def automaton_move(self, table: Table, seat: Seat) -> Move:
         """What an automaton plays, also in the seat of someone who has left."""
         return Random(table.side_chance().secret).choice(self.legal_moves(table, seat))

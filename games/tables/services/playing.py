@@ -67,6 +67,8 @@ def _play(table: Table, seat: Seat, decision: str, move: Move) -> bool:
         return _answer_closed_decision(table, seat, decision, move)
     if table.is_paused:
         raise Conflict(_("La partie est en pause. Vous pourrez jouer dès qu’elle reprendra."), code="paused")
+    if kind_of(table).rules.is_for_absentees(move):
+        raise IllegalMove
     table.record(kind_of(table).rules.play(table, seat, move), by=Actor.PLAYER, seat=seat, decision=decision)
     # The link of a notice opens a reserved seat without claiming it.
     claims = seat.reserved and seat.holders.exists()

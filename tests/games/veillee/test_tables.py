@@ -298,3 +298,11 @@ def test_a_class_that_lets_a_week_pass_in_silence_ends_by_itself_with_no_winner(
     wait(7 * 24 * 3600 + 3)
     assert (api.state()["status"], api.state()["winners"]) == ("finished", [])
     assert "Merci à toutes les plumes" in api.page(api.browser(0))
+
+
+def test_a_writer_cannot_send_the_move_of_an_absentee():
+    api = Veillee()
+    before = api.state(1)
+    refused = api.move(1, {"type": "absent"})
+    assert (refused.status_code, refused.json()["errors"][0]["code"]) == (400, "illegal")
+    assert api.state(1)["moves"] == before["moves"] != []
