@@ -5,7 +5,6 @@ from django.contrib.admin.utils import unquote
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.utils.formats import date_format
 from django.utils.timezone import localdate
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
@@ -18,6 +17,7 @@ from cards.decks.access import may_review
 from cards.decks.pages.card_form import ReviewForm, sent
 from cards.decks.services import CONTENT
 from cards.models import Proposal
+from cards.toolkit.dates import long_date
 from cards.toolkit.refusals import Refusal
 
 
@@ -108,7 +108,7 @@ class ProposalAdmin(CardEditorAdmin):
 
     @admin.display(description=gettext_lazy("date"), ordering="created_at")
     def day(self, proposal: Proposal) -> str:
-        return date_format(localdate(proposal.created_at))
+        return long_date(localdate(proposal.created_at))
 
     @admin.display(description=gettext_lazy("état"), ordering="status")
     def answer(self, proposal: Proposal) -> str:

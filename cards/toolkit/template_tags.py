@@ -1,13 +1,15 @@
 """Tags and filters that every template has without `{% load %}`."""
 
+import datetime
 import re
 
 from django import template
+from django.template import defaultfilters
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from cards.toolkit import links, site_settings, slots, submissions, text
+from cards.toolkit import dates, links, site_settings, slots, submissions, text
 from cards.toolkit.kept_parts import KeptNode
 from cards.toolkit.wording import Quoting
 
@@ -22,6 +24,12 @@ register.tag("kept", KeptNode.parse)
 @register.simple_tag
 def site_name() -> str:
     return site_settings.current().name
+
+
+@register.filter(expects_localtime=True)
+def date(value: datetime.date | str | None, pattern: str | None = None) -> str:
+    """Replaces Django's, to write « 1er mars »."""
+    return defaultfilters.date(value, dates.pattern_for(value, pattern))
 
 
 @register.filter

@@ -49,6 +49,7 @@ MOVES = {
     "games.journal": "games.tables.journal",
     "games.kinds": "config.compatibility.kinds",
     "games.links": "games.tables.links",
+    "games.livre_dor.dates": "cards.toolkit.dates",
     "games.livre_dor.hooks": "config.compatibility.livre_dor_hooks",
     "games.reterra.kind": "config.compatibility.reterra_kind",
     "games.reterra.telling": "games.reterra.wording",

@@ -11,9 +11,10 @@ from django.conf import settings
 from django.db import connection
 from django.db.models import Max
 from django.template.defaultfilters import filesizeformat
-from django.utils import formats, timezone
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from cards.toolkit.dates import long_date
 from cards.toolkit.refusals import Refusal
 from config.backups import copies
 from config.backups.restoring import check_backup
@@ -88,4 +89,4 @@ def _gap_to_the_database() -> float:
 
 
 def _shown(moment: float) -> str:
-    return formats.date_format(timezone.localtime(datetime.fromtimestamp(moment, UTC)), "DATETIME_FORMAT")
+    return long_date(timezone.localtime(datetime.fromtimestamp(moment, UTC)), "DATETIME_FORMAT")

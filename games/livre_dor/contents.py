@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from cards.models import Kind
-from games.livre_dor.dates import long_date
+from cards.toolkit.dates import long_date
 from games.livre_dor.models import Entry, Prompt, Shelf
 from games.livre_dor.ports import Season, clubs
 from games.livre_dor.selection import Selection

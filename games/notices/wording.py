@@ -6,6 +6,7 @@ from datetime import datetime
 from django.utils import dateformat, timezone
 from django.utils.translation import gettext as _
 
+from cards.toolkit.dates import long_date
 from games.models import Seat
 from games.tables.kinds import kind_of
 from games.tables.selectors import Summary
@@ -52,5 +53,5 @@ class Announcement:
         if self.deadline is None:
             return ""
         moment = datetime.fromtimestamp(self.deadline, timezone.get_default_timezone())
-        when = {"day": dateformat.format(moment, "l j F"), "time": dateformat.format(moment, "H:i (T)")}
+        when = {"day": long_date(moment, "l j F"), "time": dateformat.format(moment, "H:i (T)")}
         return _("Vous avez jusqu’au %(day)s, à %(time)s.") % when

@@ -4,10 +4,10 @@ from pathlib import Path
 from typing import Any
 
 from django.template.loader import render_to_string
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from cards.buildings.wording import signed
+from cards.toolkit.dates import long_date
 from cards.toolkit.text import french_spacing
 from cards.toolkit.typesetting import typeset
 from scoring.models import Sheet
@@ -27,7 +27,7 @@ def sheet_picture(sheet: Sheet) -> bytes:
     attachments |= {f"{column.entry.seat}.svg": svg(80, column.drawing) for column in view.columns if column.grid}
     data: dict[str, Any] = {
         "title": str(sheet),
-        "date": date_format(sheet.played_on),
+        "date": long_date(sheet.played_on),
         "headline": french_spacing(view.headline),
         "remarks": [french_spacing(remark) for remark in (view.tie_break, *view.notices) if remark],
         "total": _("Total"),

@@ -1,10 +1,10 @@
 """What an act on a sheet will do, said before it is done."""
 
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from cards.buildings.wording import signed
 from cards.toolkit.confirming import Question
+from cards.toolkit.dates import long_date
 from scoring.models import Sheet
 
 
@@ -13,7 +13,7 @@ def deleting(sheet: Sheet, *, has_club: bool) -> Question:
     said = [_("Ses points et ses grilles seront effacés pour de bon.")]
     if has_club:
         said.append(_("La partie ne comptera plus pour le club."))
-    about = [f"{sheet}, {date_format(sheet.played_on)}", *totals]
+    about = [f"{sheet}, {long_date(sheet.played_on)}", *totals]
     return Question(_("Supprimer cette feuille pour tout le monde ?"), said, _("Supprimer la feuille"), about)
 
 

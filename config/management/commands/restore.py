@@ -5,9 +5,10 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand
-from django.utils import formats, timezone
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from cards.toolkit.dates import long_date
 from config.backups.preparation import prepare_site
 from config.backups.restoring import check_backup, restore_backup
 
@@ -23,7 +24,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, force: bool, check: bool, **options: Any) -> None:
         taken = timezone.localtime(datetime.fromisoformat(check_backup(file).created_at))
-        date = formats.date_format(taken, "DATETIME_FORMAT")
+        date = long_date(taken, "DATETIME_FORMAT")
         if check:
             self.stdout.write(_("La sauvegarde du %(date)s est intacte.") % {"date": date})
             return

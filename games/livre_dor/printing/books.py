@@ -6,9 +6,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from cards.toolkit.dates import long_date
 from games.livre_dor import ports
 from games.livre_dor.access import LACKS_PARENT, Reader
-from games.livre_dor.dates import long_date
 from games.livre_dor.models import Audience, Consent, Entry, Leaf, Recueil, Yearly
 from games.livre_dor.printing.data import Book, Piece
 from games.models import Game

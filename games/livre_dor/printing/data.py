@@ -13,9 +13,9 @@ from django.utils.translation import ngettext
 
 from cards.decks.faces import Face
 from cards.decks.picture_store import picture_path
+from cards.toolkit.dates import long_date
 from cards.toolkit.spreadsheets.writing import write_csv
 from cards.toolkit.text import fold
-from games.livre_dor.dates import long_date
 from games.livre_dor.models import Entry, opening_words
 
 FORMAT = 1

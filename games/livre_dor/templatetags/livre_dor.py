@@ -2,13 +2,11 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from games.livre_dor.dates import long_date
 from games.livre_dor.search.words import Query
 from games.livre_dor.services.moderating import standing_of
 from games.livre_dor.typography import lay_out, polish
 
 register = template.Library()
-register.filter(long_date)
 register.filter(standing_of)
 DROP_CAP_FROM = 220
 MAXIM_UNDER = 130
