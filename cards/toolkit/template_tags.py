@@ -34,10 +34,12 @@ def date(value: datetime.date | str | None, pattern: str | None = None) -> str:
 
 @register.filter
 def french_spacing(value: object, language: str | None = None) -> str:
-    """For words in this language, or else in the page's. Only French is spaced."""
+    """For words in this language, or else in the page's. Only French is given spaces."""
     language = get_language() if language is None else language
     if isinstance(value, Quoting) and value.quotes and value.quotes_language != language:
         return _with_quotes_marked(value, language)
+    if language == "":
+        return text.kept_spacing(str(value))
     return text.french_spacing(str(value)) if language == "fr" else str(value)
 
 

@@ -22,6 +22,7 @@ SPACINGS = [
     ("«", re.compile(r"« *(?=\S)"), "«\u00a0"),
     ("»", re.compile(r"(?<=\S) *»"), "\u00a0»"),
 ]
+TYPED_SPACE = re.compile(r" (?=[;:!?»])|(?<=«) ")
 
 
 def normalized(form: Literal["NFC", "NFKC", "NFD", "NFKD"], text: str) -> str:
@@ -75,6 +76,11 @@ def french_spacing(text: str) -> str:
         if any(map(text.__contains__, signs)):
             text = pattern.sub(spaced, text)
     return text
+
+
+def kept_spacing(text: str) -> str:
+    """For words of an unknown language: only the spaces that were typed there become unbreakable."""
+    return TYPED_SPACE.sub("\u00a0", text)
 
 
 def is_id(typed: str) -> bool:

@@ -1,6 +1,7 @@
 import unicodedata
 
 import pytest
+from django.template import Context, Template
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -59,3 +60,11 @@ def test_every_character_that_decomposes_into_marks_counts_as_one():
     letters = map(chr, range(0x20000))
     marks = "".join(letter for letter in letters if unicodedata.combining(unicodedata.normalize("NFKD", letter)[0]))
     assert PILE_OF_MARKS.fullmatch(marks)
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [("« Oui » : pourquoi ?", "«\xa0Oui\xa0»\xa0: pourquoi\xa0?"), ("Yes: why not?", "Yes: why not?")],
+)
+def test_an_unsigned_text_of_unknown_language_breaks_no_line_before_its_punctuation(typed, shown):
+    assert Template("{{ typed|french_spacing:'' }}").render(Context({"typed": typed})) == shown
