@@ -85,11 +85,11 @@ def double_tap(page, button, *, slow=None):
 class Companions:
     """A table on a real server whose other players use the API. `link` opens the first seat."""
 
-    def __init__(self, url, players=3, pace="live", **options):
+    def __init__(self, url, players=3, pace="live", names=NAMES, **options):
         self.url = url
-        created = self.call("games/", {"game": "demots", "name": "Zoé", "pace": pace, "options": options})
+        created = self.call("games/", {"game": "demots", "name": names[0], "pace": pace, "options": options})
         self.game, self.link = f"games/{created['code']}/", url + created["link"]
-        seats = [created, *(self.call(f"{self.game}seats/", {"name": name}) for name in NAMES[1:players])]
+        seats = [created, *(self.call(f"{self.game}seats/", {"name": name}) for name in names[1:players])]
         self.tokens, self.links = [seat["token"] for seat in seats], [url + seat["link"] for seat in seats]
         self.call(f"{self.game}start/", {}, 0)
 

@@ -5,13 +5,16 @@ from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
 from tests.browser.demots_pages import Companions
+from tests.games.players import NAMES
 
 COUNT_NOTES = """
 window.notes = 0;
 const { start } = OscillatorNode.prototype;
 OscillatorNode.prototype.start = function (...when) { window.notes++; start.apply(this, when); };
 """
-CUT_OFF = """() => [...document.querySelectorAll(".sheet, .card, .clock, .race li, .offer, .board, h2")]
+LONG_NAMES = [f"{name}-Marie de La Fontaine" for name in NAMES]
+CUT_OFF = """() =>
+  [...document.querySelectorAll(".sheet, .card, .clock, .race li, .opening li, .offer, .board, h2")]
   .filter((part) => part.offsetWidth)
   .filter((part) => {
     const { left, top, right, bottom } = part.getBoundingClientRect();
@@ -58,6 +61,7 @@ def test_the_reveal_tells_its_facts_in_order_goes_on_after_a_reload_and_can_be_s
     expect(calm.locator(".result h2")).to_be_visible()
     told = [" ".join(line.split()) for line in calm.evaluate("told")]
     start = told.index("Le texte 2 — Léa.")
+    assert told[start - 1] == "Manche 1 : le verdict"
     assert told[start + 1 : start + 4] == ["Le texte 0 — Zoé, 1 voix.", "Le texte 1 — Noé, 2 voix.", "Noé l’emporte"]
     assert not [line for line in told[:start] if "Noé" in line]
 
@@ -104,14 +108,14 @@ def test_a_phone_is_silent_until_asked_and_remembers(new_page, real_server):
     assert notes_for_each_sound() == 0
 
 
-@pytest.mark.parametrize("height", [720, 1080])
-def test_nothing_leaves_the_shared_screen_at_a_full_table(new_page, real_server, height):
-    table, phone = Companions(real_server.url, players=8), new_page()
+@pytest.mark.parametrize(("height", "names"), [(720, LONG_NAMES), (1080, NAMES)])
+def test_nothing_leaves_the_shared_screen_at_a_full_table(new_page, real_server, height, names):
+    table, phone = Companions(real_server.url, players=8, names=names), new_page()
     screen = new_page(desktop=True, reduced_motion="reduce", viewport={"width": height * 16 // 9, "height": height})
     phone.goto(table.link)
     screen.goto(screen_of(table, phone))
     phone.close()
-    for phase in ("roll", "write", "read", "vote", "roll"):
+    for phase in ("opening", "roll", "write", "read", "vote", "roll"):
         revision = table.play_until(phase)["view"]["revision"]
         expect(screen.locator("#poller")).to_have_attribute("data-revision", str(revision))
         screen.wait_for_function("() => document.body.offsetHeight <= innerHeight")
@@ -148,6 +152,10 @@ def test_long_texts_get_smaller_type_then_turn_their_pages_on_the_shared_screen(
         table.call(f"{table.game}moves/", {"decision": state["decision"], "move": move}, seat)
     # 0.75 if chance puts the two long texts in one row, else 0.65.
     assert float(screen.locator(".reveal-texts").evaluate("cards => cards.style.getPropertyValue('--shrink')")) > 0.6
+    longest = screen.locator(".reveal-text", has_text="Long")
+    expect(longest.locator(".reveal-votes .on")).to_have_count(3)
+    expect(longest).to_have_attribute("data-page", "•••")
+    assert longest.locator(".written").evaluate("text => text.scrollTop") == 0
     screen.keyboard.press("Escape")
     screen.wait_for_function("() => !document.querySelector('.reveal, .advancing')")
     screen.locator(".board-map").evaluate("map => Promise.all(map.getAnimations().map((move) => move.finished))")
@@ -168,6 +176,24 @@ def test_a_phone_shows_the_winner_walk_before_the_surprise(new_page, real_server
         table.play(1)
     phone.wait_for_function("() => window.aboveBoard")
     assert phone.evaluate("aboveBoard") == []
+
+
+def test_the_shared_screen_shows_a_surprise_though_the_table_has_played_on(new_page, real_server):
+    table, phone = Companions(real_server.url), new_page()
+    screen = new_page(desktop=True, reveals=True, viewport={"width": 1280, "height": 720})
+    table.play_until("vote")
+    phone.goto(table.link)
+    screen.goto(screen_of(table, phone))
+    elect_the_second_text(table)
+    if table.state()["phase"] == "advance":
+        table.play(1)
+    words = screen.locator("#surprise .card").text_content()
+    table.play_until("write")
+    expect(screen.locator("[data-phase=write]")).to_be_attached()
+    screen.keyboard.press("Escape")
+    card = screen.locator(".lingering .card", has_text=" ".join(words.split()))
+    expect(card).to_be_in_viewport(ratio=1)
+    card.wait_for(state="detached")
 
 
 def test_a_game_page_first_loads_under_150_kb_without_its_fonts(new_page, real_server):

@@ -2,11 +2,13 @@
 const TEXTS = ".theatre :is(.jury, .result-texts, .best-texts) .written, .reveal-words .written";
 const SMALLEST_REM = 0.9,
   LETTERS_A_SECOND = 22,
-  SHORTEST_PAGE_MS = 2000,
-  REVEALED_MS = 6000;
+  SHORTEST_PAGE_MS = 2000;
 const timers = new Map();
 const pixels = (element, property) => Number.parseFloat(getComputedStyle(element)[property]);
-const overflows = (text) => text.scrollHeight > text.clientHeight + 0.2 * pixels(text, "lineHeight");
+// Letters reach a little past their line, which `scrollHeight` counts.
+const linesOf = (text) => Math.round(text.scrollHeight / pixels(text, "lineHeight"));
+const roomOf = (text) => Math.floor((text.clientHeight + 1) / pixels(text, "lineHeight"));
+const overflows = (text) => text.scrollHeight > text.clientHeight && linesOf(text) > roomOf(text);
 const cardOf = (text) => text.closest(".sheet, .reveal-text");
 
 function fit(text) {
@@ -24,14 +26,18 @@ function fit(text) {
 
 function turnPages(text) {
   const line = pixels(text, "lineHeight");
-  const lines = Math.max(1, Math.floor(text.clientHeight / line + 0.1));
-  const pages = Math.ceil(Math.round(text.scrollHeight / line) / lines);
-  const whole = text.closest(".reveal") ? REVEALED_MS : (1000 * text.textContent.length) / LETTERS_A_SECOND;
-  const wait = Math.max(SHORTEST_PAGE_MS, whole / pages);
+  const lines = Math.max(1, roomOf(text));
+  const [pages, lastTop] = [Math.ceil(linesOf(text) / lines), linesOf(text) - lines];
+  const wait = Math.max(SHORTEST_PAGE_MS, (1000 * text.textContent.length) / LETTERS_A_SECOND / pages);
   text.style.setProperty("--page-height", `${lines * line}px`);
   text.classList.add("paged");
+  // As its author is named, a text is known by how it starts.
+  if (text.closest(".reveal")) {
+    cardOf(text).dataset.page = "•••";
+    return;
+  }
   const show = (page) => {
-    text.scrollTop = page * lines * line;
+    text.scrollTop = Math.min(page * lines, lastTop) * line;
     cardOf(text).dataset.page = `${page + 1}/${pages}`;
     timers.set(text, setTimeout(show, wait, (page + 1) % pages));
   };
