@@ -8,6 +8,8 @@ BIN = .venv/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 # Formats and lints JavaScript and CSS. Only `check` and `format` use it, and so need Node.
 BIOME = npx --yes @biomejs/biome@2.6.11
+# Its cache would pass a file whose imports have moved since.
+RUFF = $(BIN)/ruff check --no-cache
 PYTEST = $(BIN)/pytest --numprocesses auto --maxprocesses 6 --dist loadfile --no-loadscope-reorder
 
 .PHONY: run format test test-postgresql check bench chromium
@@ -24,7 +26,7 @@ test-postgresql: .venv/tools-installed
 
 check: export TABLEE_DATA = $(CURDIR)/.venv/checked-site
 check: .venv/tools-installed
-	$(BIN)/ruff check .
+	$(RUFF) .
 	$(BIN)/ruff format --check .
 	$(BIOME) ci --error-on-warnings
 	cd tests/oldest_browsers && npm ci --silent && npm test --silent
@@ -34,7 +36,7 @@ check: .venv/tools-installed
 	$(BIN)/tablee makemigrations --check --dry-run
 
 format: .venv/tools-installed
-	$(BIN)/ruff check --fix-only .
+	$(RUFF) --fix-only .
 	$(BIN)/ruff format .
 	$(BIOME) check --write
 

@@ -10,9 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
+from cards.toolkit.dates import long_date
 from games.clubs.models import Season
 from games.livre_dor.contents import FACETS, school_year
-from games.livre_dor.dates import long_date
 from games.livre_dor.models import Audience
 from games.livre_dor.typography import lay_out, polish
 from tests.games.livre_dor.people import url
