@@ -57,5 +57,8 @@ def new_page(browser, request):
     for number, page in enumerate(pages):
         if request.session.testsfailed > failures_before and not page.is_closed():
             page.screenshot(path=f"test-results/{request.node.name}-{number}.png", full_page=True)
+        if not page.is_closed():
+            # A route still being answered would raise its error in the next test.
+            page.unroute_all(behavior="ignoreErrors")
         page.context.close()
     assert errors == []
