@@ -20,6 +20,7 @@ ENGLISH_TO_REREAD = _(
     "Le français change, mais pas la version anglaise : relisez-la. "
     "D’ici là, la carte n’est pas tirée aux tables qui jouent dans les deux langues."
 )
+ENGLISH_MISSING = _("Sans « %(field)s », cette carte ne sera pas tirée en anglais.")
 FORFEIT_IN_FRENCH_ONLY = Q(effect__has_key="task", task_en="")
 IN_ENGLISH = ~Q(text_en="", description_en="") & ~FORFEIT_IN_FRENCH_ONLY
 _IMPOSES, _IMPOSES_IN_ENGLISH = (
@@ -39,6 +40,14 @@ def readers_version(table_language: str) -> str:
 
 def page_language() -> str:
     return "en" if get_language() == "en" else "fr"
+
+
+def missing_english(card: Card) -> str:
+    """The field that an English version which was begun still needs, if any."""
+    is_begun = any((card.title_en, card.text_en, card.task_en, card.constraints_en))
+    if card.english or not is_begun:
+        return ""
+    return "description_en" if card.deck.kind == Kind.IMAGE else "task_en" if card.text_en else "text_en"
 
 
 def leaves_english_behind(before: Card, after: Card) -> bool:

@@ -16,7 +16,7 @@ from cards.decks.editions import digest_of
 from cards.decks.effects import PARAMETERS
 from cards.decks.exchange.batch import Batch, Entry
 from cards.decks.exchange.columns import FIELDS, heading
-from cards.decks.languages import ENGLISH_TO_REREAD, leaves_english_behind
+from cards.decks.languages import ENGLISH_MISSING, ENGLISH_TO_REREAD, leaves_english_behind, missing_english
 from cards.decks.picture_store import picture_named
 from cards.decks.selectors import identity, street_keys, street_names
 from cards.decks.typed_cards import (
@@ -199,8 +199,8 @@ class _Planner:
 
 
 def _about_english(before: Card | None, card: Card) -> str:
-    if card.text_en and not card.english:
-        return _("Sans « gage_en », cette carte ne sera pas tirée en anglais.")
+    if field := missing_english(card):
+        return ENGLISH_MISSING % {"field": heading(field)}
     if before and card.english_outdated and not before.english_outdated:
         return str(ENGLISH_TO_REREAD)
     if not before or not card.english or card.english != before.english:

@@ -12,7 +12,7 @@ from cards.decks import proposals, selectors, services, spellings
 from cards.decks.constraint_wording import HINTS, LABELS
 from cards.decks.constraints import SHAPES, Shape
 from cards.decks.effects import MOST_STEPS, PARAMETERS, Target
-from cards.decks.languages import ENGLISH_TO_REREAD
+from cards.decks.languages import ENGLISH_MISSING, ENGLISH_TO_REREAD, missing_english
 from cards.decks.picture_store import store_picture
 from cards.decks.pictures.photos import ACCEPT, MOST_PHOTO_BYTES
 from cards.decks.pictures.uploads import safe_picture
@@ -271,6 +271,8 @@ class DeckCardForm(CardForm):
         with refusals_in(self):
             services.save_card(card=self.card, values=values)
             saved = _("Carte enregistrée : « %(card)s ».") % {"card": self.card}
+            if field := missing_english(self.card):
+                return f"{saved} {ENGLISH_MISSING % {'field': self.fields[field].label}}"
             return f"{saved} {ENGLISH_TO_REREAD}" if self.card.english_outdated and not was_outdated else saved
         return ""
 

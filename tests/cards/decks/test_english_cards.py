@@ -181,3 +181,18 @@ def test_the_history_brings_the_english_back():
     before = card.english
     save_card(card=card, values={"text_en": "No I.", "constraints_en": {"banned_letters": "i"}})
     assert restore_card(change=Change.objects.of(card).first()).english == before
+
+
+@pytest.mark.parametrize("route", ["cards:card", "admin:cards_deficard_change"])
+def test_an_editor_is_told_what_half_an_english_version_lacks(bring, route):
+    deck, editor = bring("defi", DEFIS), signed_in(account("edith", role="editor"))
+    address = reverse(route, args=[deck.cards.get(uid="b").pk])
+    form = {"text": "Un bois", "text_en": "", "lines": "3", "is_active": "on"}
+    assert "pas tirée en anglais" not in editor.post(address, form, follow=True).text
+    told = editor.post(address, form | {"words_en": "wood"}, follow=True).text
+    assert "Sans « Texte, en anglais », cette carte ne sera pas tirée" in " ".join(told.split())
+
+
+def test_an_import_says_that_an_english_forfeit_lacks_its_text():
+    rows = "texte;texte_en;effet;gage;gage_en\nUn;;gage;riez.;laugh.\n"
+    assert remarks("surprise", rows) == ["Sans « texte_en », cette carte ne sera pas tirée en anglais."]
