@@ -68,7 +68,7 @@ def _feats(texts: Sequence[Written], events: Iterable[Event]) -> Mapping[str, Ma
             feats["brief"][seat] = min(feats["brief"][seat] or words, words)
     for event in events:
         match event:
-            case {"type": "rolled", "die": 6}:
+            case {"type": "rolled" | "opening_roll", "die": 6}:
                 feats["sixes"][event["seat"]] += 1
             case {"type": "moved", "cause": "die"}:
                 feats["steps"][event["seat"]] += len(event["path"]) - 1
@@ -78,4 +78,5 @@ def _feats(texts: Sequence[Written], events: Iterable[Event]) -> Mapping[str, Ma
                 feats["opener"][event["seat"]] = 1
             case {"type": "round_closed", "tie_rolls": [_, *_]}:
                 feats["duel"][event["winner"]] += 1
+                feats["sixes"].update(seat for throw in event["tie_rolls"] for seat, die in throw if die == 6)
     return {kind: {seat: n for seat, n in feats[kind].items() if n >= AT_LEAST.get(kind, 1)} for kind in KINDS}

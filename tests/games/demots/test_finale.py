@@ -17,10 +17,10 @@ SEATS = st.integers(0, 7)
 BODIES = st.lists(st.sampled_from(["mot ", "l’été ", "? ", "! ", "a b c d e f g h i j\n"]), max_size=8).map("".join)
 TEXTS = st.lists(st.builds(Written, SEATS, BODIES, st.integers(0, 7), st.booleans()), max_size=16)
 EVENTS = st.lists(
-    st.builds(dict, type=st.just("rolled"), seat=SEATS, die=st.integers(1, 6))
+    st.builds(dict, type=st.sampled_from(["rolled", "opening_roll"]), seat=SEATS, die=st.integers(1, 6))
     | st.builds(dict, type=st.just("surprise"), seat=SEATS)
     | st.builds(dict, type=st.just("starts"), seat=SEATS)
-    | st.builds(dict, type=st.just("round_closed"), winner=SEATS, tie_rolls=st.sampled_from([[], [[[0, 1], [1, 2]]]]))
+    | st.builds(dict, type=st.just("round_closed"), winner=SEATS, tie_rolls=st.sampled_from([[], [[[0, 1], [1, 6]]]]))
     | st.builds(
         dict,
         type=st.just("moved"),
@@ -48,7 +48,8 @@ def recounted(kind, seat, texts, events):
         "long": max(map(words, own), default=0),
         "brief": min((words(text) for text in own if text.votes and words(text)), default=0),
         "duel": len([event for event in told(winner=seat) if event["tie_rolls"]]),
-        "sixes": len(told(seat=seat, die=6)),
+        "sixes": len(told(seat=seat, die=6))
+        + sum(throw.count([seat, 6]) for event in told(type="round_closed") for throw in event["tie_rolls"]),
         "surprises": len(told(seat=seat, type="surprise")),
         "questions": "".join(text.body for text in own).count("?"),
         "exclamations": "".join(text.body for text in own).count("!"),
@@ -80,6 +81,12 @@ def test_an_award_goes_to_its_leader_and_they_differ_while_they_can():
     }
 
 
+def test_every_six_that_the_table_saw_is_counted():
+    events = [{"type": kind, "seat": 0, "die": 6} for kind in ("opening_roll", "rolled")]
+    events.append({"type": "round_closed", "winner": 1, "tie_rolls": [[[0, 6], [1, 6]], [[0, 2], [1, 3]]]})
+    assert awards([0], [], events) == {0: Award("sixes", 3)}
+
+
 def test_every_award_has_its_own_words():
     worded = [in_words(Award(kind, 37)) for kind in (*KINDS, COMPANY)]
     assert len({title for title, _reason in worded}) == len(worded)
@@ -104,7 +111,7 @@ def test_phones_and_the_screen_walk_in_the_winner_and_give_the_same_awards():
         assert walkers == [seat["figure"] for seat in seats if seat["rank"] == 1][:3]
     best = pages[1].partition('class="best-texts"')[2].replace("\xa0", " ")
     assert any(text.body in best for text in Text.objects.filter(votes=Text.objects.latest("votes").votes))
-    assert "livret.pdf" in pages[0].partition('<details class="downloads">')[2].partition("</details>")[0]
+    assert "livret.pdf" in pages[0].partition('<details class="downloads"')[2].partition("</details>")[0]
 
 
 @pytest.mark.django_db
