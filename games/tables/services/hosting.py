@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from cards.toolkit.refusals import Conflict, Forbidden, Refusal
 from games.accounts.models import Guest
-from games.models import Actor, Pace, Presence, Seat, Status
+from games.models import Actor, Game, Pace, Presence, Seat, Status
 from games.tables.kinds import kind_of
 from games.tables.rules import IllegalMove
 from games.tables.services import seating
@@ -84,6 +84,14 @@ def _start(table: Table, data: Data) -> None:
     game.save(update_fields=["status", "started_at", "has_automata", "options"])
     if data.get("quick"):
         kind_of(table).rules.hurry_start(table)
+    _wake_the_last_screen(table)
+
+
+def _wake_the_last_screen(table: Table) -> None:
+    """The shared screen of the game before a rematch comes over when it starts."""
+    for code in Game.objects.filter(rematch=table.game).values_list("code", flat=True):
+        with locked_table(code) as last:
+            last.announce("refresh")
 
 
 def _chosen_seat(table: Table, data: Data) -> Seat:

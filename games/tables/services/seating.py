@@ -7,6 +7,7 @@ from itertools import count
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from cards.toolkit.refusals import Conflict, Forbidden, Refusal
@@ -153,14 +154,26 @@ def leave(*, code: str, seat_id: int) -> None:
 @transaction.atomic
 def hold(seat: Seat, guest: Guest) -> None:
     """A seat's personal link has been opened on this device."""
-    seat.borrowers.remove(guest)
-    seat.holders.add(guest)
+    for place in _with_its_copies(seat):
+        place.borrowers.remove(guest)
+        place.holders.add(guest)
 
 
 @transaction.atomic
 def borrow(seat: Seat, guest: Guest) -> None:
     """The link has been opened on someone else's device, whose account gains nothing by it."""
-    seat.borrowers.add(guest)
+    for place in _with_its_copies(seat):
+        place.borrowers.add(guest)
+
+
+def _with_its_copies(seat: Seat) -> list[Seat]:
+    """With the same person's seat at each rematch since, which has their name and one of their devices."""
+    if seat.game.rematch_id is None:
+        return [seat]
+    theirs = Q(holders__in=seat.holders.all()) | Q(borrowers__in=seat.borrowers.all())
+    copies = Seat.objects.filter(theirs, game=seat.game.rematch_id, name=seat.name, link_version=0)
+    copy = copies.exclude(presence=Presence.REMOVED).first()
+    return [seat, *(_with_its_copies(copy) if copy else [])]
 
 
 def issue_token(seat: Seat) -> str:

@@ -17,6 +17,7 @@ from cards.toolkit.endpoints import READ, WRITE, endpoint
 from cards.toolkit.refusals import Forbidden, Refusal
 from cards.toolkit.submissions import made
 from cards.toolkit.text import clean_line
+from games.models import Status
 from games.tables import links, ports, store, topics
 from games.tables.access import viewer_of
 from games.tables.codes import read_code
@@ -69,7 +70,7 @@ def poll(request: HttpRequest, code: str) -> HttpResponse:
     if request.GET.get("r") == str(pulse.revision) and not pulse.is_due(now):
         return _unchanged(request, pulse, now)
     if key := request.GET.get("screen"):
-        return render_table(request, "games/_screen_regions.html", _screen_viewer(code, key), screen_key=key)
+        return _screen_news(request, _screen_viewer(code, key), key)
     return news_since(request, viewer_of(request, table_at(code, pulse)), request.GET.get("r", ""))
 
 
@@ -138,6 +139,14 @@ def _seconds_until(typed: str, now: float) -> float:
         return float(typed or now) - now
     except ValueError:
         return 0
+
+
+def _screen_news(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
+    rematch = viewer.table.game.rematch
+    # Someone who was removed still has this screen's link, which must not lead them to the next game.
+    if rematch and rematch.status == Status.PLAYING and not any(seat.is_removed for seat in viewer.table.seats):
+        return go_to(request, links.screen_path(rematch))
+    return render_table(request, "games/_screen_regions.html", viewer, screen_key=key)
 
 
 def _screen_viewer(code: str, key: str) -> Viewer:

@@ -165,6 +165,42 @@ def test_a_rematch_seats_the_same_people_once():
     assert [seat.name for seat in Game.objects.get(status="lobby").seats.all()] == ["Zoé", "Noé", "Léa"]
 
 
+def test_a_personal_link_opened_late_gives_the_seat_at_the_rematch_too():
+    table = ApiTable()
+    table.play_until("finished")
+    rematch = table.browser(1).post(f"/t/{table.code}/revanche/").url
+    assert "Commencer la partie" in table.browser(1).get(rematch).text
+    assert "Prendre place" in Client().get(rematch).text
+
+
+@pytest.mark.parametrize("act", ["remove", "reissue"])
+def test_an_old_link_gives_no_seat_that_the_rematch_has_cut_off(act):
+    table = ApiTable()
+    table.play_until("finished")
+    host, _other = table.browser(0), table.browser(1)
+    rematch = host.post(f"/t/{table.code}/revanche/").url
+    copy = Seat.objects.get(game__status="lobby", name="Noé")
+    host.post(f"{rematch}hote/", {"act": act, "seat": copy.pk})
+    holders = set(copy.holders.all())
+    assert "Prendre place" in table.browser(1).get(rematch).text
+    assert set(copy.holders.all()) == holders
+
+
+@pytest.mark.parametrize("removes", [False, True])
+def test_the_shared_screen_follows_a_rematch_once_it_starts_unless_someone_was_removed(client, removes):
+    table = ApiTable(4)
+    if removes:
+        table.host("remove", seat=table.seat_id(3))
+    table.host("end")
+    host = table.browser(0)
+    rematch = host.post(f"/t/{table.code}/revanche/").url
+    poll = poll_address(client.get(links.screen_path(Game.objects.get(code=table.code))))
+    assert client.get(poll, headers={"HX-Request": "true"}).status_code == 204
+    host.post(f"{rematch}hote/", {"act": "start"})
+    following = client.get(poll, headers={"HX-Request": "true"}).headers.get("HX-Redirect")
+    assert following == (None if removes else links.screen_path(Game.objects.get(status="playing")))
+
+
 def test_a_practice_game_starts_at_once_ends_and_never_counts(client, wait):
     assert "automate" in client.post("/essai/demots/", follow=True).text
     table = ApiTable.__new__(ApiTable)
