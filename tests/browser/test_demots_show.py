@@ -196,6 +196,26 @@ def test_the_shared_screen_shows_a_surprise_though_the_table_has_played_on(new_p
     card.wait_for(state="detached")
 
 
+def test_the_shared_screen_follows_the_rematch_and_the_downloads_stay_open(new_page, real_server):
+    table, phone, other, screen = Companions(real_server.url), new_page(), new_page(), new_page(desktop=True)
+    table.play_until("vote")
+    phone.goto(table.link)
+    screen.goto(screen_of(table, phone))
+    elect_the_second_text(table)
+    table.call(f"{table.game}host/", {"act": "end"}, 0)
+    other.goto(table.links[1])
+    phone.get_by_text("Télécharger les textes").click()
+    offered = phone.locator("#last-page-slot").get_attribute("data-key")
+    other.locator(".laureate button").first.click()
+    expect(phone.locator("#last-page-slot")).not_to_have_attribute("data-key", offered)
+    expect(phone.get_by_text("Le livret de la partie (PDF)")).to_be_visible()
+
+    phone.get_by_role("button", name="Proposer la revanche").click()
+    expect(screen.locator(".last-page")).to_be_visible()
+    phone.get_by_role("button", name="Commencer la partie").click()
+    expect(screen.locator(".race li")).to_have_count(3)
+
+
 def test_a_game_page_first_loads_under_150_kb_without_its_fonts(new_page, real_server):
     table, page = Companions(real_server.url, players=8), new_page()
     table.play_until("write")

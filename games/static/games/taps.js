@@ -1,4 +1,5 @@
 // A host's act redraws the page, so the second tap of a double tap would land on whatever has come under the finger.
+// On a download, it would save the file twice.
 const DOUBLE_TAP_MS = 600,
   FINGER_PX = 24;
 let last = null;
@@ -13,7 +14,7 @@ document.addEventListener(
       event.preventDefault();
       event.stopImmediatePropagation();
     } else {
-      last = event.target.closest("button[name=act]:not([data-confirm])") && { x, y, at };
+      last = event.target.closest("button[name=act]:not([data-confirm]), a[download]") && { x, y, at };
     }
   },
   true,
