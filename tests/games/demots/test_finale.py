@@ -111,7 +111,8 @@ def test_phones_and_the_screen_walk_in_the_winner_and_give_the_same_awards():
         assert walkers == [seat["figure"] for seat in seats if seat["rank"] == 1][:3]
     best = pages[1].partition('class="best-texts"')[2].replace("\xa0", " ")
     assert any(text.body in best for text in Text.objects.filter(votes=Text.objects.latest("votes").votes))
-    assert "livret.pdf" in pages[0].partition('<details class="downloads"')[2].partition("</details>")[0]
+    downloads = pages[0].partition('<details class="downloads" id="downloads" hx-preserve>')[2]
+    assert "livret.pdf" in downloads.partition("</details>")[0]
 
 
 @pytest.mark.django_db
