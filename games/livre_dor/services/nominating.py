@@ -1,6 +1,5 @@
 """From a game to the book."""
 
-from django.db import transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
@@ -13,7 +12,7 @@ from games.livre_dor import ports
 from games.livre_dor.access import can_be_nominated
 from games.livre_dor.models import Bond, Entry, Prompt
 from games.models import Game, Presence, Seat
-from games.tables.services.settling import locked_table
+from games.tables.services.settling import locked_table, refresh_after_commit
 from games.writing.models import Text
 from games.writing.photos import read_photo, store_photo
 
@@ -64,14 +63,8 @@ def keep_prompt(face: Face) -> Prompt:
 
 
 def refresh_table(entry: Entry) -> None:
-    """Have the table's open pages redraw. It comes after the commit, so that a game is never locked second."""
-    if code := entry.game and entry.game.code:
-
-        def announce() -> None:
-            with locked_table(code) as table:
-                table.announce("refresh")
-
-        transaction.on_commit(announce)
+    if entry.game:
+        refresh_after_commit(entry.game.code)
 
 
 def bond_table(game: Game) -> None:

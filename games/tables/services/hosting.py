@@ -14,7 +14,7 @@ from games.tables.kinds import kind_of
 from games.tables.rules import IllegalMove
 from games.tables.services import seating
 from games.tables.services.presence import delay_clocks, make_host, set_presence
-from games.tables.services.settling import locked_table, play_for
+from games.tables.services.settling import locked_table, play_for, refresh_after_commit
 from games.tables.table import Table
 
 Data = Mapping[str, Any]
@@ -84,14 +84,9 @@ def _start(table: Table, data: Data) -> None:
     game.save(update_fields=["status", "started_at", "has_automata", "options"])
     if data.get("quick"):
         kind_of(table).rules.hurry_start(table)
-    _wake_the_last_screen(table)
-
-
-def _wake_the_last_screen(table: Table) -> None:
-    """The shared screen of the game before a rematch comes over when it starts."""
-    for code in Game.objects.filter(rematch=table.game).values_list("code", flat=True):
-        with locked_table(code) as last:
-            last.announce("refresh")
+    # The shared screen of the game before a rematch now comes over.
+    if last := Game.objects.filter(rematch=game).first():
+        refresh_after_commit(last.code)
 
 
 def _chosen_seat(table: Table, data: Data) -> Seat:

@@ -43,6 +43,16 @@ def locked_table(code: str) -> Iterator[Table]:
         outages.catch_up()
 
 
+def refresh_after_commit(code: str) -> None:
+    """Have a table's open pages redraw. It comes after the commit, so that a game is never locked second."""
+
+    def announce() -> None:
+        with locked_table(code) as table:
+            table.announce("refresh")
+
+    transaction.on_commit(announce)
+
+
 @contextmanager
 def held_table(code: str) -> Iterator[Table]:
     """Holds the game as `locked_table` does, for a write that is no step of it, such as a draft. For reading only.

@@ -187,7 +187,9 @@ def test_an_old_link_gives_no_seat_that_the_rematch_has_cut_off(act):
 
 
 @pytest.mark.parametrize("removes", [False, True])
-def test_the_shared_screen_follows_a_rematch_once_it_starts_unless_someone_was_removed(client, removes):
+def test_the_shared_screen_follows_a_rematch_once_it_starts_unless_someone_was_removed(
+    client, removes, django_capture_on_commit_callbacks
+):
     table = ApiTable(4)
     if removes:
         table.host("remove", seat=table.seat_id(3))
@@ -196,7 +198,8 @@ def test_the_shared_screen_follows_a_rematch_once_it_starts_unless_someone_was_r
     rematch = host.post(f"/t/{table.code}/revanche/").url
     poll = poll_address(client.get(links.screen_path(Game.objects.get(code=table.code))))
     assert client.get(poll, headers={"HX-Request": "true"}).status_code == 204
-    host.post(f"{rematch}hote/", {"act": "start"})
+    with django_capture_on_commit_callbacks(execute=True):
+        host.post(f"{rematch}hote/", {"act": "start"})
     following = client.get(poll, headers={"HX-Request": "true"}).headers.get("HX-Redirect")
     assert following == (None if removes else links.screen_path(Game.objects.get(status="playing")))
 
