@@ -7,6 +7,7 @@ a form would hold a thread for ever.
 import asyncio
 import os
 import signal
+import sys
 import time
 from io import BytesIO
 from typing import Any, NamedTuple
@@ -88,6 +89,9 @@ class Gateway:
 
         for number in granians:
             signal.signal(number, stop)
+        if sys.platform != "win32":
+            # Ctrl-C also reaches the parent, which then stops us. It would take our leaving first for a crash.
+            loop.add_signal_handler(signal.SIGINT, lambda: None)
 
     async def answer(self, environ: Environ, peer: Peer) -> Answer:
         declaration = declaration_at(environ["PATH_INFO"])

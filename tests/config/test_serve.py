@@ -126,6 +126,17 @@ def test_the_server_stops_cleanly_on_ctrl_c_and_leaves_no_worker_when_killed(new
         assert site.log.read_text().strip().endswith(f"Vos données sont dans {site.data}")
 
 
+def test_a_worker_that_hears_ctrl_c_before_its_parent_waits_to_be_stopped(new_site):
+    with new_site() as site:
+        workers = psutil.Process(site.process.pid).children()
+        for worker in workers:
+            worker.send_signal(signal.SIGINT)
+        assert psutil.wait_procs(workers, 1)[0] == []
+        site.process.send_signal(signal.SIGINT)
+        assert site.process.wait(30) == 0
+        assert "ERROR" not in site.log.read_text()
+
+
 @pytest.mark.parametrize(
     ("name", "value"),
     [("TABLEE_URL", "jeux.example.org/club"), ("TABLEE_SMTP_PORT", "vingt"), ("DATABASE_URL", "mysql://a:SECRET@b/c")],
